@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.poolscope</groupId>
+    <artifactId>poolscope-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>agent-bootstrap</artifactId>
+  <description>The few classes that woven code calls. They live in the boot loader and use java.base only.</description>
+</project>

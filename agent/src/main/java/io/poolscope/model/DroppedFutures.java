@@ -1,0 +1,31 @@
+package io.poolscope.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Futures of one task type that a discard policy dropped, so that they never complete. */
+public final class DroppedFutures {
+  public final String pool;
+  public final String task;
+  public final String policy;
+  public final @Nullable String submittedAt;
+  public final long count;
+  public final long firstMillis;
+  public final long lastMillis;
+
+  public DroppedFutures(
+      String pool,
+      String task,
+      String policy,
+      @Nullable String submittedAt,
+      long count,
+      long firstMillis,
+      long lastMillis) {
+    this.pool = pool;
+    this.task = task;
+    this.policy = policy;
+    this.submittedAt = submittedAt;
+    this.count = count;
+    this.firstMillis = firstMillis;
+    this.lastMillis = lastMillis;
+  }
+}

@@ -1,0 +1,64 @@
+package io.poolscope.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** The failures of one task type in one pool with one exception class and throwing frame. */
+public final class FailureGroup {
+  public final String pool;
+  public final @Nullable String task;
+  public final String exception;
+  public final @Nullable String thrownAt;
+  public final @Nullable String submittedAt;
+
+  /** Of the first failure. It can hold the application's data. */
+  public final @Nullable String message;
+
+  /** Of the first failure, with causes and their messages. */
+  public final String stack;
+
+  public final String stackWithoutMessages;
+  public final long count;
+
+  /** Collected unread, unread at exit, or unread for a minute. */
+  public final long swallowed;
+
+  /** Not read so far, and too young to be called swallowed. */
+  public final long unread;
+
+  /** Periodic tasks that it ended. */
+  public final long endedSchedules;
+
+  public final long firstMillis;
+  public final long lastMillis;
+
+  public FailureGroup(
+      String pool,
+      @Nullable String task,
+      String exception,
+      @Nullable String thrownAt,
+      @Nullable String submittedAt,
+      @Nullable String message,
+      String stack,
+      String stackWithoutMessages,
+      long count,
+      long swallowed,
+      long unread,
+      long endedSchedules,
+      long firstMillis,
+      long lastMillis) {
+    this.pool = pool;
+    this.task = task;
+    this.exception = exception;
+    this.thrownAt = thrownAt;
+    this.submittedAt = submittedAt;
+    this.message = message;
+    this.stack = stack;
+    this.stackWithoutMessages = stackWithoutMessages;
+    this.count = count;
+    this.swallowed = swallowed;
+    this.unread = unread;
+    this.endedSchedules = endedSchedules;
+    this.firstMillis = firstMillis;
+    this.lastMillis = lastMillis;
+  }
+}

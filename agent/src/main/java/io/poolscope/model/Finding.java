@@ -1,0 +1,49 @@
+package io.poolscope.model;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule concluded. Its text never holds an exception's message or a ThreadLocal's value. */
+public final class Finding {
+  public final String id;
+  public final String rule;
+  public final Severity severity;
+  public final String pool;
+  public final List<String> otherPools;
+  public final @Nullable Cause cause;
+  public final String summary;
+  public final String advice;
+
+  /** Strings, numbers, booleans, and lists and maps of them. */
+  public final Map<String, Object> evidence;
+
+  public final long sinceMillis;
+  public final @Nullable Long resolvedMillis;
+
+  public Finding(
+      String id,
+      String rule,
+      Severity severity,
+      String pool,
+      List<String> otherPools,
+      @Nullable Cause cause,
+      String summary,
+      String advice,
+      Map<String, Object> evidence,
+      long sinceMillis,
+      @Nullable Long resolvedMillis) {
+    this.id = id;
+    this.rule = rule;
+    this.severity = severity;
+    this.pool = pool;
+    this.otherPools = Collections.unmodifiableList(otherPools);
+    this.cause = cause;
+    this.summary = summary;
+    this.advice = advice;
+    this.evidence = Collections.unmodifiableMap(evidence);
+    this.sinceMillis = sinceMillis;
+    this.resolvedMillis = resolvedMillis;
+  }
+}

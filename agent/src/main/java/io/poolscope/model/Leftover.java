@@ -1,0 +1,34 @@
+package io.poolscope.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A ThreadLocal that held a value between tasks. The value itself is never kept. */
+public final class Leftover {
+  public final LeftoverKind kind;
+  public final String pool;
+
+  /** Null where no task is to blame: inherited, or older than the attach. */
+  public final @Nullable String task;
+
+  public final String threadLocal;
+  public final String valueType;
+  public final @Nullable String setAt;
+  public final long count;
+
+  public Leftover(
+      LeftoverKind kind,
+      String pool,
+      @Nullable String task,
+      String threadLocal,
+      String valueType,
+      @Nullable String setAt,
+      long count) {
+    this.kind = kind;
+    this.pool = pool;
+    this.task = task;
+    this.threadLocal = threadLocal;
+    this.valueType = valueType;
+    this.setAt = setAt;
+    this.count = count;
+  }
+}

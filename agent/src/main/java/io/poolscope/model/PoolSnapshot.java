@@ -1,0 +1,77 @@
+package io.poolscope.model;
+
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One row: a pool, or the pools of one name made in one place. */
+public final class PoolSnapshot {
+  public final String name;
+  public final boolean nameStable;
+  public final PoolKind kind;
+  public final RunState state;
+  public final @Nullable String createdBy;
+  public final Instances instances;
+  public final Settings settings;
+  public final ThreadCounts threads;
+  public final QueueState queue;
+  public final TaskCounts tasks;
+  public final @Nullable Admissions admissions;
+
+  /** Null until the pool has been observed for a tick. */
+  public final @Nullable Rates perSecond;
+
+  public final Timing queueWait;
+  public final Timing runTime;
+  public final List<TaskTypeSnapshot> taskTypes;
+  public final List<WorkerSnapshot> workers;
+  public final History history;
+  public final @Nullable RejectionSite lastRejection;
+
+  /** One of its workers is no daemon. */
+  public final boolean keepsJvmAlive;
+
+  public PoolSnapshot(
+      String name,
+      boolean nameStable,
+      PoolKind kind,
+      RunState state,
+      @Nullable String createdBy,
+      Instances instances,
+      Settings settings,
+      ThreadCounts threads,
+      QueueState queue,
+      TaskCounts tasks,
+      @Nullable Admissions admissions,
+      @Nullable Rates perSecond,
+      Timing queueWait,
+      Timing runTime,
+      List<TaskTypeSnapshot> taskTypes,
+      List<WorkerSnapshot> workers,
+      History history,
+      @Nullable RejectionSite lastRejection,
+      boolean keepsJvmAlive) {
+    this.name = name;
+    this.nameStable = nameStable;
+    this.kind = kind;
+    this.state = state;
+    this.createdBy = createdBy;
+    this.instances = instances;
+    this.settings = settings;
+    this.threads = threads;
+    this.queue = queue;
+    this.tasks = tasks;
+    this.admissions = admissions;
+    this.perSecond = perSecond;
+    this.queueWait = queueWait;
+    this.runTime = runTime;
+    this.taskTypes = Collections.unmodifiableList(taskTypes);
+    this.workers = Collections.unmodifiableList(workers);
+    this.history = history;
+    this.lastRejection = lastRejection;
+    this.keepsJvmAlive = keepsJvmAlive;
+  }
+
+  /** The reserved name under which pools or task types past their limit are summed. */
+  public static final String OTHER = "~other";
+}

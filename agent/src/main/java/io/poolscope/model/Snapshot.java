@@ -1,0 +1,43 @@
+package io.poolscope.model;
+
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is recorded, at one moment. */
+public final class Snapshot {
+  /** The wall clock, for display only. */
+  public final long timeMillis;
+
+  /** Time since the agent started, on a clock that never steps. */
+  public final long observedMillis;
+
+  public final List<PoolSnapshot> pools;
+  public final List<FailureGroup> failures;
+  public final List<DroppedFutures> droppedFutures;
+  public final List<Leftover> leftovers;
+
+  public Snapshot(
+      long timeMillis,
+      long observedMillis,
+      List<PoolSnapshot> pools,
+      List<FailureGroup> failures,
+      List<DroppedFutures> droppedFutures,
+      List<Leftover> leftovers) {
+    this.timeMillis = timeMillis;
+    this.observedMillis = observedMillis;
+    this.pools = Collections.unmodifiableList(pools);
+    this.failures = Collections.unmodifiableList(failures);
+    this.droppedFutures = Collections.unmodifiableList(droppedFutures);
+    this.leftovers = Collections.unmodifiableList(leftovers);
+  }
+
+  public @Nullable PoolSnapshot pool(String name) {
+    for (PoolSnapshot pool : pools) {
+      if (pool.name.equals(name)) {
+        return pool;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.poolscope</groupId>
+    <artifactId>poolscope-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>test-apps</artifactId>
+  <packaging>pom</packaging>
+  <description>Programs with no tie to the agent.</description>
+
+  <modules>
+    <module>cases</module>
+  </modules>
+</project>
