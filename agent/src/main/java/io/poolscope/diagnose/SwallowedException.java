@@ -1,0 +1,52 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import java.util.List;
+
+/** A task failed and nobody read the failure. */
+final class SwallowedException implements Rule {
+  @Override
+  public void check(Facts facts, List<Suspicion> out) {
+    for (FailureGroup group : facts.snapshot.failures) {
+      if (group.endedSchedules == 0 && group.swallowed + group.unread > 0) {
+        out.add(suspect(group));
+      }
+    }
+  }
+
+  private static Suspicion suspect(FailureGroup group) {
+    boolean swallowed = group.swallowed > 0;
+    String summary =
+        Words.task(group.task)
+            + " threw "
+            + group.exception
+            + Words.optional(" at ", group.thrownAt, "")
+            + (swallowed
+                ? ", and nobody read " + Words.count(group.swallowed, "failure") + "."
+                : "; nobody has read " + Words.count(group.unread, "failure") + " so far.");
+    String advice =
+        "Read the future"
+            + Words.optional(" made at ", group.submittedAt, "")
+            + " with get, join or exceptionally, or catch and log inside the task."
+            + (swallowed ? "" : " This is withdrawn if the application reads it later.");
+    return about(RuleName.SWALLOWED_EXCEPTION, group)
+        .severity(swallowed ? Severity.WARNING : Severity.INFO)
+        .with("swallowed", group.swallowed)
+        .with("unread", group.unread)
+        .says(summary, advice);
+  }
+
+  static Suspicion about(RuleName rule, FailureGroup group) {
+    return new Suspicion(rule, group.pool)
+        .key(group.task)
+        .key(group.exception)
+        .key(group.thrownAt)
+        .about("task", group.task)
+        .with("exception", group.exception)
+        .with("thrownAt", group.thrownAt)
+        .with("submittedAt", group.submittedAt)
+        .with("count", group.count);
+  }
+}

@@ -1,0 +1,39 @@
+package io.poolscope.model;
+
+/** A pattern for a whole name, where {@code *} is any run of characters and {@code ?} is one. */
+public final class Glob {
+  private final String pattern;
+
+  public Glob(String pattern) {
+    this.pattern = pattern;
+  }
+
+  /** Goes back only to the last star, so that no pattern takes exponential time. */
+  public boolean matches(String name) {
+    int at = 0;
+    int afterStar = -1;
+    int starEnd = 0;
+    int read = 0;
+    while (read < name.length()) {
+      boolean more = at < pattern.length();
+      if (more && pattern.charAt(at) == '*') {
+        afterStar = ++at;
+        starEnd = read;
+      } else if (more && (pattern.charAt(at) == '?' || pattern.charAt(at) == name.charAt(read))) {
+        at++;
+        read++;
+      } else if (afterStar >= 0) {
+        at = afterStar;
+        read = ++starEnd;
+      } else {
+        return false;
+      }
+    }
+    return pattern.chars().skip(at).allMatch(c -> c == '*');
+  }
+
+  @Override
+  public String toString() {
+    return pattern;
+  }
+}
