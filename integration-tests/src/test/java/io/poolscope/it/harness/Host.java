@@ -1,0 +1,235 @@
+package io.poolscope.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A running program, and the agent in it as a user sees it from outside. */
+public final class Host {
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
+
+  private final Child process;
+  private final Scope scope;
+  private final Jdk jdk;
+  private final String options;
+  private final AtomicInteger commands = new AtomicInteger();
+  private volatile @Nullable String url;
+  private @Nullable String token;
+
+  Host(Child process, Scope scope, Jdk jdk, String options) {
+    this.process = process;
+    this.scope = scope;
+    this.jdk = jdk;
+    this.options = options;
+  }
+
+  public Child process() {
+    return process;
+  }
+
+  public long pid() {
+    return process.pid();
+  }
+
+  /** Constructs a case in the host, which keeps it for good. */
+  public Case create(Class<?> type, Object... args) {
+    return new Case(this, command("new", type.getName(), args));
+  }
+
+  String command(String target, String name, Object... args) {
+    int id = commands.incrementAndGet();
+    Stream<Object> words = Stream.concat(Stream.of(id, target, name), Stream.of(args));
+    process.send(words.map(String::valueOf).collect(Collectors.joining("\t")));
+    MatchResult answer = process.awaitStdout("^#" + id + " (ok|failed) (.*)");
+    assertThat(answer.group(1)).as("%s: %s", name, answer.group(2)).isEqualTo("ok");
+    return answer.group(2);
+  }
+
+  /** Attaches with the launch's options, and returns what the command printed. */
+  public Exit attach() {
+    Exit attach = poolscope("attach", pid(), options).succeeded();
+    Matcher printed = Pattern.compile("http://\\S+").matcher(attach.stdout());
+    url = printed.find() ? printed.group() : null;
+    return attach;
+  }
+
+  public synchronized Exit detach() {
+    assertNoHookErrors();
+    url = null;
+    token = null;
+    return poolscope("detach", pid()).succeeded();
+  }
+
+  /** Takes the URL from stderr, for an agent that came by another way than the launch's mode. */
+  public void awaitListening() {
+    url =
+        process
+            .awaitStderr("\\[poolscope] listening on (http://\\S+)")
+            .group(1)
+            .replace("0.0.0.0", "127.0.0.1");
+  }
+
+  /** Ends the program's stdin, which makes the driver exit, and waits for the exit. */
+  public Exit exit() {
+    assertNoHookErrors();
+    return process.awaitExit();
+  }
+
+  public String url() {
+    return Objects.requireNonNull(url, "No agent listens in this host");
+  }
+
+  /** The agent's own token. The first call runs the {@code token} command. */
+  public synchronized String token() {
+    if (token == null) {
+      token = poolscope("token", pid()).succeeded().stdout().strip();
+    }
+    return token;
+  }
+
+  /** Any request. Headers are names and values in turn; there is no token unless they hold one. */
+  public HttpResponse<String> request(String method, String path, String body, String... headers) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url() + path))
+            .timeout(Child.PATIENCE)
+            .method(
+                method,
+                body.isEmpty()
+                    ? HttpRequest.BodyPublishers.noBody()
+                    : HttpRequest.BodyPublishers.ofString(body));
+    if (headers.length > 0) {
+      request.headers(headers);
+    }
+    try {
+      return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(method + " " + path + " got no answer: " + e, e);
+    }
+  }
+
+  public HttpResponse<String> requestWithToken(String method, String path, String json) {
+    return request(
+        method,
+        path,
+        json,
+        "Authorization",
+        "Bearer " + token(),
+        "Content-Type",
+        "application/json");
+  }
+
+  /** The body of a GET without a token, which must succeed. */
+  public String text(String path) {
+    return bodyOf(request("GET", path, ""));
+  }
+
+  public Json get(String path) {
+    return Json.parse(text(path));
+  }
+
+  public Json getWithToken(String path) {
+    return Json.parse(bodyOf(requestWithToken("GET", path, "")));
+  }
+
+  /** A PATCH with the token, which must succeed. */
+  public Json patch(String path, String json) {
+    return Json.parse(bodyOf(requestWithToken("PATCH", path, json)));
+  }
+
+  public Json pool(String name) {
+    return get("/pools/" + name);
+  }
+
+  /** Reads a route until the assertions hold, and returns that reading. */
+  public Json await(String path, Consumer<Json> assertions) {
+    AtomicReference<Json> reading = new AtomicReference<>();
+    Eventually.holds(
+        () -> {
+          reading.set(get(path));
+          assertions.accept(reading.get());
+        });
+    return reading.get();
+  }
+
+  public Json awaitPool(String name, Consumer<Json> assertions) {
+    return await("/pools/" + name, assertions);
+  }
+
+  /** Waits for a finding above {@code info}. */
+  public Json awaitAlarm(String rule, String pool) {
+    Json findings =
+        await(
+            "/findings",
+            all ->
+                assertThat(alarms(all, pool))
+                    .as("alarms for %s in %s", pool, all)
+                    .anyMatch(f -> f.text("rule").equals(rule)));
+    return alarms(findings, pool).stream()
+        .filter(f -> f.text("rule").equals(rule))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The pool's findings above {@code info} that hold now. */
+  public List<Json> alarms(String pool) {
+    return alarms(get("/findings"), pool);
+  }
+
+  private static List<Json> alarms(Json findings, String pool) {
+    return findings.where("findings", "pool", pool).stream()
+        .filter(finding -> !finding.text("severity").equals("info"))
+        .toList();
+  }
+
+  /** Waits until the agent has added this many seconds to the pool's history. */
+  public void awaitTicks(String pool, int ticks) {
+    int before = awaitPool(pool, unused -> {}).list("history").size();
+    awaitPool(
+        pool, now -> assertThat(now.list("history").size()).isGreaterThanOrEqualTo(before + ticks));
+  }
+
+  /** Gives the agent the time to judge what has happened, and fails if it ever raised an alarm. */
+  public void assertQuiet(String pool) {
+    awaitTicks(pool, 3);
+    assertThat(alarms(get("/findings?all=true"), pool)).as("alarms for %s", pool).isEmpty();
+  }
+
+  void assertNoHookErrors() {
+    if (url != null && process.isAlive()) {
+      HttpResponse<String> open = request("GET", "/stats", "");
+      Json stats = open.statusCode() == 401 ? getWithToken("/stats") : Json.parse(bodyOf(open));
+      assertThat(stats.count("agent.hookErrors")).as("hookErrors").isZero();
+    }
+  }
+
+  private Exit poolscope(Object... args) {
+    return scope.spawn(Jvm.poolscopeCommand(jdk, args), Map.of(), Jvm.DEADLINE).awaitExit();
+  }
+
+  private static String bodyOf(HttpResponse<String> response) {
+    assertThat(response.statusCode())
+        .as("%s: %s", response.request(), response.body())
+        .isEqualTo(200);
+    return response.body();
+  }
+}

@@ -1,0 +1,19 @@
+package io.poolscope.it.harness;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Runs a test, which takes a {@link Jvm}, on these releases, each of which is required. */
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@TestTemplate
+@ExtendWith(JvmMatrix.class)
+public @interface OnJdk {
+  int[] value();
+
+  Mode[] modes() default Mode.PREMAIN;
+}

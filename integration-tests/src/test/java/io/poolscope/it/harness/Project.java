@@ -1,0 +1,21 @@
+package io.poolscope.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+
+/** What the build has made. */
+public final class Project {
+  public static final Path ROOT = Path.of(System.getProperty("project.root")).normalize();
+  public static final Path JAR = ROOT.resolve("agent/target/poolscope.jar");
+  public static final Path CASES = ROOT.resolve("test-apps/cases/target/classes");
+
+  private Project() {}
+
+  /** The jar of a dependency of the cases. */
+  public static Path library(String artifactId) {
+    Path jar = CASES.resolveSibling("lib").resolve(artifactId + ".jar");
+    assertThat(jar).as("a dependency of test-apps/cases").exists();
+    return jar;
+  }
+}
