@@ -14,5 +14,6 @@
 
   <modules>
     <module>cases</module>
+    <module>benchmarks</module>
   </modules>
 </project>

@@ -1,0 +1,100 @@
+package demo.bench.row;
+
+import static demo.bench.jvm.Contender.BARE;
+import static demo.bench.jvm.Contender.DYNAMICTP;
+import static demo.bench.jvm.Contender.MICROMETER;
+import static demo.bench.jvm.Contender.POOLSCOPE;
+import static demo.bench.jvm.Contender.SAMPLING_OFF;
+
+import demo.bench.figure.Report;
+import demo.bench.figure.Target;
+import demo.bench.jmh.ParallelStream;
+import demo.bench.jmh.QueueThenDrain;
+import demo.bench.jmh.ThreadLocalAccess;
+import demo.bench.jvm.Contender;
+import java.util.List;
+import java.util.Map;
+
+/** The rows that JMH measures. */
+record HotPath(Plan plan, Report report) {
+  private static final Target NEARLY_BARE = Target.atLeast(0.98);
+
+  void emptyTask(String method) throws Exception {
+    Map<Contender, List<Fork>> forks =
+        forks(QueueThenDrain.class, method, BARE, POOLSCOPE, MICROMETER, SAMPLING_OFF, DYNAMICTP);
+    Rounds time = new Rounds(forks, Fork::score);
+    Rounds bytes = new Rounds(forks, Fork::bytesPerOperation);
+    time.print(report, "ns a task");
+    bytes.print(report, "bytes a task");
+    for (Contender contender : List.of(POOLSCOPE, SAMPLING_OFF, MICROMETER, DYNAMICTP)) {
+      time.added(contender).ifPresent(added -> report.figure("ns added, " + contender, added));
+    }
+    judgeAddedTime(time, POOLSCOPE, Target.atMost(0.15));
+    judgeAddedTime(time, SAMPLING_OFF, Target.atMost(0.6));
+    bytes
+        .added(POOLSCOPE)
+        .ifPresent(added -> report.judge("bytes added to a task", added, Target.under(1)));
+  }
+
+  void throughput(Class<?> benchmarks) throws Exception {
+    Rounds rate = scores(benchmarks, "execute", BARE, MICROMETER, POOLSCOPE, DYNAMICTP);
+    rate.print(report, "million tasks a second");
+    rate.ratio(POOLSCOPE, BARE)
+        .ifPresent(ratio -> report.figure("throughput, poolscope / bare", ratio));
+    for (Contender peer : List.of(MICROMETER, DYNAMICTP)) {
+      rate.ratio(POOLSCOPE, peer)
+          .ifPresent(
+              ratio -> report.judge("throughput, poolscope / " + peer, ratio, Target.over(1)));
+    }
+  }
+
+  void tenMicroseconds() throws Exception {
+    Rounds time = scores(QueueThenDrain.class, "tenMicroseconds", BARE, POOLSCOPE, MICROMETER);
+    time.print(report, "ns a task");
+    time.ratio(BARE, MICROMETER)
+        .ifPresent(ratio -> report.figure("throughput, micrometer / bare", ratio));
+    judgeAgainstBare(time);
+  }
+
+  void parallelStream() throws Exception {
+    Rounds time = scores(ParallelStream.class, "sum", BARE, POOLSCOPE);
+    time.print(report, "microseconds a stream");
+    judgeAgainstBare(time);
+  }
+
+  void threadLocal() throws Exception {
+    printAdded("a get", scores(ThreadLocalAccess.class, "get", BARE, POOLSCOPE));
+    printAdded("a set", scores(ThreadLocalAccess.class, "set", BARE, POOLSCOPE));
+    printAdded(
+        "a task that sets and removes",
+        scores(QueueThenDrain.class, "setAndRemove", BARE, POOLSCOPE));
+  }
+
+  private void printAdded(String operation, Rounds time) {
+    time.print(report, "ns " + operation);
+    time.added(POOLSCOPE).ifPresent(added -> report.figure("ns added to " + operation, added));
+  }
+
+  private void judgeAddedTime(Rounds time, Contender contender, Target target) {
+    String label = "time added, " + contender + " / micrometer";
+    time.addedRatio(contender, MICROMETER).ifPresent(ratio -> report.judge(label, ratio, target));
+  }
+
+  private void judgeAgainstBare(Rounds time) {
+    time.ratio(BARE, POOLSCOPE)
+        .ifPresent(ratio -> report.judge("throughput, poolscope / bare", ratio, NEARLY_BARE));
+  }
+
+  private Rounds scores(Class<?> benchmarks, String method, Contender... contenders)
+      throws Exception {
+    return new Rounds(forks(benchmarks, method, contenders), Fork::score);
+  }
+
+  private Map<Contender, List<Fork>> forks(
+      Class<?> benchmarks, String method, Contender... contenders) throws Exception {
+    return Rounds.interleave(
+        plan.among(contenders),
+        plan.rounds(3, 1),
+        contender -> Fork.run(plan, contender, benchmarks, method));
+  }
+}

@@ -1,0 +1,67 @@
+package demo.bench.row;
+
+import demo.bench.figure.Report;
+import demo.bench.figure.Samples;
+import demo.bench.jvm.Contender;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** One figure for several contenders, measured in turn. A ratio is empty if one was left out. */
+final class Rounds {
+  interface Measurement<T> {
+    T of(Contender contender) throws Exception;
+  }
+
+  private final Map<Contender, Samples> samples = new EnumMap<>(Contender.class);
+
+  <T> Rounds(Map<Contender, List<T>> results, ToDoubleFunction<T> figure) {
+    results.forEach(
+        (contender, each) ->
+            samples.put(contender, new Samples(each.stream().map(figure::applyAsDouble).toList())));
+  }
+
+  static Rounds measure(List<Contender> contenders, int rounds, Measurement<Double> measurement)
+      throws Exception {
+    return new Rounds(interleave(contenders, rounds, measurement), Double::doubleValue);
+  }
+
+  /** Every other round runs backwards, so that no contender always has the same place. */
+  static <T> Map<Contender, List<T>> interleave(
+      List<Contender> contenders, int rounds, Measurement<T> measurement) throws Exception {
+    Map<Contender, List<T>> results = new EnumMap<>(Contender.class);
+    List<Contender> order = new ArrayList<>(contenders);
+    for (int round = 0; round < rounds; round++) {
+      for (Contender contender : order) {
+        results.computeIfAbsent(contender, key -> new ArrayList<>()).add(measurement.of(contender));
+      }
+      Collections.reverse(order);
+    }
+    return results;
+  }
+
+  void print(Report report, String unit) {
+    samples.forEach((contender, each) -> report.figure(unit + ", " + contender, each));
+  }
+
+  Optional<Samples> ratio(Contender contender, Contender other) {
+    return of(contender).flatMap(mine -> of(other).map(mine::over));
+  }
+
+  /** What a contender adds to the bare figure. */
+  Optional<Samples> added(Contender contender) {
+    return of(contender).flatMap(mine -> of(Contender.BARE).map(mine::minus));
+  }
+
+  Optional<Samples> addedRatio(Contender contender, Contender other) {
+    return added(contender).flatMap(mine -> added(other).map(mine::over));
+  }
+
+  private Optional<Samples> of(Contender contender) {
+    return Optional.ofNullable(samples.get(contender));
+  }
+}

@@ -1,0 +1,58 @@
+package demo.bench.row;
+
+import demo.bench.figure.Report;
+import demo.bench.jmh.Contended;
+import demo.bench.jmh.ManyPools;
+import java.util.Locale;
+
+/** What can be measured, by the name that the command line takes. */
+public enum Row {
+  EXECUTE("1,000 empty tasks queued by execute, then drained by one worker"),
+  SUBMIT("the same by submit"),
+  CONTENDED("empty tasks from 4 producers to 4 workers"),
+  MANY_POOLS("empty tasks dealt to 100 pools in turn, then drained"),
+  TEN_MICROS("tasks of 10 microseconds, queued and then drained"),
+  THREADLOCAL("a ThreadLocal used inside a pool's task"),
+  STREAM("a parallel stream over 200,000 numbers"),
+  STARTUP("an empty main, from launch to exit"),
+  ATTACH("from launching the attach command to a /stats that shows the pools"),
+  IDLE("CPU with 50 pools and 500 workers that have nothing to do"),
+  SCALE("50 pools, 500 workers and 10 task types a pool under light load; then ten times that"),
+  SERVICE("the Spring Boot service under 4 clients that never pause"),
+  JAR("the size of the agent's jar"),
+  SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
+
+  private final String method;
+
+  Row(String method) {
+    this.method = method;
+  }
+
+  public String method() {
+    return method;
+  }
+
+  public void measure(Plan plan, Report report) throws Exception {
+    switch (this) {
+      case EXECUTE -> new HotPath(plan, report).emptyTask("execute");
+      case SUBMIT -> new HotPath(plan, report).emptyTask("submit");
+      case CONTENDED -> new HotPath(plan, report).throughput(Contended.class);
+      case MANY_POOLS -> new HotPath(plan, report).throughput(ManyPools.class);
+      case TEN_MICROS -> new HotPath(plan, report).tenMicroseconds();
+      case THREADLOCAL -> new HotPath(plan, report).threadLocal();
+      case STREAM -> new HotPath(plan, report).parallelStream();
+      case STARTUP -> new Launch(plan, report).startUp();
+      case ATTACH -> new Launch(plan, report).attach();
+      case IDLE -> new Footprint(plan, report).idleCpu();
+      case SCALE -> new Footprint(plan, report).scale();
+      case SERVICE -> new ServiceRate(plan, report).measure();
+      case JAR -> new Launch(plan, report).jarSize();
+      case SOAK -> new Soak(plan, report).run();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,3 @@
+# The exporter's defaults: every MBean, with no rewriting.
+rules:
+  - pattern: ".*"
