@@ -14,6 +14,7 @@
 
   <modules>
     <module>cases</module>
+    <module>service</module>
     <module>benchmarks</module>
   </modules>
 </project>

@@ -1,0 +1,3 @@
+package demo.shop;
+
+record Order(long id, String customer) {}
