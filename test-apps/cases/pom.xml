@@ -11,6 +11,11 @@
   <artifactId>cases</artifactId>
   <description>One small class for each workload or incident, with its healthy twin.</description>
 
+  <properties>
+    <!-- Futures that nobody reads are what these programs are for. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:FutureReturnValueIgnored:OFF</errorprone>
+  </properties>
+
   <!-- The last lines that run on Java 8. Each is optional: a test names the jars that its case needs. -->
   <dependencies>
     <dependency>

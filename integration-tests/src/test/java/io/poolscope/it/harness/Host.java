@@ -73,6 +73,12 @@ public final class Host {
     return attach;
   }
 
+  public void attachIfAbsent() {
+    if (url == null) {
+      attach();
+    }
+  }
+
   public synchronized Exit detach() {
     assertNoHookErrors();
     url = null;
@@ -209,9 +215,14 @@ public final class Host {
   }
 
   /** Gives the agent the time to judge what has happened, and fails if it ever raised an alarm. */
-  public void assertQuiet(String pool) {
+  public void assertQuiet(String pool, String... others) {
     awaitTicks(pool, 3);
-    assertThat(alarms(get("/findings?all=true"), pool)).as("alarms for %s", pool).isEmpty();
+    Json findings = get("/findings?all=true");
+    assertThat(
+            Stream.concat(Stream.of(pool), Stream.of(others))
+                .flatMap(each -> alarms(findings, each).stream()))
+        .as("alarms")
+        .isEmpty();
   }
 
   void assertNoHookErrors() {

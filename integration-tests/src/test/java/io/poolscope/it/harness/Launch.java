@@ -104,6 +104,12 @@ public final class Launch {
     return this;
   }
 
+  /** In attach mode, leaves the attach to {@link Host#attachIfAbsent}, so that pools are older. */
+  public Launch attachLate() {
+    withAgent = jvm.mode() == Mode.PREMAIN;
+    return this;
+  }
+
   /** Starts a JVM for this test alone, and returns when the program is ready and has the agent. */
   public Host start() {
     return jvm.own(scope -> start(scope, Jvm.DEADLINE));

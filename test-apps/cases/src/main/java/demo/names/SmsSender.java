@@ -1,0 +1,7 @@
+package demo.names;
+
+/** A task with a class of its own. */
+final class SmsSender implements Runnable {
+  @Override
+  public void run() {}
+}
