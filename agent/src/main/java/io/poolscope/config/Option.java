@@ -1,0 +1,104 @@
+package io.poolscope.config;
+
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's options, each with its default and the values it takes. */
+// The one array is private and never written.
+@SuppressWarnings("ImmutableEnumChecker")
+public enum Option {
+  APP("app", null),
+  PORT("port", "7665"),
+  HOST("host", "127.0.0.1"),
+  METRICS_ADDRESS("metrics-address", null),
+  AUTH("auth", "write", "write", "all"),
+  TOKEN_FILE("token-file", null),
+  CONTROL("control", "on", "on", "off"),
+  JMX("jmx", "on", "on", "off"),
+  SAMPLING("sampling", "auto", "auto", "off"),
+  THREADLOCALS("threadlocals", "on", "on", "off"),
+  CONFIG("config", null),
+  CONFIG_HEADERS_FILE("config-headers-file", null),
+  AUDIT_FILE("audit-file", null),
+  REPORT("report", null),
+  LOG("log", "info", "debug", "info", "warn", "off");
+
+  public final String key;
+  public final @Nullable String byDefault;
+  private final String[] choices;
+
+  Option(String key, @Nullable String byDefault, String... choices) {
+    this.key = key;
+    this.byDefault = byDefault;
+    this.choices = choices;
+  }
+
+  public String property() {
+    return "poolscope." + key;
+  }
+
+  public String variable() {
+    return "POOLSCOPE_" + name();
+  }
+
+  static @Nullable Option named(String key) {
+    for (Option option : values()) {
+      if (option.key.equals(key)) {
+        return option;
+      }
+    }
+    return null;
+  }
+
+  /** What the value should have been, or null if it is good. */
+  @Nullable String expected(String value) {
+    if (choices.length > 0) {
+      return Arrays.asList(choices).contains(value) ? null : "one of " + String.join(", ", choices);
+    }
+    if (this == PORT) {
+      return value.equals("off") || isPort(value) ? null : "a number from 0 to 65535, or off";
+    }
+    if (this == HOST) {
+      return isHost(value) ? null : "a host name or an IP address, with no port";
+    }
+    if (this == METRICS_ADDRESS) {
+      int colon = value.lastIndexOf(':');
+      return colon > 0 && isHost(value.substring(0, colon)) && isPort(value.substring(colon + 1))
+          ? null
+          : "host:port, such as 0.0.0.0:9465";
+    }
+    if (this == REPORT) {
+      String name = value.toLowerCase(Locale.ROOT);
+      return name.endsWith(".json") || name.endsWith(".html")
+          ? null
+          : "a file name that ends in .json or .html";
+    }
+    if (this == CONFIG && value.contains("://")) {
+      return value.startsWith("http://") || value.startsWith("https://")
+          ? null
+          : "a file, or a URL that starts with http:// or https://";
+    }
+    return value.isEmpty() ? "a value" : null;
+  }
+
+  private static boolean isPort(String text) {
+    return text.length() <= 5 && consistsOf(text, "0123456789") && Integer.parseInt(text) <= 65535;
+  }
+
+  private static boolean isHost(String text) {
+    String host = text.toLowerCase(Locale.ROOT);
+    String name = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+    boolean ipv6 = host.indexOf(':') != host.lastIndexOf(':');
+    return consistsOf(host, ipv6 ? name + ":[]%" : name);
+  }
+
+  private static boolean consistsOf(String text, String allowed) {
+    for (int i = 0; i < text.length(); i++) {
+      if (allowed.indexOf(text.charAt(i)) < 0) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
+  }
+}
