@@ -1,0 +1,62 @@
+package io.poolscope.render;
+
+import io.poolscope.log.Printable;
+import io.poolscope.model.Settings;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
+/** Single values as people read them. What is unknown is a dash. */
+public final class Figures {
+  private static final String UNKNOWN = "-";
+  private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  private Figures() {}
+
+  /** Any value on one line, safe for a terminal. */
+  public static String text(@Nullable Object value) {
+    return value == null ? UNKNOWN : Printable.line(value.toString());
+  }
+
+  public static String duration(@Nullable Number millis) {
+    if (millis == null) {
+      return UNKNOWN;
+    }
+    double value = millis.doubleValue();
+    if (value >= 7_200_000) {
+      return brief(value / 3_600_000) + "h";
+    }
+    if (value >= 120_000) {
+      return brief(value / 60_000) + "m";
+    }
+    if (value >= 999.5) {
+      return brief(value / 1000) + "s";
+    }
+    return value >= 0.9995 || value == 0 ? brief(value) + "ms" : brief(value * 1000) + "us";
+  }
+
+  public static String rate(@Nullable Number perSecond) {
+    if (perSecond == null) {
+      return UNKNOWN;
+    }
+    double value = perSecond.doubleValue();
+    return value >= 100 ? Long.toString(Math.round(value)) : brief(Math.rint(value * 10) / 10);
+  }
+
+  /** A bound on threads or tasks. The JDK spells "no bound" as the largest int. */
+  public static String limit(@Nullable Number bound) {
+    return bound != null
+            && (bound.intValue() == Settings.UNBOUNDED || bound.intValue() == Integer.MAX_VALUE)
+        ? "unbounded"
+        : text(bound);
+  }
+
+  /** "1 pool", "2 pools". */
+  public static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String brief(double value) {
+    return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
+  }
+}
