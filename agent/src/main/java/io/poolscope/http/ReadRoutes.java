@@ -1,0 +1,81 @@
+package io.poolscope.http;
+
+import static java.util.stream.Collectors.joining;
+
+import io.poolscope.model.Observations;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Snapshot;
+import io.poolscope.render.Documents;
+import io.poolscope.render.Fields;
+import io.poolscope.render.PoolJson;
+import io.poolscope.render.StatsText;
+import java.util.Arrays;
+import java.util.List;
+
+/** The routes that show what the agent has seen. */
+public final class ReadRoutes {
+  private static final int MAX_NAMES_OFFERED = 20;
+
+  private final Observations seen;
+
+  public ReadRoutes(Observations seen) {
+    this.seen = seen;
+  }
+
+  public List<Route> all() {
+    return Arrays.asList(
+        Route.read("/", request -> Response.text(StatsText.of(stats()))),
+        Route.open("/health", request -> Response.json(Documents.health(seen.agent()))),
+        Route.read("/stats", request -> Response.json(stats())),
+        Route.read("/pools/{name}", this::pool),
+        Route.read("/findings", this::findings),
+        Route.read("/failures", this::failures),
+        Route.read("/leaks", request -> Response.json(Documents.leaks(seen.snapshot()))),
+        Route.read("/report", this::report));
+  }
+
+  private Fields stats() {
+    return Documents.stats(seen.agent(), seen.snapshot());
+  }
+
+  private Response pool(Request request) {
+    Snapshot snapshot = seen.snapshot();
+    return Response.json(PoolJson.detail(named(request.variable(), snapshot), snapshot.timeMillis));
+  }
+
+  private Response findings(Request request) {
+    return Response.json(Documents.findings(seen.findings(request.flag("all"))));
+  }
+
+  private Response failures(Request request) {
+    return Response.json(Documents.failures(seen.snapshot(), request.operator != null));
+  }
+
+  private Response report(Request request) {
+    return Response.json(
+        Documents.report(
+            seen.agent(), seen.snapshot(), seen.findings(true), request.operator != null));
+  }
+
+  /** The pool of this name, or a 404 that offers the names there are. */
+  static PoolSnapshot named(String name, Snapshot snapshot) {
+    PoolSnapshot pool = snapshot.pool(name);
+    if (pool != null) {
+      return pool;
+    }
+    String names =
+        snapshot.pools.stream()
+            .limit(MAX_NAMES_OFFERED)
+            .map(each -> each.name)
+            .collect(joining(", "));
+    String more = snapshot.pools.size() > MAX_NAMES_OFFERED ? " and others; stats lists them" : "";
+    throw new HttpError(
+        404,
+        "There is no pool named \""
+            + name
+            + "\". "
+            + (names.isEmpty()
+                ? "None has been seen yet."
+                : "The pools are " + names + more + "."));
+  }
+}
