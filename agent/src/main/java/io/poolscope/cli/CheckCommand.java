@@ -1,0 +1,81 @@
+package io.poolscope.cli;
+
+import io.poolscope.log.Printable;
+import io.poolscope.render.Documents;
+import io.poolscope.render.Fields;
+import io.poolscope.render.Json;
+import io.poolscope.render.StatsText;
+import io.poolscope.render.TroubleText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Print the findings of saved JSON reports, and fail a build on them.",
+    footer = {
+      "  java -jar poolscope.jar check target/poolscope-*.json",
+      "  java -jar poolscope.jar check incident.json --fail-on critical"
+    })
+final class CheckCommand extends Subcommand.Printing {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Written by the report option or command.")
+  List<Path> files = new ArrayList<>();
+
+  @Mixin FailOn failOn = new FailOn();
+
+  @Override
+  public Integer call() throws IOException {
+    List<Fields> findings = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    for (Path file : files) {
+      Fields report = read(file);
+      List<Fields> own = report.objects("findings");
+      own.forEach(finding -> findings.add(finding.with("report", file.toString())));
+      String name = Printable.line(file.toString());
+      text.append(text.length() == 0 ? "" : "\n")
+          .append(name)
+          .append(own.isEmpty() ? ": " : ":\n")
+          .append(TroubleText.findings(own));
+      String limitations = StatsText.limitations(report.object("agent"));
+      if (!limitations.isEmpty()) {
+        err().print(name + ":" + limitations);
+      }
+    }
+    findings.sort(Comparator.comparing(FailOn::severity).reversed());
+    print(new Fields().with("findings", findings), document -> text.toString());
+    return failOn.status(findings);
+  }
+
+  private static Fields read(Path file) {
+    Fields report;
+    try (InputStream in = Files.newInputStream(file)) {
+      report = Json.read(in);
+    } catch (NoSuchFileException absent) {
+      throw Refusal.wrongUsage(
+          "There is no file " + file + ". The agent writes one at exit with report=FILE.json.");
+    } catch (IOException | IllegalArgumentException unreadable) {
+      throw Refusal.wrongUsage(
+          "Cannot read " + file + " as a JSON report: " + unreadable.getMessage());
+    }
+    if (report.count("schema") > Documents.SCHEMA) {
+      throw Refusal.wrongUsage(
+          file + " was written by a newer agent. Check it with that agent's jar.");
+    }
+    if (report.count("schema") < 1 || !(report.get("findings") instanceof List)) {
+      throw Refusal.wrongUsage(
+          file + " is no Poolscope report: it lacks \"schema\" or \"findings\".");
+    }
+    return report;
+  }
+}

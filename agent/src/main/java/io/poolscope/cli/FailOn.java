@@ -1,0 +1,31 @@
+package io.poolscope.cli;
+
+import io.poolscope.model.Severity;
+import io.poolscope.render.Fields;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The --fail-on option. Add it with picocli's Mixin. */
+final class FailOn {
+  @Option(
+      names = "--fail-on",
+      paramLabel = "SEVERITY",
+      description = "Exit with 1 on a finding at or above info, warning (the default) or critical.")
+  Severity threshold = Severity.WARNING;
+
+  int status(List<Fields> findings) {
+    return findings.stream().anyMatch(finding -> severity(finding).compareTo(threshold) >= 0)
+        ? Tool.FINDING
+        : Tool.FINE;
+  }
+
+  /** One that this version does not know is taken as the worst, so that it cannot pass unseen. */
+  static Severity severity(Fields finding) {
+    for (Severity severity : Severity.values()) {
+      if (severity.id().equals(finding.text("severity"))) {
+        return severity;
+      }
+    }
+    return Severity.CRITICAL;
+  }
+}

@@ -1,0 +1,149 @@
+package io.poolscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.poolscope.local.LinuxProcess;
+import io.poolscope.local.LocalProcess;
+import io.poolscope.local.PrivateFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Loads the agent into a JVM by way of a folder among that JVM's temporary files, which holds a
+ * copy of the jar, the options, and the agent's reply. So it does not matter whether the JVM can
+ * read the jar where it is, and the reply decides on success: between JDK versions the attach API
+ * reports failures that are none. The folder stays this user's, so the target cannot swap what is
+ * in it.
+ */
+final class Handshake {
+  private static final int LIMIT_SECONDS = 90;
+  private static final int MAX_REPLY_BYTES = 4096;
+  private static final String JAR = "poolscope.jar";
+  private static final String OPTIONS = "options";
+  private static final String REPLY = "reply";
+  private static final List<String> FILES = Arrays.asList(JAR, OPTIONS, REPLY);
+
+  private Handshake() {}
+
+  static void load(LocalProcess target, String agentString)
+      throws IOException, InterruptedException {
+    AttachApi.require();
+    Path folder = newFolder(target);
+    // On Ctrl-C too. Registered first, the folder is deleted last.
+    folder.toFile().deleteOnExit();
+    FILES.forEach(name -> folder.resolve(name).toFile().deleteOnExit());
+    Path jar = ownJar();
+    PrivateFiles.write(folder.resolve(JAR), out -> Files.copy(jar, out));
+    PrivateFiles.write(folder.resolve(OPTIONS), out -> out.write(agentString.getBytes(UTF_8)));
+    PrivateFiles.write(folder.resolve(REPLY), out -> {});
+    for (String name : FILES) {
+      target.handOver(folder.resolve(name));
+    }
+    PrivateFiles.allowPassage(folder);
+
+    String trouble = call(target, folder);
+    String reply = reply(folder);
+    if (reply.isEmpty()) {
+      throw new Refusal(
+          "Could not attach to JVM "
+              + target.pid()
+              + ": "
+              + trouble
+              + ". "
+              + remedy(target, trouble));
+    }
+    if (!reply.equals("ok")) {
+      throw new Refusal("JVM " + target.pid() + " loaded the agent, which then failed: " + reply);
+    }
+  }
+
+  private static Path newFolder(LocalProcess target) {
+    String cause = "it has none";
+    for (Path parent : target.temporaryFolders()) {
+      try {
+        return PrivateFiles.newFolder(parent, "poolscope-attach-");
+      } catch (IOException unwritable) {
+        cause = unwritable.toString();
+      }
+    }
+    throw new Refusal(
+        "Cannot write to the folder for temporary files of JVM "
+            + target.pid()
+            + " ("
+            + cause
+            + "). Give it a writable /tmp, or "
+            + AttachChecks.USE_THE_FLAG
+            + ".");
+  }
+
+  private static Path ownJar() throws IOException {
+    try {
+      return Paths.get(Handshake.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException unnamed) {
+      throw new IOException("Cannot tell where this jar is", unnamed);
+    }
+  }
+
+  /** Returns what to say if no reply has come. The attach API can wait for ever. */
+  private static String call(LocalProcess target, Path folder) throws InterruptedException {
+    FutureTask<Boolean> call =
+        new FutureTask<>(
+            () ->
+                AttachApi.loadAgent(
+                    target.pid(),
+                    target.innerPath(folder.resolve(JAR)),
+                    "@" + target.innerPath(folder)),
+            true);
+    Thread thread = new Thread(call, "attach");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      call.get(LIMIT_SECONDS, SECONDS);
+      return "the agent gave no reply, and the JVM's stderr may say why";
+    } catch (TimeoutException slow) {
+      return "no answer in " + LIMIT_SECONDS + " s";
+    } catch (ExecutionException failure) {
+      Throwable cause = failure;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      return cause.getMessage() == null ? cause.toString() : cause.getMessage().trim();
+    }
+  }
+
+  private static String reply(Path folder) throws IOException {
+    try (InputStream in = Files.newInputStream(folder.resolve(REPLY))) {
+      byte[] bytes = new byte[MAX_REPLY_BYTES];
+      return new String(bytes, 0, Math.max(0, in.read(bytes)), UTF_8);
+    }
+  }
+
+  private static String remedy(LocalProcess target, String trouble) throws IOException {
+    String otherwise = ", or " + AttachChecks.USE_THE_FLAG + ".";
+    if (trouble.contains("EnableDynamicAgentLoading")) {
+      return "Restart it with -XX:+EnableDynamicAgentLoading" + otherwise;
+    }
+    if (target instanceof LinuxProcess) {
+      LinuxProcess linux = (LinuxProcess) target;
+      LinuxProcess self = LinuxProcess.self();
+      if (!linux.namespace("mnt").equals(self.namespace("mnt"))) {
+        return "Use JDK 11 or later for a JVM in a container, or copy the jar into the container and run the command there.";
+      }
+      if (linux.uid() != self.uid()) {
+        return AttachChecks.asItsUser(linux) + otherwise;
+      }
+    }
+    return "Check that it is not paused, allows attaching and has the java.instrument module"
+        + otherwise;
+  }
+}

@@ -1,0 +1,50 @@
+package io.poolscope.cli;
+
+import io.poolscope.local.PrivateFiles;
+import io.poolscope.render.Fields;
+import io.poolscope.render.ReportFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "report",
+    description = "Save all that the agent knows to a file, for a ticket.",
+    footer = {"  java -jar poolscope.jar report 4242 -o incident.json"})
+final class ReportCommand extends Subcommand {
+  @Mixin Target target = new Target();
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "FILE",
+      description = "Its ending picks the format.")
+  String name = "";
+
+  @Override
+  public Integer call() throws IOException {
+    ReportFormat format;
+    try {
+      format = ReportFormat.of(name);
+    } catch (IllegalArgumentException unknown) {
+      throw Refusal.wrongUsage(String.valueOf(unknown.getMessage()));
+    }
+    Path file = Paths.get(name).toAbsolutePath();
+    Fields report = target.connect().get("/report", "pools");
+    try {
+      PrivateFiles.write(file, out -> format.write(report, out));
+    } catch (IOException unwritable) {
+      throw new Refusal(
+          "Cannot write "
+              + file
+              + " ("
+              + unwritable
+              + "). Give -o a file in a folder that you can write to.");
+    }
+    out().println("Wrote " + file);
+    return Tool.FINE;
+  }
+}

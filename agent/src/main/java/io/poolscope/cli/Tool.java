@@ -1,0 +1,106 @@
+package io.poolscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.poolscope.log.Printable;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. A new command is a {@link Subcommand} and one line in the list below. */
+@Command(
+    name = "poolscope",
+    customSynopsis = "java -jar poolscope.jar COMMAND [ARGUMENTS]",
+    description = "Shows what the thread pools of a running JVM are doing.",
+    subcommands = {
+      ListCommand.class,
+      AttachCommand.class,
+      StatsCommand.class,
+      FailuresCommand.class,
+      LeaksCommand.class,
+      ReportCommand.class,
+      CheckCommand.class,
+      TokenCommand.class,
+      DetachCommand.class,
+      CommandLine.HelpCommand.class,
+    },
+    commandListHeading = "%nCommands:%n",
+    footer = {
+      "",
+      "Exit status: 0 fine, 1 a finding at or above --fail-on, 2 wrong usage,",
+      "3 unreachable or refused.",
+      "",
+      "Examples:",
+      "  java -jar poolscope.jar list",
+      "  java -jar poolscope.jar attach 4242",
+      "  java -jar poolscope.jar stats 4242",
+      "  java -javaagent:poolscope.jar -jar app.jar"
+    })
+public final class Tool {
+  static final int FINE = 0;
+  static final int FINDING = 1;
+  static final int WRONG_USAGE = 2;
+  static final int REFUSED = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Tool() {}
+
+  /** Returns the exit status. */
+  public static int run(String[] arguments, OutputStream stdout, OutputStream stderr) {
+    CommandLine tool =
+        new CommandLine(new Tool())
+            .setOut(new PrintWriter(new OutputStreamWriter(stdout, UTF_8), true))
+            .setErr(new PrintWriter(new OutputStreamWriter(stderr, UTF_8), true))
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((wrong, given) -> explain(wrong))
+            .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command));
+    tool.getCommandSpec()
+        .version("poolscope " + Tool.class.getPackage().getImplementationVersion());
+    try {
+      if (arguments.length == 0) {
+        tool.usage(tool.getErr());
+        return WRONG_USAGE;
+      }
+      return tool.execute(arguments);
+    } finally {
+      tool.getOut().flush();
+      tool.getErr().flush();
+    }
+  }
+
+  private static int explain(ParameterException wrong) {
+    CommandLine command = wrong.getCommandLine();
+    PrintWriter err = command.getErr();
+    err.println("poolscope: " + Printable.line(String.valueOf(wrong.getMessage())));
+    UnmatchedArgumentException.printSuggestions(wrong, err);
+    String name = command.getParent() == null ? "" : command.getCommandName() + " ";
+    err.println("See: java -jar poolscope.jar " + name + "--help");
+    return WRONG_USAGE;
+  }
+
+  private static int explain(Exception failure, CommandLine command) {
+    boolean foreseen = failure instanceof Refusal;
+    String message = foreseen ? String.valueOf(failure.getMessage()) : failure.toString();
+    command.getErr().println("poolscope: " + Printable.lines(message, "  "));
+    return foreseen ? ((Refusal) failure).status : REFUSED;
+  }
+}

@@ -1,0 +1,101 @@
+package io.poolscope.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JVM's way in. The system loader keeps this class for good, and the JVM calls it even for a
+ * newer jar, so what it expects must never change: the attach folder and the method it calls.
+ *
+ * <p>The attach command passes "@" and a folder that holds poolscope.jar, options and reply. The
+ * reply is "ok", or the reason why the agent does not run.
+ */
+public final class Agent {
+  /** Waits until the running agent is up, and throws if it cannot be reached. */
+  private static volatile @Nullable Callable<?> running;
+
+  private Agent() {}
+
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    try {
+      startOnce(ownJar(), options, "premain", instrumentation);
+    } catch (Throwable failure) {
+      complain(failure);
+    }
+  }
+
+  public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
+    try {
+      if (argument != null && argument.startsWith("@")) {
+        answer(new File(argument.substring(1)), instrumentation);
+      } else {
+        startOnce(ownJar(), argument, "attach", instrumentation);
+      }
+    } catch (Throwable failure) {
+      complain(failure);
+    }
+  }
+
+  private static void answer(File folder, Instrumentation instrumentation) throws IOException {
+    String reply = "ok";
+    try {
+      String options = new String(Files.readAllBytes(new File(folder, "options").toPath()), UTF_8);
+      startOnce(new File(folder, "poolscope.jar"), options, "attach", instrumentation).call();
+    } catch (Throwable failure) {
+      reply = describe(failure);
+    }
+    Files.write(new File(folder, "reply").toPath(), reply.getBytes(UTF_8));
+  }
+
+  private static synchronized Callable<?> startOnce(
+      File jar, @Nullable String options, String mode, Instrumentation instrumentation)
+      throws IOException, ReflectiveOperationException {
+    Callable<?> agent = running;
+    if (agent != null) {
+      return agent;
+    }
+    PrivateLoader loader = new PrivateLoader(jar);
+    try {
+      agent =
+          (Callable<?>)
+              loader
+                  .loadClass("io.poolscope.runtime.Lifecycle")
+                  .getMethod(
+                      "start", String.class, String.class, Instrumentation.class, Runnable.class)
+                  .invoke(null, options, mode, instrumentation, loader);
+    } finally {
+      if (agent == null) {
+        loader.close();
+        loader.run();
+      }
+    }
+    running = agent;
+    return agent;
+  }
+
+  static synchronized void forget() {
+    running = null;
+  }
+
+  private static File ownJar() throws Exception {
+    return new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  private static void complain(Throwable failure) {
+    System.err.println("[poolscope] not started: " + describe(failure));
+  }
+
+  private static String describe(Throwable failure) {
+    Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+    return cause instanceof SecurityException
+        ? cause + ". Grant the agent's jar java.security.AllPermission in the security policy."
+        : String.valueOf(cause);
+  }
+}

@@ -1,0 +1,157 @@
+package io.poolscope.local;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A process as /proc showed it when this was made. */
+public final class LinuxProcess implements LocalProcess {
+  private static final int START_TIME_AFTER_NAME = 19;
+  private static final long SIGQUIT_BIT = 1L << 2;
+
+  private final Path proc;
+  private final Path root;
+  private final Map<String, String[]> status = new HashMap<>();
+  private final String startTime;
+
+  private LinuxProcess(Path proc, Path root) throws IOException {
+    this.proc = proc;
+    this.root = root;
+    for (String line : Files.readAllLines(proc.resolve("status"), ISO_8859_1)) {
+      int colon = line.indexOf(':');
+      status.put(line.substring(0, colon), line.substring(colon + 1).trim().split("\t", -1));
+    }
+    String stat = new String(Files.readAllBytes(proc.resolve("stat")), ISO_8859_1);
+    startTime = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[START_TIME_AFTER_NAME];
+  }
+
+  public static LinuxProcess self() throws IOException {
+    return new LinuxProcess(Paths.get("/proc/self"), Paths.get("/"));
+  }
+
+  public static LinuxProcess of(long pid) throws IOException {
+    Path proc = Paths.get("/proc", Long.toString(pid));
+    Path root = proc.resolve("root");
+    LinuxProcess process = new LinuxProcess(proc, Files.isReadable(root) ? root : Paths.get("/"));
+    // /proc answers for a thread's id too, and for a process that has ended and is not yet reaped.
+    if (process.pid() != pid || process.field("State", 0).startsWith("Z")) {
+      throw new NoSuchFileException(proc.toString());
+    }
+    return process;
+  }
+
+  private String field(String name, int column) {
+    return status.getOrDefault(name, new String[] {"", ""})[column];
+  }
+
+  @Override
+  public long pid() {
+    return Long.parseLong(field("Tgid", 0));
+  }
+
+  @Override
+  public long innerPid() {
+    String[] pids = status.get("NSpid");
+    return pids == null ? pid() : Long.parseLong(pids[pids.length - 1]);
+  }
+
+  @Override
+  public String startTime() {
+    return startTime;
+  }
+
+  @Override
+  public String pidSpace() {
+    return namespace("pid");
+  }
+
+  /** Names the namespace of this kind that it is in; empty where that is not ours to know. */
+  public String namespace(String kind) {
+    try {
+      return Files.readSymbolicLink(proc.resolve("ns").resolve(kind)).toString();
+    } catch (IOException hidden) {
+      return "";
+    }
+  }
+
+  // A container with a read-only root often has no /tmp to write to, but nearly always /dev/shm.
+  @Override
+  public List<Path> temporaryFolders() {
+    List<Path> folders =
+        new ArrayList<>(Arrays.asList(root.resolve("tmp"), root.resolve("dev/shm")));
+    folders.removeIf(folder -> !Files.isDirectory(folder, NOFOLLOW_LINKS));
+    return folders;
+  }
+
+  @Override
+  public boolean owns(Path file) throws IOException {
+    return Files.getAttribute(file, "unix:uid", NOFOLLOW_LINKS).equals(uid());
+  }
+
+  @Override
+  public void handOver(Path file) throws IOException {
+    if (!owns(file)) {
+      Files.setAttribute(file, "unix:uid", uid(), NOFOLLOW_LINKS);
+    }
+  }
+
+  @Override
+  public String innerPath(Path file) {
+    return "/" + root.relativize(file);
+  }
+
+  /** The effective user. */
+  public int uid() {
+    return Integer.parseUnsignedInt(field("Uid", 1));
+  }
+
+  /** The short name of its program. */
+  public String name() {
+    return field("Name", 0);
+  }
+
+  public boolean isStopped() {
+    return field("State", 0).regionMatches(true, 0, "T", 0, 1);
+  }
+
+  public boolean catchesQuitSignal() {
+    String mask = field("SigCgt", 0);
+    return !mask.isEmpty()
+        && (Long.parseLong(mask.substring(mask.length() - 1), 16) & SIGQUIT_BIT) != 0;
+  }
+
+  /** Whether it has loaded a JVM's library, whatever its program is called. */
+  public boolean isJvm() throws IOException {
+    try (Stream<String> mappings = Files.lines(proc.resolve("maps"), ISO_8859_1)) {
+      return mappings.anyMatch(line -> line.contains("/libjvm.so"));
+    } catch (UncheckedIOException ended) {
+      throw ended.getCause();
+    }
+  }
+
+  public List<String> commandLine() throws IOException {
+    return strings("cmdline");
+  }
+
+  /** As NAME=value. */
+  public List<String> environment() throws IOException {
+    return strings("environ");
+  }
+
+  private List<String> strings(String file) throws IOException {
+    return Arrays.asList(new String(Files.readAllBytes(proc.resolve(file)), UTF_8).split("\0", 0));
+  }
+}

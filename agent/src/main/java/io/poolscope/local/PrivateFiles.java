@@ -1,0 +1,81 @@
+package io.poolscope.local;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+
+/**
+ * Files that only their owner can read. Files.createTempFile is avoided, as its first use fixes
+ * java.io.tmpdir for the application too.
+ */
+public final class PrivateFiles {
+  /** Writes a file's bytes. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  static final boolean POSIX =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private PrivateFiles() {}
+
+  /** Hexadecimal digits that nobody can guess, two for each byte. */
+  public static String randomHex(int bytes) {
+    byte[] random = new byte[bytes];
+    RANDOM.nextBytes(random);
+    StringBuilder hex = new StringBuilder();
+    for (byte b : random) {
+      hex.append(Character.forDigit((b >> 4) & 15, 16)).append(Character.forDigit(b & 15, 16));
+    }
+    return hex.toString();
+  }
+
+  /** A new folder. Its name ends at random, so no other user can have taken it first. */
+  public static Path newFolder(Path parent, String prefix) throws IOException {
+    return Files.createDirectory(parent.resolve(prefix + randomHex(8)), mode("rwx------"));
+  }
+
+  /** Lets others reach the files that they own in the folder, but not list, add or remove any. */
+  public static void allowPassage(Path folder) throws IOException {
+    if (POSIX) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+    }
+  }
+
+  /** Replaces the file in one step: a reader sees the old one or all of the new one. */
+  public static void write(Path file, Content content) throws IOException {
+    Path draft = file.resolveSibling("." + file.getFileName() + "." + randomHex(4));
+    Files.createFile(draft, mode("rw-------"));
+    try {
+      try (OutputStream out = Files.newOutputStream(draft)) {
+        content.writeTo(out);
+      }
+      Files.move(draft, file, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  static boolean isPrivate(Path path) throws IOException {
+    return !POSIX
+        || PosixFilePermissions.toString(Files.getPosixFilePermissions(path, NOFOLLOW_LINKS))
+            .endsWith("------");
+  }
+
+  private static FileAttribute<?>[] mode(String permissions) {
+    return POSIX
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+        }
+        : new FileAttribute<?>[0];
+  }
+}
