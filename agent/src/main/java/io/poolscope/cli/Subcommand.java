@@ -20,6 +20,12 @@ abstract class Subcommand implements Callable<Integer> {
   @Spec
   CommandSpec spec;
 
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
   final PrintWriter out() {
     return spec.commandLine().getOut();
   }
