@@ -1,0 +1,64 @@
+package io.poolscope.instrument;
+
+import net.bytebuddy.jar.asm.Opcodes;
+
+/** A value that woven code passes to a hook. */
+abstract class Operand {
+  /** The value on top of the stack: a call's last argument, or a result. It must come first. */
+  static final Operand TOP = new Instruction(Opcodes.DUP);
+
+  static final Operand TRUE = new Instruction(Opcodes.ICONST_1);
+  static final Operand FALSE = new Instruction(Opcodes.ICONST_0);
+
+  static final Operand THIS =
+      new Operand() {
+        @Override
+        void push(WovenMethod method) {
+          method.code().visitVarInsn(Opcodes.ALOAD, 0);
+        }
+      };
+
+  /** What an earlier step of the same invocation kept, or null. */
+  static final Operand KEPT =
+      new Operand() {
+        @Override
+        void push(WovenMethod method) {
+          method.code().visitVarInsn(Opcodes.ALOAD, method.keptSlot());
+        }
+      };
+
+  abstract void push(WovenMethod method);
+
+  static Operand argument(int index) {
+    return new Operand() {
+      @Override
+      void push(WovenMethod method) {
+        method.pushArgument(index);
+      }
+    };
+  }
+
+  /** A field of the woven class, or of one nested in it if {@code nested} is like "$Worker". */
+  static Operand field(Operand target, String nested, String name, String descriptor) {
+    return new Operand() {
+      @Override
+      void push(WovenMethod method) {
+        target.push(method);
+        method.code().visitFieldInsn(Opcodes.GETFIELD, method.owner() + nested, name, descriptor);
+      }
+    };
+  }
+
+  private static final class Instruction extends Operand {
+    private final int opcode;
+
+    Instruction(int opcode) {
+      this.opcode = opcode;
+    }
+
+    @Override
+    void push(WovenMethod method) {
+      method.code().visitInsn(opcode);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.poolscope.instrument;
+
+import java.lang.reflect.Method;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** One hook call at one place in a method. It leaves the stack as it found it. */
+final class Step {
+  enum Place {
+    ENTRY,
+    RETURN,
+    THROW,
+    BEFORE_CALL,
+    AFTER_CALL
+  }
+
+  static final int EVERY = -1;
+
+  final Place place;
+  final String callee;
+  private int occurrence = EVERY;
+  private boolean optional;
+  private boolean keepsResult;
+  private @Nullable Method hook;
+  private Operand[] operands = {};
+
+  Step(Place place, String callee) {
+    this.place = place;
+    this.callee = callee;
+  }
+
+  /** Only at this call of the callee, counting from 0 in the order of the bytecode. */
+  Step occurrence(int index) {
+    occurrence = index;
+    return this;
+  }
+
+  /** Not every version of the class has this place. */
+  Step optional() {
+    optional = true;
+    return this;
+  }
+
+  void call(Class<?> hooks, String name, Operand... arguments) {
+    for (Method candidate : hooks.getMethods()) {
+      if (candidate.getName().equals(name) && candidate.getParameterCount() == arguments.length) {
+        hook = candidate;
+        operands = arguments;
+        keepsResult = candidate.getReturnType() != void.class;
+        return;
+      }
+    }
+    throw new IllegalArgumentException("no hook " + name + " in " + hooks.getName());
+  }
+
+  /** Makes the value available as {@link Operand#KEPT}, as the result of a hook always is. */
+  void keep(Operand value) {
+    operands = new Operand[] {value};
+    keepsResult = true;
+  }
+
+  boolean isOptional() {
+    return optional;
+  }
+
+  boolean matches(Place at, String called, int index) {
+    return place == at && callee.equals(called) && (occurrence == EVERY || occurrence == index);
+  }
+
+  void emit(WovenMethod method) {
+    for (Operand operand : operands) {
+      operand.push(method);
+    }
+    if (hook != null) {
+      method
+          .code()
+          .visitMethodInsn(
+              Opcodes.INVOKESTATIC,
+              Type.getInternalName(hook.getDeclaringClass()),
+              hook.getName(),
+              Type.getMethodDescriptor(hook),
+              false);
+    }
+    if (keepsResult) {
+      method.code().visitVarInsn(Opcodes.ASTORE, method.keptSlot());
+    }
+  }
+}

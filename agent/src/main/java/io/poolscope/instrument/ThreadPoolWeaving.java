@@ -1,0 +1,76 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.FALSE;
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.THIS;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.TRUE;
+import static io.poolscope.instrument.Operand.argument;
+import static io.poolscope.instrument.Operand.field;
+
+import io.poolscope.bootstrap.PoolHooks;
+
+/**
+ * ThreadPoolExecutor. A run lasts from one getTask to the next, which old workers also enter anew.
+ */
+final class ThreadPoolWeaving extends Weaving {
+  private static final Class<?> HOOKS = PoolHooks.class;
+
+  ThreadPoolWeaving() {
+    super("Thread pools are not measured", "java/util/concurrent/ThreadPoolExecutor");
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    // The other constructors all end up in this one.
+    plan.method(
+            "<init>",
+            "(IIJLjava/util/concurrent/TimeUnit;Ljava/util/concurrent/BlockingQueue;"
+                + "Ljava/util/concurrent/ThreadFactory;L")
+        .onReturn()
+        .call(HOOKS, "created", THIS);
+    planAdmission(plan.method("execute"));
+    plan.method("reject").onEntry().call(HOOKS, "rejected", THIS, argument(0));
+    plan.method("advanceRunState").onEntry().call(HOOKS, "shuttingDown", THIS);
+    planWorkers(plan);
+    planRemovals(plan);
+  }
+
+  static void planAdmission(MethodPlan execute) {
+    execute.onEntry().call(HOOKS, "submitting", THIS, argument(0));
+    // The call in between, number 1, only makes sure that a worker exists.
+    execute.before("addWorker").occurrence(0).call(HOOKS, "handing", KEPT);
+    execute.after("addWorker").occurrence(0).call(HOOKS, "handed", TOP, THIS, TRUE, KEPT);
+    execute.before("addWorker").occurrence(2).call(HOOKS, "handing", KEPT);
+    execute.after("addWorker").occurrence(2).call(HOOKS, "handed", TOP, THIS, FALSE, KEPT);
+    execute.before("offer").call(HOOKS, "offering", KEPT);
+    execute.after("offer").call(HOOKS, "offered", TOP, KEPT);
+    execute.before("remove").call(HOOKS, "withdrawing", THIS, argument(0));
+    execute.after("remove").call(HOOKS, "withdrawn", TOP, KEPT);
+  }
+
+  static void planWorkers(ClassPlan plan) {
+    MethodPlan runWorker = plan.method("runWorker");
+    runWorker
+        .onEntry()
+        .call(
+            HOOKS,
+            "workerStarted",
+            THIS,
+            field(argument(0), "$Worker", "firstTask", "Ljava/lang/Runnable;"));
+    runWorker.before("afterExecute").call(HOOKS, "threw", TOP);
+    MethodPlan getTask = plan.method("getTask");
+    getTask.onEntry().call(HOOKS, "idle", THIS);
+    getTask.onReturn().call(HOOKS, "taken", TOP, THIS);
+    plan.method("processWorkerExit").onEntry().call(HOOKS, "workerEnded");
+  }
+
+  static void planRemovals(ClassPlan plan) {
+    plan.method("remove").after("remove").call(HOOKS, "removed", TOP, THIS, argument(0));
+    plan.method("drainQueue").onReturn().call(HOOKS, "drained", TOP, THIS);
+    // purge removes exactly those futures that it finds cancelled.
+    MethodPlan purge = plan.method("purge");
+    purge.before("isCancelled").keep(TOP);
+    purge.after("isCancelled").call(HOOKS, "removed", TOP, THIS, KEPT);
+  }
+}

@@ -1,0 +1,178 @@
+package io.poolscope.instrument;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the hooks into their classes, and takes them out again. */
+public final class Weaver {
+  private final Instrumentation instrumentation;
+  private final Weaving[] weavings;
+  private final Set<String> problems = ConcurrentHashMap.newKeySet();
+  private final ClassFileTransformer transformer = new Transformer();
+
+  private final boolean foundOldWorkers;
+
+  private Weaver(Instrumentation instrumentation, List<Weaving> weavings, boolean foundOldWorkers) {
+    this.foundOldWorkers = foundOldWorkers;
+    this.instrumentation = instrumentation;
+    this.weavings = weavings.toArray(new Weaving[0]);
+  }
+
+  /** The hook classes must have been defined. */
+  public static Weaver install(Instrumentation instrumentation, boolean threadLocals) {
+    List<Weaving> weavings = new ArrayList<>();
+    weavings.add(new ThreadPoolWeaving());
+    weavings.add(new SchedulerWeaving());
+    weavings.add(new RejectionPolicyWeaving());
+    weavings.add(new FutureTaskWeaving());
+    weavings.add(new CompletableFutureWeaving());
+    if (threadLocals) {
+      weavings.add(new ThreadLocalWeaving());
+    }
+    List<String> withWorkers = poolClassesWithWorkers(instrumentation.getAllLoadedClasses());
+    weavings.add(new OldWorkerWeaving(withWorkers));
+    Weaver weaver = new Weaver(instrumentation, weavings, !withWorkers.isEmpty());
+    weaver.loadJdkTargets();
+    instrumentation.addTransformer(weaver.transformer, true);
+    weaver.retransform();
+    return weaver;
+  }
+
+  public boolean foundOldWorkers() {
+    return foundOldWorkers;
+  }
+
+  public void restore() {
+    instrumentation.removeTransformer(transformer);
+    retransform();
+  }
+
+  /** A sentence for each class that could not be woven. */
+  public List<String> problems() {
+    List<String> sorted = new ArrayList<>(problems);
+    Collections.sort(sorted);
+    return sorted;
+  }
+
+  /** Each ThreadPoolExecutor whose Worker class is already in use, and its subclasses. */
+  private static List<String> poolClassesWithWorkers(Class<?>[] loaded) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> worker : loaded) {
+      if (worker.getName().endsWith(".ThreadPoolExecutor$Worker")) {
+        Class<?> pool = worker.getDeclaringClass();
+        for (Class<?> type : loaded) {
+          if (pool.isAssignableFrom(type)) {
+            names.add(internalName(type));
+          }
+        }
+      }
+    }
+    return names;
+  }
+
+  /**
+   * Weaving a JDK class while it loads could need that very class, and the JVM remembers the
+   * failure.
+   */
+  private void loadJdkTargets() {
+    for (Weaving weaving : weavings) {
+      for (String name : weaving.classes) {
+        if (name.startsWith("java/")) {
+          try {
+            Class.forName(name.replace('/', '.'), false, null);
+          } catch (ClassNotFoundException ignored) {
+            // This JDK is too old to have it, so there is nothing to watch.
+          }
+        }
+      }
+    }
+  }
+
+  private void retransform() {
+    List<Class<?>> targets = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (firstWeavingOf(internalName(type)) != null && instrumentation.isModifiableClass(type)) {
+        targets.add(type);
+      }
+    }
+    // One pause for all of them. If the JVM refuses, find out for which.
+    if (retransform(targets.toArray(new Class<?>[0])) != null) {
+      for (Class<?> type : targets) {
+        Throwable refusal = retransform(type);
+        if (refusal != null) {
+          report(internalName(type), refusal);
+        }
+      }
+    }
+  }
+
+  private @Nullable Throwable retransform(Class<?>... types) {
+    try {
+      instrumentation.retransformClasses(types);
+      return null;
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      return e;
+    }
+  }
+
+  private @Nullable Weaving firstWeavingOf(String className) {
+    for (Weaving weaving : weavings) {
+      if (weaving.covers(className)) {
+        return weaving;
+      }
+    }
+    return null;
+  }
+
+  private void report(String className, Throwable cause) {
+    Weaving weaving = Objects.requireNonNull(firstWeavingOf(className));
+    problems.add(
+        weaving.loss
+            + ": "
+            + className.replace('/', '.')
+            + " could not be instrumented ("
+            + cause
+            + ").");
+  }
+
+  private static String internalName(Class<?> type) {
+    return type.getName().replace('.', '/');
+  }
+
+  private final class Transformer implements ClassFileTransformer {
+    @Override
+    public byte @Nullable [] transform(
+        @Nullable ClassLoader loader,
+        @Nullable String className,
+        @Nullable Class<?> redefined,
+        @Nullable ProtectionDomain domain,
+        byte[] bytes) {
+      if (className == null || firstWeavingOf(className) == null) {
+        return null;
+      }
+      try {
+        ClassReader reader = new ClassReader(bytes);
+        ClassPlan plan = new ClassPlan();
+        for (Weaving weaving : weavings) {
+          if (weaving.covers(className)) {
+            weaving.plan(className, reader.getSuperName(), plan);
+          }
+        }
+        return plan.applyTo(reader);
+      } catch (RuntimeException | LinkageError e) {
+        report(className, e);
+        return null;
+      }
+    }
+  }
+}
