@@ -1,0 +1,68 @@
+package io.poolscope.pool;
+
+import java.lang.invoke.MethodHandle;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** The private JDK fields that are read for every task. */
+public final class HotFields {
+  static final Class<?> RUNNABLE_ADAPTER = Executors.callable(Thread.currentThread()).getClass();
+
+  private static final int FUTURE_CANCELLED = 4;
+  private static final MethodHandle CALLABLE =
+      Fields.getter(FutureTask.class, "callable", Object.class);
+  private static final MethodHandle STATE = Fields.getter(FutureTask.class, "state", int.class);
+  private static final MethodHandle ADAPTED = Fields.getter(RUNNABLE_ADAPTER, "task", Object.class);
+  private static final MethodHandle THREAD_ID = Fields.getter(Thread.class, "tid", long.class);
+
+  private HotFields() {}
+
+  /** Thread.getId can be overridden, and this is called from inside ThreadLocal. */
+  public static long idOf(Thread thread) {
+    try {
+      return (long) THREAD_ID.invokeExact((Object) thread);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  public static boolean isCancelled(@Nullable Object task) {
+    return task instanceof FutureTask && stateOf(task) >= FUTURE_CANCELLED;
+  }
+
+  public static boolean isDone(FutureTask<?> future) {
+    return stateOf(future) != 0;
+  }
+
+  static @Nullable Object callableOf(Object futureTask) {
+    try {
+      return (Object) CALLABLE.invokeExact(futureTask);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  static Object adaptedBy(Object runnableAdapter) {
+    try {
+      return (Object) ADAPTED.invokeExact(runnableAdapter);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  private static int stateOf(Object futureTask) {
+    try {
+      return (int) STATE.invokeExact(futureTask);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  private static RuntimeException unchecked(Throwable e) {
+    if (e instanceof Error) {
+      throw (Error) e;
+    }
+    return new IllegalStateException(e);
+  }
+}

@@ -1,0 +1,67 @@
+package io.poolscope.pool;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the method behind a lambda, which only the constant pool of its class names. */
+final class Lambdas {
+  private Lambdas() {}
+
+  static boolean isLambda(Class<?> type) {
+    return type.isSynthetic() && type.getName().contains("$$Lambda");
+  }
+
+  static TaskType typeOf(Class<?> lambda) {
+    String host = lambda.getName().substring(0, lambda.getName().indexOf("$$Lambda"));
+    TaskType type =
+        JvmAccess.privileged(
+            new JvmAccess.Reflection<TaskType>() {
+              @Override
+              protected @Nullable TaskType lookUp() throws ReflectiveOperationException {
+                String[] body = calledMethod(lambda);
+                if (body == null) {
+                  return null;
+                }
+                String owner = body[0].replace('/', '.');
+                return new TaskType(
+                    owner,
+                    body[1],
+                    owner.equals(host)
+                        ? Class.forName(host, false, lambda.getClassLoader())
+                        : null);
+              }
+            });
+    return type != null ? type : new TaskType(host, "lambda", null);
+  }
+
+  /** Owner, name and descriptor. The class calls nothing else but for boxing and its own set-up. */
+  private static String @Nullable [] calledMethod(Class<?> lambda)
+      throws ReflectiveOperationException {
+    JvmAccess.open(Class.class);
+    Method getPool = Class.class.getDeclaredMethod("getConstantPool");
+    getPool.setAccessible(true);
+    JvmAccess.open(getPool.getReturnType());
+    Object pool = getPool.invoke(lambda);
+    Method memberAt = getPool.getReturnType().getMethod("getMemberRefInfoAt", int.class);
+    int size = (Integer) getPool.getReturnType().getMethod("getSize").invoke(pool);
+    for (int i = 1; i < size; i++) {
+      try {
+        String[] member = (String[]) memberAt.invoke(pool, i);
+        if (member[2].startsWith("(") && !isPlumbing(member[0], member[1])) {
+          return member;
+        }
+      } catch (InvocationTargetException ignored) {
+        // This constant is no member reference, and JDK 8 has no other way to ask.
+      }
+    }
+    return null;
+  }
+
+  private static boolean isPlumbing(String owner, String name) {
+    return owner.contains("$$Lambda")
+        || owner.startsWith("java/lang/invoke/")
+        || (owner.startsWith("java/lang/")
+            && (name.equals("<init>") || name.equals("valueOf") || name.endsWith("Value")));
+  }
+}

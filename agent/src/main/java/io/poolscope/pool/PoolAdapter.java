@@ -1,0 +1,32 @@
+package io.poolscope.pool;
+
+import io.poolscope.model.PoolKind;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one family of pools. No method takes a pool's lock, and an adapter holds no pool or class.
+ */
+public interface PoolAdapter {
+  boolean supports(Class<?> poolClass);
+
+  PoolKind kind(Object pool);
+
+  Reading read(Object pool);
+
+  @Nullable Collection<?> queue(Object pool);
+
+  /** Each worker thread, and whether it is running a task. */
+  Map<Thread, Boolean> workers(Object pool);
+
+  @Nullable Object threadFactory(Object pool);
+
+  /** The pool whose worker this is: a thread, or something that a thread was given to run. */
+  @Nullable Object ownerOf(Object worker);
+
+  /** Whether a task that is rejected now vanishes without an exception, and under which policy. */
+  default @Nullable String silentDropPolicy(Object pool) {
+    return null;
+  }
+}

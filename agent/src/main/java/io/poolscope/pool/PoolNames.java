@@ -1,0 +1,69 @@
+package io.poolscope.pool;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Names a pool after its bean, its threads or the code that made it. */
+public final class PoolNames {
+  private static final int MAX_LENGTH = 100;
+  private static final Pattern DEFAULT_THREAD =
+      Pattern.compile("((?:pool|ForkJoinPool)-\\d+)-(?:thread|worker)-\\d+|Thread-\\d+");
+  private static final Pattern RANDOM_PART =
+      Pattern.compile(
+          "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|@\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
+  private static final Pattern COUNTERS = Pattern.compile("\\d[^\\p{L}]*$");
+  private static final Pattern FORBIDDEN =
+      Pattern.compile("-*[^\\p{L}\\p{M}\\p{Nd}._-][^\\p{L}\\p{M}\\p{Nd}]*|-{2,}");
+  private static final Pattern LOOSE_ENDS = Pattern.compile("^[._-]+|[._-]+$");
+
+  private PoolNames() {}
+
+  public static Origin originOf(
+      @Nullable String beanName, @Nullable String threadName, @Nullable StackTraceElement creator) {
+    String createdBy = Frames.spellOrNull(creator);
+    String bean = clean(beanName == null ? "" : beanName);
+    if (!bean.isEmpty()) {
+      return new Origin(bean, true, createdBy);
+    }
+    String thread =
+        threadName == null
+            ? ""
+            : threadName.substring(0, Math.min(threadName.length(), 2 * MAX_LENGTH));
+    Matcher byDefault = DEFAULT_THREAD.matcher(thread);
+    boolean isDefault = byDefault.matches();
+    String stem =
+        isDefault
+            ? ""
+            : clean(COUNTERS.matcher(RANDOM_PART.matcher(thread).replaceAll("")).replaceFirst(""));
+    if (!stem.isEmpty()) {
+      return new Origin(stem, true, createdBy);
+    }
+    if (creator != null) {
+      return new Origin(
+          clean(
+              Frames.simpleName(creator.getClassName())
+                  + "."
+                  + Frames.sourceMethod(creator.getMethodName())),
+          true,
+          createdBy,
+          true);
+    }
+    return new Origin(
+        isDefault && byDefault.group(1) != null ? byDefault.group(1) : "pool", false, null);
+  }
+
+  /** A name for a pool whose threads, once it has any, may give it a better one. */
+  public static Origin provisional(Origin origin) {
+    return new Origin(origin.name, false, origin.createdBy);
+  }
+
+  /** Leaves letters, digits and {@code ._-}. The tilde is kept for names that the agent adds. */
+  public static String clean(String text) {
+    int end =
+        text.offsetByCodePoints(0, Math.min(MAX_LENGTH, text.codePointCount(0, text.length())));
+    return LOOSE_ENDS
+        .matcher(FORBIDDEN.matcher(text.substring(0, end)).replaceAll("-"))
+        .replaceAll("");
+  }
+}

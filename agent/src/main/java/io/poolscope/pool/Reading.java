@@ -1,0 +1,24 @@
+package io.poolscope.pool;
+
+import io.poolscope.model.QueueState;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadCounts;
+
+/** The gauges of one pool object at one moment. */
+public final class Reading {
+  public final RunState state;
+  public final Settings settings;
+
+  /** Its active count is null where the recorded workers tell it better. */
+  public final ThreadCounts threads;
+
+  public final QueueState queue;
+
+  public Reading(RunState state, Settings settings, ThreadCounts threads, QueueState queue) {
+    this.state = state;
+    this.settings = settings;
+    this.threads = threads;
+    this.queue = queue;
+  }
+}

@@ -1,0 +1,133 @@
+package io.poolscope.pool;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadCounts;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** ThreadPoolExecutor and its subclasses, schedulers included. */
+class ThreadPoolAdapter implements PoolAdapter {
+  private static final RunState[] STATES = RunState.values();
+  private static final int COUNT_BITS = 29;
+  private static final String JDK_POLICY = "java.util.concurrent.ThreadPoolExecutor$";
+  private static final int COPY_ATTEMPTS = 20;
+
+  @Override
+  public boolean supports(Class<?> poolClass) {
+    return ThreadPoolExecutor.class.isAssignableFrom(poolClass);
+  }
+
+  @Override
+  public PoolKind kind(Object pool) {
+    return pool instanceof ScheduledThreadPoolExecutor ? PoolKind.SCHEDULED : PoolKind.THREAD_POOL;
+  }
+
+  @Override
+  public Reading read(Object pool) {
+    int control = control(pool);
+    Collection<?> queue = queue(pool);
+    int core = Fields.require(pool, "corePoolSize", Integer.class);
+    int max = Fields.require(pool, "maximumPoolSize", Integer.class);
+    int capacity = Queues.capacity(queue);
+    Settings settings =
+        new Settings(
+            core,
+            max,
+            capacity,
+            TimeUnit.NANOSECONDS.toMillis(Fields.require(pool, "keepAliveTime", Long.class)),
+            Fields.require(pool, "allowCoreThreadTimeOut", Boolean.class),
+            rejection(pool));
+    int size = control & ((1 << COUNT_BITS) - 1);
+    int largest = Math.max(size, Fields.require(pool, "largestPoolSize", Integer.class));
+    int ceiling =
+        capacity == Settings.UNBOUNDED && !Queues.decidesOffers(queue) ? Math.max(1, core) : max;
+    return new Reading(
+        state(control),
+        settings,
+        new ThreadCounts(size, null, largest, ceiling, null, null),
+        Queues.read(queue));
+  }
+
+  @Override
+  public Collection<?> queue(Object pool) {
+    return Fields.require(pool, "workQueue", Collection.class);
+  }
+
+  @Override
+  public Map<Thread, Boolean> workers(Object pool) {
+    IdentityHashMap<Thread, Boolean> threads = new IdentityHashMap<>();
+    // The set belongs to the main lock, which the pool may hold for ever. Copy it without.
+    for (int attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
+      try {
+        Collection<?> workers = Fields.require(pool, "workers", Collection.class);
+        for (Object worker : workers) {
+          threads.put(
+              Fields.require(worker, "thread", Thread.class),
+              Fields.require(worker, "state", Integer.class) == 1);
+        }
+        break;
+      } catch (ConcurrentModificationException changed) {
+        threads.clear();
+      }
+    }
+    return threads;
+  }
+
+  @Override
+  public @Nullable Object threadFactory(Object pool) {
+    return Fields.read(pool, "threadFactory");
+  }
+
+  @Override
+  public @Nullable Object ownerOf(Object worker) {
+    Object pool =
+        worker.getClass().getName().endsWith(".ThreadPoolExecutor$Worker")
+            ? Fields.read(worker, "this$0")
+            : null;
+    return pool != null && supports(pool.getClass()) ? pool : null;
+  }
+
+  @Override
+  public @Nullable String silentDropPolicy(Object pool) {
+    String policy = rejection(pool);
+    boolean dropsAfterShutdown = policy.equals("caller-runs") || policy.equals("discard-oldest");
+    return policy.equals("discard")
+            || (dropsAfterShutdown && state(control(pool)) != RunState.RUNNING)
+        ? policy
+        : null;
+  }
+
+  String rejection(Object pool) {
+    String handler = Fields.require(pool, "handler", Object.class).getClass().getName();
+    switch (handler) {
+      case JDK_POLICY + "AbortPolicy":
+        return "abort";
+      case JDK_POLICY + "CallerRunsPolicy":
+        return "caller-runs";
+      case JDK_POLICY + "DiscardPolicy":
+        return "discard";
+      case JDK_POLICY + "DiscardOldestPolicy":
+        return "discard-oldest";
+      default:
+        int lambda = handler.indexOf("$$Lambda");
+        return lambda < 0 ? handler : handler.substring(0, lambda) + "$$Lambda";
+    }
+  }
+
+  private static int control(Object pool) {
+    return Fields.require(pool, "ctl", AtomicInteger.class).get();
+  }
+
+  private static RunState state(int control) {
+    return STATES[(control >> COUNT_BITS) + 1];
+  }
+}
