@@ -1,0 +1,52 @@
+package io.poolscope.record;
+
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries full chunks of samples to the collector, and wakes it early when work piles up. */
+final class Handover {
+  /** 16 MB. Only sampling=off at millions of tasks a second gets near it. */
+  private static final int MAX_CHUNKS =
+      (int) Math.min(8192, Runtime.getRuntime().maxMemory() >> 15);
+
+  private static final int WAKE_EVERY = 128;
+
+  private final ConcurrentLinkedQueue<SampleChunk> full = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger waiting = new AtomicInteger();
+  private final AtomicLong dropped = new AtomicLong();
+  private volatile @Nullable Thread collector;
+
+  void add(SampleChunk chunk) {
+    if (waiting.get() >= MAX_CHUNKS) {
+      dropped.addAndGet(chunk.samples.length);
+      return;
+    }
+    full.add(chunk);
+    if (waiting.incrementAndGet() % WAKE_EVERY == 0) {
+      wake();
+    }
+  }
+
+  void drain(Consumer<SampleChunk> merge) {
+    for (int count = waiting.get(); count > 0; count--) {
+      merge.accept(full.remove());
+      waiting.decrementAndGet();
+    }
+  }
+
+  void wake() {
+    LockSupport.unpark(collector);
+  }
+
+  void wakes(Thread thread) {
+    collector = thread;
+  }
+
+  long droppedSamples() {
+    return dropped.get();
+  }
+}

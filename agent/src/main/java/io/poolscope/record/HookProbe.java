@@ -1,0 +1,63 @@
+package io.poolscope.record;
+
+import io.poolscope.pool.Fields;
+import io.poolscope.pool.Tasks;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Proves that the hooks fire, on a pool of its own that is never shown. */
+final class HookProbe implements ThreadFactory, Runnable {
+  private static final long PATIENCE_SECONDS = 10;
+
+  private final CountDownLatch ran = new CountDownLatch(2);
+
+  private HookProbe() {}
+
+  static boolean owns(Object pool) {
+    return pool instanceof ThreadPoolExecutor
+        && Fields.read(pool, "threadFactory") instanceof HookProbe;
+  }
+
+  /** Returns false only if the pool's tasks ran unseen. */
+  static boolean hooksFire(Pools pools) {
+    HookProbe probe = new HookProbe();
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), probe);
+    try {
+      pool.execute(probe);
+      pool.execute(probe);
+      if (!probe.ran.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        return true;
+      }
+      PoolRecord record = Objects.requireNonNull(pools.recordOf(pool));
+      WorkerRecord worker = record.workers.peek();
+      boolean fired =
+          worker != null
+              && worker.run >= 3
+              && record.lane(Tasks.typeOf(probe)).counters.get(Lane.SUBMITTED) == 2;
+      pools.unfollow(record);
+      return fired;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return true;
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  @Override
+  public Thread newThread(Runnable worker) {
+    Thread thread = new Thread(worker, "poolscope-probe");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  @Override
+  public void run() {
+    ran.countDown();
+  }
+}

@@ -1,0 +1,72 @@
+package io.poolscope.record;
+
+import io.poolscope.pool.WeakTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stamps for a queue of any order, found by the task's identity. An object that is queued many
+ * times takes its stamps oldest first, which is only true while all of its submissions have one.
+ */
+final class IdentityStamps implements Stamps {
+  private final WeakTable<Stamp> pending = new WeakTable<>(1024);
+  private final PoolRecord pool;
+  private final int fullDepth;
+
+  IdentityStamps(PoolRecord pool, int fullDepth) {
+    this.pool = pool;
+    this.fullDepth = fullDepth;
+  }
+
+  @Override
+  public void add(Stamp stamp, Object task) {
+    Lane lane = stamp.lane;
+    noteRepeat(lane, task);
+    lane.repeatsTasks |= pending.find(task) != null;
+    if (lane.repeatsTasks && lane.skippedTask) {
+      return;
+    }
+    // Each halving of the rate is bought by as many stamps again, not by twice as many.
+    int thinned = Math.max(0, pending.size() / fullDepth - stamp.shift);
+    if (stamp.survivesDepth(thinned == 0 ? 0 : 1 << Math.min(20, thinned - 1), 1)) {
+      stamp.listed = true;
+      pending.add(task, stamp);
+    } else {
+      lane.skippedTask = true;
+    }
+  }
+
+  @Override
+  public void skip(Lane lane, Object task) {
+    noteRepeat(lane, task);
+    lane.skippedTask = true;
+  }
+
+  private static void noteRepeat(Lane lane, Object task) {
+    int hash = System.identityHashCode(task);
+    lane.repeatsTasks |= hash == lane.lastTaskHash;
+    lane.lastTaskHash = hash;
+  }
+
+  @Override
+  public void withdraw(Stamp stamp) {
+    pending.remove(stamp);
+  }
+
+  @Override
+  public @Nullable Stamp claim(Object task) {
+    return pending.size() == 0 ? null : pending.take(task);
+  }
+
+  @Override
+  public void remove(Object task) {
+    pending.take(task);
+  }
+
+  @Override
+  public void dropOlderThan(long nanos) {
+    pending.sweep(stamp -> stamp.nanos - nanos < 0);
+    for (Lane lane : pool.lanes()) {
+      lane.skippedTask = false;
+    }
+  }
+}

@@ -1,0 +1,391 @@
+package io.poolscope.record;
+
+import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.model.RejectionSite;
+import io.poolscope.pool.Adapters;
+import io.poolscope.pool.Frames;
+import io.poolscope.pool.HotFields;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.Queues;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.Tasks;
+import io.poolscope.record.local.Sightings;
+import io.poolscope.record.local.WorkerLocals;
+import java.util.Collection;
+import java.util.concurrent.Delayed;
+import org.jspecify.annotations.Nullable;
+
+/** The hot path: what a submission, a start and an end record. */
+final class PoolListener extends PoolHooks.Listener {
+  private final Pools pools;
+  private final Workers workers;
+  private final Handover handover;
+  private final FutureListener futures;
+  private final @Nullable Sightings sightings;
+  private final boolean timeEveryTask;
+
+  PoolListener(
+      Pools pools,
+      Workers workers,
+      Handover handover,
+      FutureListener futures,
+      @Nullable Sightings sightings,
+      boolean timeEveryTask) {
+    this.pools = pools;
+    this.workers = workers;
+    this.handover = handover;
+    this.futures = futures;
+    this.sightings = sightings;
+    this.timeEveryTask = timeEveryTask;
+  }
+
+  @Override
+  public void created(Object pool) {
+    pools.firstSight(pool, true);
+  }
+
+  @Override
+  public void shuttingDown(Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record != null) {
+      record.wasShutDown = true;
+    }
+  }
+
+  @Override
+  public @Nullable Object submitting(Object pool, @Nullable Object task) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record == null || task == null) {
+      return null;
+    }
+    Lane lane = record.lane(Tasks.typeOf(task));
+    long number = lane.counters.getAndIncrement(Lane.SUBMITTED);
+    int shift = timeEveryTask ? 0 : lane.shift;
+    if (Lane.chosen(number, shift)) {
+      return stamp(pool, record, lane, task, shift);
+    }
+    if (record.stamps instanceof IdentityStamps) {
+      record.stamps.skip(lane, task);
+    }
+    return null;
+  }
+
+  private static Stamp stamp(Object pool, PoolRecord record, Lane lane, Object task, int shift) {
+    if (lane.wantsSite) {
+      lane.wantsSite = false;
+      String site = Frames.spellOrNull(Frames.callerOf(pool));
+      if (site != null) {
+        lane.submittedAt = site;
+      }
+    }
+    Stamp stamp = new Stamp(task, record, lane, shift);
+    Arrivals arrivals = record.arrivals;
+    if (arrivals != null) {
+      arrivals.add(stamp.nanos, shift);
+    }
+    return stamp;
+  }
+
+  @Override
+  public void scheduling(Object task, Object pool) {
+    submitting(pool, task);
+  }
+
+  @Override
+  public void offering(@Nullable Object ticket) {
+    if (ticket instanceof Stamp) {
+      Stamp stamp = (Stamp) ticket;
+      Object task = stamp.get();
+      if (stamp.pool.stamps != null && task != null) {
+        stamp.pool.stamps.add(stamp, task);
+      }
+    }
+  }
+
+  @Override
+  public void offered(boolean accepted, @Nullable Object ticket) {
+    if (ticket instanceof Stamp) {
+      Stamp stamp = (Stamp) ticket;
+      if (accepted) {
+        stamp.queued = true;
+        if (!timeEveryTask) {
+          stamp.lane.noteTimed();
+        }
+      } else if (stamp.listed && stamp.pool.stamps != null) {
+        stamp.pool.stamps.withdraw(stamp);
+      }
+    }
+  }
+
+  @Override
+  public void handing(@Nullable Object ticket) {
+    if (ticket instanceof Stamp) {
+      Stamp stamp = (Stamp) ticket;
+      stamp.shift = stamp.chosenShift;
+      stamp.pool.firstTasks.add(stamp);
+    }
+  }
+
+  @Override
+  public void handed(boolean accepted, Object pool, boolean core, @Nullable Object ticket) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record != null && accepted) {
+      (core ? record.toCoreWorker : record.toExtraWorker).incrementAndGet();
+    } else if (ticket instanceof Stamp) {
+      ((Stamp) ticket).pool.firstTasks.remove(ticket);
+    }
+  }
+
+  @Override
+  public void rejected(Object pool, Object task) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record == null) {
+      return;
+    }
+    Lane lane = record.lane(Tasks.typeOf(task));
+    lane.counters.incrementAndGet(Lane.REJECTED);
+    if (record.wantsRejection) {
+      record.wantsRejection = false;
+      record.lastRejection =
+          new RejectionSite(
+              Thread.currentThread().getName(),
+              lane.type.shortName(),
+              Frames.spellOrNull(Frames.callerOf(pool)));
+    }
+    PoolAdapter adapter = record.adapter != null ? record.adapter : Adapters.of(pool);
+    String policy = adapter == null ? null : adapter.silentDropPolicy(pool);
+    if (policy != null) {
+      futures.dropped(record, lane, task, policy);
+    }
+  }
+
+  @Override
+  public void removed(boolean found, Object pool, @Nullable Object task) {
+    PoolRecord record = found ? pools.recordOf(pool) : null;
+    if (record != null
+        && task != null
+        && countRemoved(record, task) != null
+        && record.stamps != null) {
+      record.stamps.remove(task);
+    }
+  }
+
+  @Override
+  public @Nullable Object withdrawing(Object pool, Object task) {
+    PoolRecord record = pools.recordOf(pool);
+    Lane lane = record == null ? null : record.lane(Tasks.typeOf(task));
+    // Ahead of the removal that it cancels out, so that the collector never sees that alone.
+    if (lane != null) {
+      lane.counters.incrementAndGet(Lane.WITHDRAWN);
+    }
+    return lane;
+  }
+
+  @Override
+  public void withdrawn(boolean found, @Nullable Object token) {
+    if (!found && token instanceof Lane) {
+      ((Lane) token).counters.decrementAndGet(Lane.WITHDRAWN);
+    }
+  }
+
+  @Override
+  public void drained(Object tasks, Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record != null) {
+      for (Object task : (Collection<?>) tasks) {
+        countRemoved(record, task);
+      }
+    }
+  }
+
+  @Override
+  public void evicted(@Nullable Object task, Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record == null || task == null) {
+      return;
+    }
+    if (record.stamps != null) {
+      record.stamps.claim(task);
+    }
+    Lane lane = countRemoved(record, task);
+    if (lane != null) {
+      futures.dropped(record, lane, task, "discard-oldest");
+    }
+  }
+
+  private static @Nullable Lane countRemoved(PoolRecord record, Object task) {
+    TaskType type = Tasks.typeOfRemoved(task);
+    Lane lane = type == null ? null : record.lane(type);
+    if (lane != null) {
+      lane.counters.incrementAndGet(Lane.REMOVED);
+    }
+    return lane;
+  }
+
+  @Override
+  public @Nullable Object callerRuns(Object pool, Object task) {
+    PoolRecord record = pools.recordOf(pool);
+    return record == null || !Tasks.hasFuture(task)
+        ? null
+        : futures.lend(record, record.lane(Tasks.typeOf(task)));
+  }
+
+  @Override
+  public void callerRan(@Nullable Object token) {
+    futures.endLoan(token);
+  }
+
+  @Override
+  public void workerStarted(Object pool, @Nullable Object firstTask) {
+    WorkerRecord worker = enlist(pool);
+    if (worker == null) {
+      return;
+    }
+    worker.inOldGetTask = false;
+    if (sightings != null) {
+      sightings.noteInherited(Thread.currentThread(), worker.pool.origin());
+    }
+    if (firstTask != null) {
+      start(worker, firstTask, claimFirst(worker.pool, firstTask));
+    }
+  }
+
+  private static @Nullable Stamp claimFirst(PoolRecord record, Object task) {
+    for (Stamp stamp : record.firstTasks) {
+      if (stamp.get() == task && record.firstTasks.remove(stamp)) {
+        return stamp;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable WorkerRecord enlist(Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record == null) {
+      return null;
+    }
+    record.nameAfter(Thread.currentThread().getName());
+    WorkerRecord made = new WorkerRecord(Thread.currentThread(), record);
+    WorkerRecord worker = workers.addIfAbsent(made);
+    if (worker.pool == record) {
+      return worker;
+    }
+    // A thread factory that reuses its threads has left a stale record.
+    workers.end(worker);
+    return workers.addIfAbsent(made);
+  }
+
+  @Override
+  public void taken(@Nullable Object task, Object pool) {
+    if (task == null) {
+      return;
+    }
+    WorkerRecord worker = workers.current();
+    if (worker == null) {
+      worker = enlist(pool);
+    }
+    if (worker != null) {
+      worker.inOldGetTask = false;
+      Stamps stamps = worker.pool.stamps;
+      start(worker, task, stamps == null ? null : stamps.claim(task));
+    }
+  }
+
+  @Override
+  public void running(Object pool, @Nullable Object task) {
+    WorkerRecord worker = workers.current();
+    if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
+      taken(task, pool);
+    }
+  }
+
+  private void start(WorkerRecord worker, Object task, @Nullable Stamp stamp) {
+    PoolRecord record = worker.pool;
+    if (worker.isBusy()) {
+      finish(worker);
+    }
+    if (HotFields.isCancelled(task)) {
+      countRemoved(record, task);
+      return;
+    }
+    Lane lane = record.lane(Tasks.typeOf(task));
+    int shift = lane.shift;
+    boolean chosen = Lane.chosen(worker.nextDraw(), shift);
+    if (chosen || stamp != null || timeEveryTask) {
+      startTimed(worker, lane, task, stamp, chosen, timeEveryTask ? 0 : shift);
+    } else {
+      worker.begin(lane, false, 0, 0);
+    }
+  }
+
+  private void startTimed(
+      WorkerRecord worker,
+      Lane lane,
+      Object task,
+      @Nullable Stamp stamp,
+      boolean chosen,
+      int shift) {
+    if (chosen) {
+      lane.noteTimed();
+      if (sightings != null) {
+        watchLocals(worker, sightings);
+      }
+    }
+    boolean timed = chosen || timeEveryTask;
+    if (timed && worker.pool.scheduled && task instanceof Delayed) {
+      worker.sample(lane.index, shift, true, Queues.lateness(task), handover);
+    }
+    long now = System.nanoTime();
+    if (stamp != null) {
+      worker.sample(lane.index, stamp.shift, true, now - stamp.nanos, handover);
+    }
+    worker.begin(lane, timed, shift, now);
+  }
+
+  private static void watchLocals(WorkerRecord worker, Sightings sightings) {
+    WorkerLocals locals = worker.locals;
+    if (locals == null) {
+      locals = new WorkerLocals(sightings);
+      worker.locals = locals;
+    }
+    worker.watching = locals;
+  }
+
+  @Override
+  public void threw(@Nullable Throwable thrown) {
+    WorkerRecord worker = thrown == null ? null : workers.current();
+    if (thrown != null && worker != null && worker.isBusy()) {
+      futures.escaped(worker, thrown);
+    }
+  }
+
+  @Override
+  public void idle(Object pool) {
+    WorkerRecord worker = workers.current();
+    if (worker == null) {
+      enlist(pool);
+    } else if (worker.isBusy()) {
+      finish(worker);
+    }
+  }
+
+  @Override
+  public void workerEnded() {
+    WorkerRecord worker = workers.current();
+    if (worker != null) {
+      if (worker.isBusy()) {
+        finish(worker);
+      }
+      workers.end(worker);
+    }
+  }
+
+  private void finish(WorkerRecord worker) {
+    WorkerLocals locals = worker.watching;
+    worker.finish(handover);
+    if (locals != null) {
+      worker.watching = null;
+      locals.endRun(worker.pool.origin(), worker.currentLane().type);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package io.poolscope.record;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.RejectionSite;
+import io.poolscope.pool.Adapters;
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PoolNames;
+import io.poolscope.pool.Queues;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.WeakTable;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/** What the hooks know of one pool object, which it holds weakly. */
+final class PoolRecord extends WeakTable.Entry {
+  private static final AtomicLong IDS = new AtomicLong();
+  private static final AtomicReferenceFieldUpdater<PoolRecord, Lanes> LANES =
+      AtomicReferenceFieldUpdater.newUpdater(PoolRecord.class, Lanes.class, "lanes");
+
+  private static final AtomicReferenceFieldUpdater<PoolRecord, Origin> ORIGIN =
+      AtomicReferenceFieldUpdater.newUpdater(PoolRecord.class, Origin.class, "origin");
+
+  final long id = IDS.incrementAndGet();
+
+  /** Null in the record that sums the pools past the limit. */
+  final @Nullable PoolAdapter adapter;
+
+  final boolean scheduled;
+
+  /** Null where waits are not taken from stamps. */
+  final @Nullable Stamps stamps;
+
+  /** Stamps of tasks on their way to a new worker. */
+  final ConcurrentLinkedQueue<Stamp> firstTasks = new ConcurrentLinkedQueue<>();
+
+  final ConcurrentLinkedQueue<WorkerRecord> workers = new ConcurrentLinkedQueue<>();
+  final AtomicLong workersStarted = new AtomicLong();
+  final AtomicLong toCoreWorker = new AtomicLong();
+  final AtomicLong toExtraWorker = new AtomicLong();
+  final Harvest harvest = new Harvest(this);
+
+  volatile @Nullable Arrivals arrivals;
+  volatile @Nullable RejectionSite lastRejection;
+  volatile boolean wasShutDown;
+  boolean wantsRejection = true;
+  int longestQueue;
+
+  private final @Nullable StackTraceElement creator;
+  private volatile Lanes lanes = Lanes.EMPTY;
+  private volatile @Nullable Origin origin;
+
+  PoolRecord(Object pool, PoolAdapter adapter, @Nullable StackTraceElement creator, int fullDepth) {
+    super(pool);
+    this.adapter = adapter;
+    // A copy, since from JDK 9 a fresh frame can hold its class.
+    this.creator =
+        creator == null
+            ? null
+            : new StackTraceElement(
+                creator.getClassName(),
+                creator.getMethodName(),
+                creator.getFileName(),
+                creator.getLineNumber());
+    this.scheduled = adapter.kind(pool) == PoolKind.SCHEDULED;
+    Collection<?> queue = scheduled ? null : adapter.queue(pool);
+    if (queue == null) {
+      stamps = null;
+    } else {
+      stamps =
+          Queues.isFifo(queue)
+              ? new FifoStamps(this, queue, fullDepth)
+              : new IdentityStamps(this, fullDepth);
+    }
+  }
+
+  /** A record with no pool of its own, for counts alone. */
+  PoolRecord(@Nullable Object pool, Origin origin) {
+    super(pool);
+    this.adapter = null;
+    this.creator = null;
+    this.scheduled = false;
+    this.stamps = null;
+    this.origin = origin;
+  }
+
+  Lane[] lanes() {
+    return lanes.inOrder;
+  }
+
+  Lane lane(TaskType type) {
+    Lane lane = lanes.find(type);
+    return lane != null ? lane : addLane(type);
+  }
+
+  private Lane addLane(TaskType wanted) {
+    while (true) {
+      Lanes known = lanes;
+      TaskType type =
+          known.inOrder.length < Lanes.MAX_TYPES || known.find(wanted) != null
+              ? wanted
+              : TaskType.OTHER;
+      Lane lane = known.find(type);
+      if (lane != null) {
+        return lane;
+      }
+      LANES.compareAndSet(this, known, known.plus(type));
+    }
+  }
+
+  boolean isNamed() {
+    return origin != null;
+  }
+
+  /** Settles the name for good, with what is known by now. */
+  Origin origin() {
+    Origin settled = origin;
+    if (settled != null) {
+      return settled;
+    }
+    Object pool = get();
+    Iterator<Thread> threads =
+        pool == null || adapter == null
+            ? Collections.emptyIterator()
+            : adapter.workers(pool).keySet().iterator();
+    return nameAfter(threads.hasNext() ? threads.next().getName() : null);
+  }
+
+  Origin nameAfter(@Nullable String threadName) {
+    Origin settled = origin;
+    if (settled == null) {
+      ORIGIN.compareAndSet(this, null, originFrom(threadName));
+      settled = Objects.requireNonNull(origin);
+    }
+    return settled;
+  }
+
+  /** The name of a pool that has no thread yet. It is final if no thread could change it. */
+  Origin originSoFar() {
+    Object factory = threadFactory();
+    boolean isFinal =
+        Adapters.beanName(factory) != null
+            || (creator != null
+                && factory != null
+                && factory
+                    .getClass()
+                    .getName()
+                    .equals("java.util.concurrent.Executors$DefaultThreadFactory"));
+    return isFinal || isNamed() ? nameAfter(null) : PoolNames.provisional(originFrom(null));
+  }
+
+  private Origin originFrom(@Nullable String threadName) {
+    return PoolNames.originOf(Adapters.beanName(threadFactory()), threadName, creator);
+  }
+
+  private @Nullable Object threadFactory() {
+    Object pool = get();
+    return pool == null || adapter == null ? null : adapter.threadFactory(pool);
+  }
+
+  void noteQueueLength(int length) {
+    if (length > longestQueue) {
+      longestQueue = length;
+    }
+  }
+
+  boolean hasIdleWorkers(long atLeast) {
+    long idle = 0;
+    for (WorkerRecord worker : workers) {
+      if (!worker.isBusy() && ++idle >= atLeast) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,123 @@
+package io.poolscope.record;
+
+import io.poolscope.pool.Adapters;
+import io.poolscope.pool.Frames;
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.WeakTable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the record of a pool object, and makes it on first sight. */
+final class Pools {
+  /** Pool objects followed one by one at a time: one for each 8 KB of heap. The rest are summed. */
+  static final int MAX_FOLLOWED =
+      (int) Math.max(4096, Math.min(65_536, Runtime.getRuntime().maxMemory() >> 13));
+
+  private static final int WAKE_EVERY = 512;
+
+  final PoolRecord overflow = new PoolRecord(null, Origin.OTHER);
+  final AtomicInteger overflowed = new AtomicInteger();
+
+  private final WeakTable<PoolRecord> followed = new WeakTable<>(4096);
+  private final WeakTable<Unfollowed> unfollowed = new WeakTable<>(8192);
+  private final ConcurrentLinkedQueue<PoolRecord> fresh = new ConcurrentLinkedQueue<>();
+  private final Workers workers;
+  private final Handover handover;
+  private final int fullDepth;
+
+  Pools(Workers workers, Handover handover, int fullDepth) {
+    this.workers = workers;
+    this.handover = handover;
+    this.fullDepth = fullDepth;
+    fresh.add(overflow);
+  }
+
+  /** Null for a pool that is left alone. */
+  @Nullable PoolRecord recordOf(Object pool) {
+    PoolRecord record = followed.find(pool);
+    return record != null ? record : firstSight(pool, false);
+  }
+
+  @Nullable PoolRecord firstSight(Object pool, boolean justMade) {
+    Unfollowed known = justMade ? null : unfollowed.find(pool);
+    if (known != null) {
+      return known.origin.equals(Origin.OTHER)
+          ? overflow
+          : follow(pool, new PoolRecord(pool, known.origin));
+    }
+    PoolAdapter adapter = Adapters.of(pool);
+    if (adapter == null) {
+      return null;
+    }
+    if (followed.size() >= MAX_FOLLOWED) {
+      unfollowed.addIfAbsent(pool, new Unfollowed(pool, Origin.OTHER));
+      if (overflowed.incrementAndGet() % WAKE_EVERY == 0) {
+        handover.wake();
+      }
+      return overflow;
+    }
+    PoolRecord made =
+        new PoolRecord(pool, adapter, justMade ? Frames.callerOf(pool) : null, fullDepth);
+    made.harvest.olderThanAgent = !justMade;
+    PoolRecord record = follow(pool, made);
+    if (record == made && !justMade) {
+      adoptWorkers(record, adapter.workers(pool));
+    }
+    return record;
+  }
+
+  private PoolRecord follow(Object pool, PoolRecord made) {
+    PoolRecord record = followed.addIfAbsent(pool, made);
+    if (record == made && !HookProbe.owns(pool)) {
+      fresh.add(made);
+      if (made.id % WAKE_EVERY == 0) {
+        handover.wake();
+      }
+    }
+    return record;
+  }
+
+  /** A worker that reaches a hook first makes its own record, and this one is dropped. */
+  private void adoptWorkers(PoolRecord record, Map<Thread, Boolean> threads) {
+    for (Map.Entry<Thread, Boolean> thread : threads.entrySet()) {
+      record.nameAfter(thread.getKey().getName());
+      WorkerRecord worker = new WorkerRecord(thread.getKey(), record);
+      worker.inOldGetTask = !thread.getValue();
+      if (thread.getValue()) {
+        worker.anonymous = true;
+        worker.begin(record.lane(TaskType.OTHER), false, 0, 0);
+      }
+      workers.addIfAbsent(worker);
+    }
+  }
+
+  @Nullable PoolRecord nextFresh() {
+    return fresh.poll();
+  }
+
+  /** A terminated pool can still reject tasks. Its name is all that is needed for that. */
+  void unfollow(PoolRecord record) {
+    Object pool = record.get();
+    if (pool != null && record.isNamed()) {
+      unfollowed.addIfAbsent(pool, new Unfollowed(pool, record.origin()));
+    }
+    followed.remove(record);
+  }
+
+  void sweep() {
+    unfollowed.sweep();
+  }
+
+  private static final class Unfollowed extends WeakTable.Entry {
+    final Origin origin;
+
+    Unfollowed(Object pool, Origin origin) {
+      super(pool);
+      this.origin = origin;
+    }
+  }
+}

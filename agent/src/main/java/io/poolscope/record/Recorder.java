@@ -1,0 +1,194 @@
+package io.poolscope.record;
+
+import io.poolscope.bootstrap.FutureHooks;
+import io.poolscope.bootstrap.HookErrors;
+import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.bootstrap.ThreadLocalHooks;
+import io.poolscope.model.BusinessNames;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Snapshot;
+import io.poolscope.pool.Discovery;
+import io.poolscope.pool.LivePools;
+import io.poolscope.record.failure.Drops;
+import io.poolscope.record.failure.Failures;
+import io.poolscope.record.local.Sightings;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The recording side as a whole: listens to the hooks and turns what they write into snapshots. */
+public final class Recorder {
+  private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private final long startNanos = System.nanoTime();
+  private final Workers workers = new Workers();
+  private final Handover handover = new Handover();
+  private final Failures failures = new Failures(handover::wake);
+  private final Drops drops = new Drops();
+  private final @Nullable Sightings sightings;
+  private final Pools pools;
+  private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
+  private volatile boolean closed;
+
+  // Made on first use, so that the host's main does not wait for them.
+  private @Nullable Collector collector;
+  private @Nullable Boolean hooksFire;
+
+  public Recorder(
+      boolean timeEveryTask,
+      boolean threadLocals,
+      BiFunction<Class<?>, String, @Nullable Integer> firstLine) {
+    this.firstLine = firstLine;
+    sightings = threadLocals ? new Sightings() : null;
+    // How deep a queue can be with every task in it stamped, at about 100 bytes each.
+    int fullDepth =
+        timeEveryTask
+            ? (int) Math.max(4096, Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 12))
+            : 4096;
+    pools = new Pools(workers, handover, fullDepth);
+    FutureListener futures = new FutureListener(workers, failures, drops);
+    // The first calls of a method handle spin classes, which must not happen inside ThreadLocal.
+    for (int i = 0; i < 200; i++) {
+      workers.current();
+    }
+    HookErrors.reset();
+    PoolHooks.listen(new PoolListener(pools, workers, handover, futures, sightings, timeEveryTask));
+    FutureHooks.listen(futures);
+    if (threadLocals) {
+      ThreadLocalHooks.listen(new LocalsListener(workers));
+    }
+  }
+
+  /** After the weaving, so that no task starts between the two unseen. */
+  public void adoptExistingPools() {
+    for (Object pool : Discovery.existingPools()) {
+      PoolRecord record = pools.recordOf(pool);
+      if (record != null && sightings != null) {
+        for (WorkerRecord worker : record.workers) {
+          Thread thread = worker.thread.get();
+          if (thread != null && !worker.isBusy()) {
+            sightings.noteOlderThanAgent(thread, record.origin(), worker::isBusy);
+          }
+        }
+      }
+    }
+  }
+
+  /** Collects once a second until {@link #close}. */
+  public void run(Consumer<Snapshot> onTick) {
+    handover.wakes(Thread.currentThread());
+    collector().catchUp();
+    hooksFire();
+    long next = startNanos + TICK_NANOS;
+    while (!closed) {
+      LockSupport.parkNanos(next - System.nanoTime());
+      // An interrupt from the host would turn the park into a spin.
+      Thread.interrupted();
+      try {
+        long late = System.nanoTime() - next;
+        if (late >= 0 && !closed) {
+          next += (late / TICK_NANOS + 1) * TICK_NANOS;
+          onTick.accept(collector().tick());
+        } else if (!closed) {
+          collector().catchUp();
+        }
+      } catch (OutOfMemoryError ignored) {
+        // The host has filled the heap. The hooks' counts wait for a tick that has room.
+      }
+    }
+  }
+
+  public Snapshot snapshot() {
+    return collector().snapshot();
+  }
+
+  public Snapshot finalSnapshot() {
+    failures.swallowAll();
+    if (sightings != null) {
+      sightings.tick();
+    }
+    return snapshot();
+  }
+
+  public LivePools pools() {
+    return collector();
+  }
+
+  public void rename(BusinessNames names) {
+    collector().rename(names);
+  }
+
+  public long hookErrors() {
+    return HookErrors.bugs();
+  }
+
+  public List<String> problems() {
+    List<String> problems = collector().problems();
+    if (!hooksFire()) {
+      problems.add(
+          "Thread pools are not measured: the hooks do not fire. Another agent may have undone them.");
+    }
+    note(
+        problems,
+        HookErrors.bugs(),
+        " hook calls failed, the first with " + HookErrors.first() + "; figures may be short.");
+    note(
+        problems,
+        HookErrors.exhausted(),
+        " hook calls were cut short because the JVM ran out of heap or stack; figures may be short.");
+    note(
+        problems,
+        pools.overflowed.get(),
+        " pools were made while "
+            + Pools.MAX_FOLLOWED
+            + " others were in use; their tasks are summed under "
+            + PoolSnapshot.OTHER
+            + ".");
+    note(
+        problems,
+        handover.droppedSamples(),
+        " timings were dropped because they came faster than they could be merged; counts are exact.");
+    note(
+        problems,
+        failures.unfollowed(),
+        " failures came while too many others were unread; it is unknown whether they were swallowed.");
+    note(
+        problems,
+        sightings == null ? 0 : sightings.dropped(),
+        " values left in ThreadLocals were not looked into because too many others are listed.");
+    return problems;
+  }
+
+  public void close() {
+    closed = true;
+    PoolHooks.listen(new PoolHooks.Listener());
+    FutureHooks.listen(new FutureHooks.Listener());
+    ThreadLocalHooks.listen(new ThreadLocalHooks.Listener());
+    handover.wake();
+  }
+
+  private static void note(List<String> problems, long count, String rest) {
+    if (count > 0) {
+      problems.add(count + rest);
+    }
+  }
+
+  private synchronized Collector collector() {
+    if (collector == null) {
+      collector =
+          new Collector(
+              pools, handover, failures, drops, sightings, new Rows(firstLine), startNanos);
+    }
+    return collector;
+  }
+
+  private synchronized boolean hooksFire() {
+    if (hooksFire == null) {
+      hooksFire = closed || HookProbe.hooksFire(pools);
+    }
+    return hooksFire;
+  }
+}

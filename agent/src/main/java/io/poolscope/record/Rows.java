@@ -1,0 +1,189 @@
+package io.poolscope.record;
+
+import io.poolscope.model.BusinessNames;
+import io.poolscope.model.History;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.pool.Labels;
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.PoolNames;
+import io.poolscope.pool.TaskType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each pool object its row, and each row a name that no other has. */
+final class Rows implements Labels {
+  static final int MAX_ROWS = 1000;
+
+  private static final int MAX_ORIGINS = 10 * MAX_ROWS;
+  private static final long KEEP_ENDED_NANOS = TimeUnit.SECONDS.toNanos(History.SECONDS);
+
+  private final Map<String, Row> byOwnName = new LinkedHashMap<>();
+  private final Map<Origin, Row> byOrigin = new HashMap<>();
+
+  /** Rows of pools that have no thread yet, and may be renamed by their first. */
+  private final Map<Origin, Row> provisional = new LinkedHashMap<>();
+
+  private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
+  private final int maxRows =
+      (int) Math.max(100, Math.min(MAX_ROWS, Runtime.getRuntime().maxMemory() >> 18));
+  private BusinessNames names = BusinessNames.NONE;
+  private boolean named;
+  private boolean overflowed;
+
+  Rows(BiFunction<Class<?>, String, @Nullable Integer> firstLine) {
+    this.firstLine = firstLine;
+  }
+
+  /** Null for an unused pool while there is no room to show it. */
+  @Nullable Row place(PoolRecord record, long now) {
+    Row row = record.harvest.row;
+    if (row != null && !isProvisional(row)) {
+      return row;
+    }
+    if (row == null) {
+      record.originSoFar();
+    }
+    // Tasks without a thread: the name waits a moment, in case one is just starting.
+    if (!record.isNamed()
+        && !(record.harvest.hasCounts() && record.harvest.hasWaitedForThread(now))) {
+      return row != null ? row : placeProvisionally(record);
+    }
+    if (row != null) {
+      leaveProvisional(row, record);
+    }
+    row = rowOf(record.origin(), now);
+    row.add(record);
+    return row;
+  }
+
+  boolean isProvisional(Row row) {
+    return provisional.get(row.origin) == row;
+  }
+
+  void leaveProvisional(Row row, PoolRecord record) {
+    row.records.remove(record);
+    row.created--;
+    record.harvest.row = null;
+    if (row.records.isEmpty()) {
+      provisional.remove(row.origin);
+      named = false;
+    }
+  }
+
+  List<Row> all() {
+    List<Row> all = new ArrayList<>(byOwnName.values());
+    all.addAll(provisional.values());
+    if (!named) {
+      rename(all);
+    }
+    all.removeIf(row -> row.origin.equals(Origin.OTHER) && row.types.each().isEmpty());
+    return all;
+  }
+
+  void use(BusinessNames businessNames) {
+    names = businessNames;
+    named = false;
+  }
+
+  BusinessNames businessNames() {
+    return names;
+  }
+
+  @Nullable String overflow() {
+    return overflowed
+        ? "There are more than "
+            + maxRows
+            + " pool names; the later ones are summed under "
+            + PoolSnapshot.OTHER
+            + "."
+        : null;
+  }
+
+  @Override
+  public String pool(Origin origin) {
+    Row row = byOrigin.get(origin);
+    return row == null ? PoolSnapshot.OTHER : row.name;
+  }
+
+  @Override
+  public String task(Origin origin, TaskType type) {
+    Row row = byOrigin.get(origin);
+    return row == null ? type.shortName() : row.types.nameOf(type);
+  }
+
+  private @Nullable Row placeProvisionally(PoolRecord record) {
+    Origin origin = record.originSoFar();
+    Row row = provisional.get(origin);
+    if (row == null && provisional.size() < maxRows) {
+      row = new Row(origin.name, origin, new TypeRows(firstLine));
+      provisional.put(origin, row);
+      named = false;
+    }
+    if (row != null) {
+      row.add(record);
+    }
+    return row;
+  }
+
+  private Row rowOf(Origin origin, long now) {
+    Row row = byOrigin.get(origin);
+    if (row != null) {
+      return row;
+    }
+    if (!origin.equals(Origin.OTHER) && !hasRoom(now)) {
+      overflowed = true;
+      return rowOf(Origin.OTHER, now);
+    }
+    String name = origin.name;
+    // A pool that is made again after a shutdown takes over its predecessor's row.
+    for (int n = 2; (row = byOwnName.get(name)) != null && !succeeds(origin, row); n++) {
+      name = origin.name + "~" + n;
+    }
+    if (row == null) {
+      row = new Row(name, origin, new TypeRows(firstLine));
+      byOwnName.put(name, row);
+    }
+    row.origin = origin;
+    byOrigin.put(origin, row);
+    named = false;
+    return row;
+  }
+
+  /** Two places in one method that make default-named pools are two pools, not one made again. */
+  private static boolean succeeds(Origin origin, Row row) {
+    return !origin.namedAfterCode && !row.isInUse();
+  }
+
+  private boolean hasRoom(long now) {
+    if (byOwnName.size() >= maxRows || byOrigin.size() >= MAX_ORIGINS) {
+      byOwnName
+          .values()
+          .removeIf(row -> row.records.isEmpty() && now - row.emptySinceNanos > KEEP_ENDED_NANOS);
+      byOrigin.values().removeIf(row -> byOwnName.get(row.ownName) != row);
+    }
+    return byOwnName.size() < maxRows && byOrigin.size() < MAX_ORIGINS;
+  }
+
+  private void rename(List<Row> all) {
+    Set<String> taken = new HashSet<>();
+    for (Row row : all) {
+      boolean stable = row.origin.stable && row.ownName.equals(row.origin.name);
+      String business = stable ? names.pool(row.ownName) : null;
+      String wanted = business == null ? row.ownName : PoolNames.clean(business);
+      row.name = wanted;
+      for (int n = 2; !taken.add(row.name); n++) {
+        row.name = wanted + "~" + n;
+      }
+      row.nameStable = stable && row.name.equals(wanted);
+    }
+    named = true;
+  }
+}

@@ -1,0 +1,48 @@
+package io.poolscope.record;
+
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+
+/** Timings that one worker writes and the collector reads, each packed into a long. */
+final class SampleChunk {
+  static final int MAX_LENGTH = 256;
+
+  private static final AtomicIntegerFieldUpdater<SampleChunk> WRITTEN =
+      AtomicIntegerFieldUpdater.newUpdater(SampleChunk.class, "written");
+
+  // From the top: the lane in 7 bits, the shift in 5, whether it is a wait, and 26 days of
+  // nanoseconds.
+  private static final int NANOS_BITS = 51;
+  private static final long MAX_NANOS = (1L << NANOS_BITS) - 1;
+  private static final int MAX_SHIFT = 31;
+
+  final PoolRecord pool;
+  final long[] samples;
+  private volatile int written;
+  private int merged;
+
+  SampleChunk(PoolRecord pool, int length) {
+    this.pool = pool;
+    this.samples = new long[length];
+  }
+
+  /** Returns false if that has filled it. */
+  boolean add(int lane, int shift, boolean isWait, long nanos) {
+    long head = (long) lane << 6 | (long) Math.min(shift, MAX_SHIFT) << 1 | (isWait ? 1 : 0);
+    int count = written;
+    samples[count] = head << NANOS_BITS | Math.max(0, Math.min(nanos, MAX_NANOS));
+    WRITTEN.lazySet(this, count + 1);
+    return count + 1 < samples.length;
+  }
+
+  /** Only the collector calls this, as often as it likes. */
+  void mergeInto(Row row) {
+    int count = written;
+    Lane[] lanes = pool.lanes();
+    for (; merged < count; merged++) {
+      int head = (int) (samples[merged] >>> NANOS_BITS);
+      TypeRow type = row.typeRow(lanes[head >> 6]);
+      ((head & 1) == 1 ? type.queueWait : type.runTime)
+          .record(samples[merged] & MAX_NANOS, 1L << (head >> 1 & MAX_SHIFT));
+    }
+  }
+}

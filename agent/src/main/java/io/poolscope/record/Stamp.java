@@ -1,0 +1,45 @@
+package io.poolscope.record;
+
+import io.poolscope.pool.HotFields;
+import io.poolscope.pool.WeakTable;
+
+/** The time of one submission. It travels beside its task, which it holds weakly. */
+final class Stamp extends WeakTable.Entry {
+  final PoolRecord pool;
+  final Lane lane;
+  final int chosenShift;
+  final long nanos = System.nanoTime();
+
+  // The submitter sets the rest before it publishes the stamp.
+  int shift;
+  boolean listed;
+  long position;
+  long earliest;
+  long latest;
+
+  /** The queue has taken the task. */
+  boolean queued;
+
+  Stamp(Object task, PoolRecord pool, Lane lane, int shift) {
+    super(task);
+    this.pool = pool;
+    this.lane = lane;
+    this.chosenShift = shift;
+    this.shift = shift;
+  }
+
+  /**
+   * Keeps half as many again each time the depth doubles, so that a backlog takes little memory.
+   */
+  boolean survivesDepth(int depth, int fullDepth) {
+    int more = Integer.SIZE - Integer.numberOfLeadingZeros(depth / fullDepth);
+    shift += more;
+    return more == 0 || Lane.chosen(nanos, more);
+  }
+
+  /** Its task will not start any more. */
+  boolean isDead() {
+    Object task = get();
+    return task == null || HotFields.isCancelled(task);
+  }
+}

@@ -1,0 +1,27 @@
+package io.poolscope.record;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stamps of one queue's tasks. A wait that cannot be paired with its submission goes
+ * unmeasured.
+ */
+interface Stamps {
+  /** Before the offer, since a worker may have finished the task when that returns. */
+  void add(Stamp stamp, Object task);
+
+  /** The offer was refused. */
+  void withdraw(Stamp stamp);
+
+  /** A submission that is not timed. */
+  default void skip(Lane lane, Object task) {}
+
+  /** For every task that leaves by the head of the queue. */
+  @Nullable Stamp claim(Object task);
+
+  /** For every task that is seen to leave otherwise. */
+  void remove(Object task);
+
+  /** The queue was empty at that time, so older stamps are of tasks that left unseen. */
+  void dropOlderThan(long nanos);
+}

@@ -1,0 +1,109 @@
+package io.poolscope.record;
+
+import io.poolscope.pool.HotFields;
+import io.poolscope.record.local.WorkerLocals;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker thread. Only that thread writes here, and with plain stores: the pool's own locks keep
+ * them from lingering. The collector reads without a lock, and its picture may be one task old.
+ * Counts are ints, which never tear, and it takes their differences.
+ */
+final class WorkerRecord {
+  final long threadId;
+  final WeakReference<Thread> thread;
+  final PoolRecord pool;
+
+  /** Odd while a task runs. */
+  int run;
+
+  /** The running task's lane. An index, because storing a reference costs a GC barrier. */
+  int lane;
+
+  int[] completed = new int[2];
+  long startNanos;
+  boolean timed;
+  boolean failed;
+
+  /** Its task began before the attach. */
+  boolean anonymous;
+
+  /** It was idle at the attach, so its next task will not pass the hook in getTask. */
+  boolean inOldGetTask;
+
+  volatile boolean ended;
+  volatile SampleChunk chunk;
+
+  /** Null unless this run's ThreadLocals are being watched. */
+  @Nullable WorkerLocals watching;
+
+  @Nullable WorkerLocals locals;
+  private int shift;
+  private long draws;
+
+  // The collector's own.
+  int[] harvested = {};
+  int runSeen;
+  long runSeenNanos;
+
+  WorkerRecord(Thread thread, PoolRecord pool) {
+    this.threadId = HotFields.idOf(thread);
+    this.thread = new WeakReference<>(thread);
+    this.pool = pool;
+    this.chunk = new SampleChunk(pool, 8);
+    this.draws = threadId << 32;
+  }
+
+  boolean isBusy() {
+    return (run & 1) == 1;
+  }
+
+  Lane currentLane() {
+    return pool.lanes()[lane];
+  }
+
+  long nextDraw() {
+    return ++draws;
+  }
+
+  void begin(Lane next, boolean timeIt, int timedShift, long now) {
+    lane = next.index;
+    timed = timeIt;
+    if (timeIt) {
+      shift = timedShift;
+      startNanos = now;
+    }
+    run++;
+  }
+
+  void finish(Handover handover) {
+    if (timed) {
+      sample(lane, shift, false, System.nanoTime() - startNanos, handover);
+    }
+    if (lane >= completed.length) {
+      completed = Arrays.copyOf(completed, lane + 1);
+    }
+    completed[lane]++;
+    failed = false;
+    anonymous = false;
+    run++;
+  }
+
+  void sample(int laneIndex, int sampleShift, boolean isWait, long nanos, Handover handover) {
+    SampleChunk current = chunk;
+    if (!current.add(laneIndex, sampleShift, isWait, nanos)) {
+      chunk = new SampleChunk(pool, Math.min(SampleChunk.MAX_LENGTH, 2 * current.samples.length));
+      handover.add(current);
+    }
+  }
+
+  /** A task fails once, however many of its stages do. */
+  void countFailure() {
+    if (!failed) {
+      failed = true;
+      currentLane().counters.incrementAndGet(Lane.FAILED);
+    }
+  }
+}

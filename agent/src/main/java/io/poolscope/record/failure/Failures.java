@@ -1,0 +1,147 @@
+package io.poolscope.record.failure;
+
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.pool.Frames;
+import io.poolscope.pool.Labels;
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.WeakTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Every task failure, in groups, and which of them nobody has read. */
+public final class Failures {
+  private static final int MAX_GROUPS = 1000;
+  private static final long GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  /**
+   * One for each 512 bytes of heap: less than the exception that the application keeps with each.
+   */
+  private static final int MAX_WAITING =
+      (int) Math.min(1 << 21, Runtime.getRuntime().maxMemory() >> 9);
+
+  private static final int WAKE_EVERY = 8192;
+
+  private final ConcurrentMap<List<Object>, Group> groups = new ConcurrentHashMap<>();
+  private final Group other =
+      new Group(Origin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, StackText.NONE);
+  private final WeakTable<Failure> waiting = new WeakTable<>(16_384);
+  private final AtomicLong unfollowed = new AtomicLong();
+  private final Runnable wakeCollector;
+
+  public Failures(Runnable wakeCollector) {
+    this.wakeCollector = wakeCollector;
+  }
+
+  /** The key is what a reader will come by, or null if the failure needs no reader. */
+  public Failure begin(
+      @Nullable Object key,
+      Throwable thrown,
+      Origin origin,
+      TaskType type,
+      @Nullable String submittedAt) {
+    Group group = groupOf(thrown, origin, type);
+    if (submittedAt != null && group != other) {
+      group.submittedAt = submittedAt;
+    }
+    if (key != null && waiting.size() >= MAX_WAITING) {
+      unfollowed.incrementAndGet();
+      wakeCollector.run();
+      return new Failure(null, group);
+    }
+    Failure failure = new Failure(key, group);
+    if (key != null) {
+      waiting.add(key, failure);
+      if (waiting.size() % WAKE_EVERY == 0) {
+        wakeCollector.run();
+      }
+    }
+    return failure;
+  }
+
+  /** Without this, as when a cancellation wins the race, the failure is never counted. */
+  public void confirm(Failure failure, boolean endsSchedule) {
+    Group group = failure.group;
+    group.lastMillis = System.currentTimeMillis();
+    group.count.incrementAndGet();
+    failure.confirm();
+    if (endsSchedule) {
+      group.endedSchedules.incrementAndGet();
+    }
+  }
+
+  public boolean noneAwaitsReader() {
+    return waiting.size() == 0;
+  }
+
+  public boolean awaitsReader(Object key) {
+    return waiting.find(key) != null;
+  }
+
+  public void read(Object key) {
+    Failure failure = waiting.take(key);
+    if (failure != null) {
+      failure.read();
+    }
+  }
+
+  public void sweep(long now) {
+    waiting.sweep(
+        failure -> {
+          boolean collected = failure.get() == null;
+          if (collected || now - failure.nanos > GRACE_NANOS) {
+            failure.swallow();
+          }
+          return collected;
+        });
+  }
+
+  /** At JVM exit no reader will come any more. */
+  public void swallowAll() {
+    sweep(System.nanoTime() + 2 * GRACE_NANOS);
+  }
+
+  /** Failures of which nobody knows whether they were read. */
+  public long unfollowed() {
+    return unfollowed.get();
+  }
+
+  public List<FailureGroup> snapshot(Labels labels) {
+    List<FailureGroup> all = new ArrayList<>();
+    for (Group group : groups.values()) {
+      all.add(group.snapshot(labels));
+    }
+    if (other.count.get() > 0) {
+      all.add(other.snapshot(labels));
+    }
+    all.removeIf(group -> group.count == 0);
+    all.sort(
+        Comparator.comparingLong((FailureGroup group) -> -group.swallowed)
+            .thenComparingLong(group -> group.firstMillis));
+    return all;
+  }
+
+  private Group groupOf(Throwable thrown, Origin origin, TaskType type) {
+    String exception = thrown.getClass().getName();
+    String thrownAt = Frames.spellOrNull(Frames.firstOutsideJdk(thrown.getStackTrace()));
+    List<Object> key = Arrays.asList(origin, type.key, exception, thrownAt);
+    Group group = groups.get(key);
+    if (group != null) {
+      return group;
+    }
+    if (groups.size() >= MAX_GROUPS) {
+      return other;
+    }
+    Group made = new Group(origin, type, exception, thrownAt, StackText.of(thrown));
+    group = groups.putIfAbsent(key, made);
+    return group != null ? group : made;
+  }
+}

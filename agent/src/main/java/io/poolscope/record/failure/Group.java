@@ -1,0 +1,54 @@
+package io.poolscope.record.failure;
+
+import io.poolscope.model.FailureGroup;
+import io.poolscope.pool.Labels;
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.TaskType;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The failures of one task type with one exception class and throwing frame. It holds text only.
+ */
+final class Group {
+  final AtomicLong count = new AtomicLong();
+  final AtomicLong swallowed = new AtomicLong();
+  final AtomicLong unread = new AtomicLong();
+  final AtomicLong endedSchedules = new AtomicLong();
+  volatile long lastMillis;
+  volatile @Nullable String submittedAt;
+
+  private final Origin origin;
+  private final TaskType type;
+  private final String exception;
+  private final @Nullable String thrownAt;
+  private final StackText first;
+  private final long firstMillis = System.currentTimeMillis();
+
+  Group(
+      Origin origin, TaskType type, String exception, @Nullable String thrownAt, StackText first) {
+    this.origin = origin;
+    this.type = type;
+    this.exception = exception;
+    this.thrownAt = thrownAt;
+    this.first = first;
+  }
+
+  FailureGroup snapshot(Labels labels) {
+    return new FailureGroup(
+        labels.pool(origin),
+        type == TaskType.OTHER ? null : labels.task(origin, type),
+        exception,
+        thrownAt,
+        submittedAt,
+        first.message,
+        first.withMessages,
+        first.withoutMessages,
+        count.get(),
+        swallowed.get(),
+        unread.get(),
+        endedSchedules.get(),
+        firstMillis,
+        Math.max(firstMillis, lastMillis));
+  }
+}

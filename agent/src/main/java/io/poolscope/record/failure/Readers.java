@@ -1,0 +1,68 @@
+package io.poolscope.record.failure;
+
+import io.poolscope.pool.Fields;
+import io.poolscope.pool.Frames;
+import io.poolscope.pool.JvmAccess;
+import java.lang.reflect.Method;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a failure really reaches the application's code. */
+public final class Readers {
+  private static final String FAILED_RESULT = "java.util.concurrent.CompletableFuture$AltResult";
+
+  private static final ClassValue<Boolean> OVERRIDES =
+      new ClassValue<Boolean>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          if (type.getClassLoader() == null) {
+            return false;
+          }
+          Method own =
+              JvmAccess.privileged(
+                  new JvmAccess.Reflection<Method>() {
+                    @Override
+                    protected Method lookUp() throws NoSuchMethodException {
+                      return type.getDeclaredMethod("setException", Throwable.class);
+                    }
+                  });
+          return own != null || get(type.getSuperclass());
+        }
+      };
+
+  private Readers() {}
+
+  /** Such a FutureTask is handed its failure, usually to log it. */
+  public static boolean overridesSetException(Class<?> futureClass) {
+    return OVERRIDES.get(futureClass);
+  }
+
+  public static boolean isPeriodic(Object future) {
+    Object period = Fields.read(future, "period");
+    return period instanceof Long && (Long) period != 0;
+  }
+
+  /** invokeAll calls get() only to wait, and throws the failure away. */
+  public static boolean callerSeesFailure() {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      String owner = frame.getClassName();
+      if (!Frames.isAgent(owner)
+          && !frame.getMethodName().equals("report")
+          && !frame.getMethodName().equals("get")) {
+        return !(frame.getMethodName().equals("invokeAll") && Frames.isJdk(owner));
+      }
+    }
+    return true;
+  }
+
+  /** The exception in a CompletableFuture or in its raw result, if there is one. */
+  public static @Nullable Throwable stageFailure(@Nullable Object resultOrFuture) {
+    Object result =
+        resultOrFuture instanceof CompletableFuture
+            ? Fields.read(resultOrFuture, "result")
+            : resultOrFuture;
+    return result != null && result.getClass().getName().equals(FAILED_RESULT)
+        ? (Throwable) Fields.read(result, "ex")
+        : null;
+  }
+}

@@ -1,0 +1,72 @@
+package io.poolscope.record.failure;
+
+import io.poolscope.pool.Frames;
+import org.jspecify.annotations.Nullable;
+
+/** An exception's stack and causes as text, with and without the messages, which can hold data. */
+final class StackText {
+  static final StackText NONE = new StackText(null, "", "");
+
+  private static final int MAX_CAUSES = 8;
+  private static final int MAX_FRAMES = 128;
+  private static final int MAX_MESSAGE = 2000;
+
+  final @Nullable String message;
+  final String withMessages;
+  final String withoutMessages;
+
+  private StackText(@Nullable String message, String withMessages, String withoutMessages) {
+    this.message = message;
+    this.withMessages = withMessages;
+    this.withoutMessages = withoutMessages;
+  }
+
+  static StackText of(Throwable thrown) {
+    StringBuilder with = new StringBuilder();
+    StringBuilder without = new StringBuilder();
+    StackTraceElement[] enclosing = {};
+    Throwable next = thrown;
+    for (int depth = 0; next != null && depth <= MAX_CAUSES; depth++, next = next.getCause()) {
+      String head = (depth == 0 ? "" : "\nCaused by: ") + next.getClass().getName();
+      String message = messageOf(next);
+      StackTraceElement[] stack = next.getStackTrace();
+      String frames = frames(stack, enclosing);
+      with.append(head).append(message == null ? "" : ": " + message).append(frames);
+      without.append(head).append(frames);
+      enclosing = stack;
+    }
+    return new StackText(messageOf(thrown), with.toString(), without.toString());
+  }
+
+  private static String frames(StackTraceElement[] stack, StackTraceElement[] enclosing) {
+    int own = stack.length;
+    for (int other = enclosing.length;
+        own > 1 && other > 0 && stack[own - 1].equals(enclosing[other - 1]);
+        other--) {
+      own--;
+    }
+    int shown = Math.min(own, MAX_FRAMES);
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < shown; i++) {
+      text.append("\n\tat ").append(Frames.spell(stack[i]));
+    }
+    return shown == stack.length
+        ? text.toString()
+        : text + "\n\t... " + (stack.length - shown) + " more";
+  }
+
+  private static @Nullable String messageOf(Throwable thrown) {
+    String message;
+    try {
+      message = thrown.getMessage();
+    } catch (RuntimeException brokenOverride) {
+      return null;
+    }
+    return message == null || message.length() <= MAX_MESSAGE
+        ? message
+        : message.substring(0, MAX_MESSAGE)
+            + "... ("
+            + (message.length() - MAX_MESSAGE)
+            + " more characters)";
+  }
+}

@@ -1,0 +1,151 @@
+package io.poolscope.record.local;
+
+import io.poolscope.pool.Origin;
+import io.poolscope.pool.TaskType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The ThreadLocals that one worker's current task has touched. Only that worker uses it. */
+public final class WorkerLocals {
+  private static final int MAX_KEYS = 64;
+
+  /**
+   * Gets, and sets, that are looked at in one run. After that a use costs what it does unwatched.
+   */
+  private static final int MAX_USES = 2048;
+
+  private static final int MAX_TRACES_PER_KEY = 4;
+
+  private final Sightings sightings;
+  private final Contents contents = new Contents();
+  private final List<Touch> touches = new ArrayList<>(0);
+  private int touched;
+  private int gets;
+  private int sets;
+
+  /** Looking at a value can load a class, and that can use a ThreadLocal. */
+  private boolean looking;
+
+  public WorkerLocals(Sightings sightings) {
+    this.sightings = sightings;
+  }
+
+  public boolean wantsGets() {
+    return gets < MAX_USES;
+  }
+
+  public boolean wantsSets() {
+    return sets < MAX_USES;
+  }
+
+  /** Before the get or set takes effect. */
+  public void touch(Object threadLocal, int hash, boolean isSet, TaskType type) {
+    if (looking) {
+      return;
+    }
+    looking = true;
+    try {
+      gets += isSet ? 0 : 1;
+      sets += isSet ? 1 : 0;
+      Touch touch = find(hash);
+      touch = touch != null ? touch : firstTouch(threadLocal, hash, isSet);
+      if (touch != null && touch.key != null) {
+        touch.sets += isSet ? 1 : 0;
+        trace(touch, touch.key, isSet, type);
+      }
+    } finally {
+      looking = false;
+    }
+  }
+
+  /** An initial value is the ThreadLocal's own doing, not the task's. */
+  public void initialized(Object threadLocal, int hash) {
+    Touch touch = looking ? null : find(hash);
+    if (touch != null && touch.key != null) {
+      looking = true;
+      try {
+        Object value = Slots.valueOf(threadLocal, hash);
+        touch.remember(value, contents);
+        touch.initialized = true;
+      } finally {
+        looking = false;
+      }
+    }
+  }
+
+  public void endRun(Origin origin, TaskType type) {
+    int count = touched;
+    touched = 0;
+    gets = 0;
+    sets = 0;
+    for (int i = 0; i < count; i++) {
+      Touch touch = touches.get(i);
+      Key key = touch.key;
+      Object threadLocal = key == null ? null : key.get();
+      Object value = threadLocal == null ? null : Slots.valueOf(threadLocal, touch.hash);
+      if (key != null && value != null) {
+        contents.lookAt(value);
+        if (contents.nature != Nature.NOTHING) {
+          sightings.noteLeft(key, touch, value, contents, origin, type);
+        }
+      }
+    }
+  }
+
+  private @Nullable Touch find(int hash) {
+    for (int i = 0; i < touched; i++) {
+      if (touches.get(i).hash == hash) {
+        return touches.get(i);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Touch firstTouch(Object threadLocal, int hash, boolean isSet) {
+    if (touched == MAX_KEYS) {
+      return null;
+    }
+    if (touched == touches.size()) {
+      touches.add(new Touch());
+    }
+    Touch touch = touches.get(touched++);
+    touch.hash = hash;
+    touch.key = sightings.keyOf(threadLocal);
+    touch.sets = 0;
+    touch.traces = 0;
+    touch.use = null;
+    touch.initialized = false;
+    touch.readFirst = !isSet;
+    if (touch.key != null) {
+      touch.remember(Slots.valueOf(threadLocal, hash), contents);
+    }
+    return touch;
+  }
+
+  private void trace(Touch touch, Key key, boolean isSet, TaskType type) {
+    boolean first = key.wantsFirstTrace(type, isSet);
+    if ((first || key.hunting)
+        && touch.traces < MAX_TRACES_PER_KEY
+        && (first || key.wantsHuntingTrace())
+        && sightings.mayTrace()) {
+      Use use = new Use(isSet);
+      touch.traces++;
+      if (first) {
+        key.noteFirstTrace(type, isSet);
+      }
+      if (key.usedBy.isEmpty()) {
+        key.usedBy = use.classes;
+      }
+      if (isSet && touch.sets == 1 && use.site != null) {
+        key.noteSet(type, use.site);
+      }
+      if (touch.use == null || use.writes || !touch.use.writes) {
+        touch.use = use;
+      }
+    } else if (isSet) {
+      // Whatever was traced earlier in this run has been overwritten.
+      touch.use = null;
+    }
+  }
+}
