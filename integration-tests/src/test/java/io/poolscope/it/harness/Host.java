@@ -209,9 +209,12 @@ public final class Host {
 
   /** Waits until the agent has added this many seconds to the pool's history. */
   public void awaitTicks(String pool, int ticks) {
-    int before = awaitPool(pool, unused -> {}).list("history").size();
+    int before = awaitPool(pool, unused -> {}).list("history.submitted").size();
     awaitPool(
-        pool, now -> assertThat(now.list("history").size()).isGreaterThanOrEqualTo(before + ticks));
+        pool,
+        now ->
+            assertThat(now.list("history.submitted").size())
+                .isGreaterThanOrEqualTo(before + ticks));
   }
 
   /** Gives the agent the time to judge what has happened, and fails if it ever raised an alarm. */
