@@ -1,10 +1,11 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Finding;
+import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,58 +16,55 @@ import org.jspecify.annotations.Nullable;
 final class Casebook {
   static final int MAX_RESOLVED = 200;
 
-  private static final class Case {
-    final long sinceMillis;
-    final long firstSeen;
-    long lastSeen;
-    boolean open;
-    Suspicion latest;
+  /** A finding that returns within this time takes {@link #RELAPSE_MILLIS} to resolve again. */
+  private static final long RELAPSE_WINDOW_MILLIS = 120_000;
 
-    Case(Suspicion first, Snapshot now) {
-      sinceMillis = now.timeMillis;
-      firstSeen = now.observedMillis;
-      latest = first;
+  private static final long RELAPSE_MILLIS = 60_000;
+
+  /** Snapshots come about a second apart, so a whole number of seconds can be just missed. */
+  private static final long JITTER_MILLIS = 200;
+
+  private final Map<String, Case> cases = new LinkedHashMap<>();
+  private final Map<String, Case> resolved = new LinkedHashMap<>();
+
+  void update(Collection<Suspicion> suspicions, Snapshot now) {
+    cases.values().forEach(known -> known.seen = false);
+    for (Suspicion suspicion : suspicions) {
+      cases.computeIfAbsent(suspicion.id, id -> new Case(suspicion)).see(suspicion, now);
     }
-
-    Finding finding(@Nullable Long resolvedMillis) {
-      return new Finding(
-          latest.id,
-          latest.rule.id(),
-          latest.severity,
-          latest.pool,
-          latest.otherPools,
-          latest.cause,
-          latest.summary,
-          latest.advice,
-          latest.evidence,
-          sinceMillis,
-          resolvedMillis);
+    closeAbsent(now);
+    Stories stories = new Stories(cases.values());
+    for (Case known : cases.values()) {
+      if (!known.open
+          && known.isRipe(now.observedMillis + JITTER_MILLIS)
+          && !stories.makesRedundant(known)) {
+        open(known, now);
+      }
     }
   }
 
-  private final Map<String, Case> cases = new LinkedHashMap<>();
-  private final Map<String, Finding> resolved = new LinkedHashMap<>();
+  private void open(Case known, Snapshot now) {
+    known.open = true;
+    Case before = resolved.remove(known.latest.id);
+    known.relapsed = before != null && now.observedMillis - before.lastSeen < RELAPSE_WINDOW_MILLIS;
+  }
 
-  void update(Map<String, Suspicion> seen, Snapshot now) {
-    for (Suspicion suspicion : seen.values()) {
-      Case known = cases.computeIfAbsent(suspicion.id, id -> new Case(suspicion, now));
-      known.latest = suspicion;
-      known.lastSeen = now.observedMillis;
-      if (now.observedMillis - known.firstSeen >= suspicion.opensAfterMillis) {
-        known.open = true;
-        resolved.remove(suspicion.id);
-      }
-    }
+  private void closeAbsent(Snapshot now) {
     for (Iterator<Case> all = cases.values().iterator(); all.hasNext(); ) {
       Case known = all.next();
-      if (seen.containsKey(known.latest.id)) {
+      if (known.seen) {
         continue;
+      }
+      long patience = known.latest.resolvesAfterMillis;
+      if (known.relapsed && patience > 0) {
+        patience = RELAPSE_MILLIS;
       }
       if (!known.open) {
         all.remove();
-      } else if (now.observedMillis - known.lastSeen >= known.latest.resolvesAfterMillis) {
+      } else if (now.observedMillis + JITTER_MILLIS - known.lastSeen >= patience) {
         all.remove();
-        resolved.put(known.latest.id, known.finding(now.timeMillis));
+        known.resolvedMillis = now.timeMillis;
+        resolved.put(known.latest.id, known);
       }
     }
     while (resolved.size() > MAX_RESOLVED) {
@@ -74,23 +72,33 @@ final class Casebook {
     }
   }
 
-  /** Worst first. */
+  @Nullable Severity openSeverity(String id) {
+    Case known = cases.get(id);
+    return known != null && known.open ? known.severity : null;
+  }
+
+  /** Worst story first, and in each its cause first. */
   List<Finding> open() {
-    List<Finding> findings = new ArrayList<>();
-    cases.values().stream()
-        .filter(known -> known.open)
-        .sorted(
-            Comparator.comparing((Case known) -> known.latest.severity)
-                .reversed()
-                .thenComparing(known -> known.latest.rule))
-        .forEachOrdered(known -> findings.add(known.finding(null)));
-    return findings;
+    return new Stories(cases.values()).tell();
   }
 
   /** Newest first. */
   List<Finding> resolved() {
-    List<Finding> findings = new ArrayList<>(resolved.values());
+    List<Finding> findings = new ArrayList<>();
+    resolved.values().forEach(known -> findings.add(known.finding(known.severity, null)));
     Collections.reverse(findings);
     return findings;
+  }
+
+  /** What may yet become a finding above info. */
+  List<String> tooEarly() {
+    Stories stories = new Stories(cases.values());
+    List<String> undecided = new ArrayList<>();
+    for (Case known : cases.values()) {
+      if (!known.open && known.severity != Severity.INFO && !stories.makesRedundant(known)) {
+        undecided.add(known.latest.id + ": " + known.latest.summary);
+      }
+    }
+    return undecided;
   }
 }

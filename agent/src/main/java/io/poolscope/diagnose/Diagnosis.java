@@ -2,23 +2,39 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.Finding;
 import io.poolscope.model.RuleSettings;
+import io.poolscope.model.Samples;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Snapshots in, findings out. The snapshots are its only clock. Any thread may call it. */
 public final class Diagnosis {
+  /** A pool's workers are found, and a queue's trend shows, only after a few snapshots. */
+  private static final int SNAPSHOTS_TO_JUDGE = 5;
+
   private final List<Rule> rules =
       Arrays.asList(
+          new StarvationDeadlock(),
+          new StrandedTasks(),
+          new ShutdownStuck(),
+          new StuckTask(),
+          new CancelledPileup(),
+          new MaxUnreachable(),
+          new MixedWorkload(),
+          new Backlog(),
+          new Rejecting(),
           new PeriodicTaskDied(),
           new DroppedFuture(),
           new SwallowedException(),
-          new ThreadLocalLeak());
+          new ThreadLocalLeak(),
+          new PoolLeak(),
+          new SlowTasks(),
+          new Saturated());
   private final Casebook casebook = new Casebook();
   private RuleSettings settings = RuleSettings.NONE;
+  private Samples samples = Samples.NONE;
+  private long snapshots;
 
   public Diagnosis() {}
 
@@ -28,19 +44,21 @@ public final class Diagnosis {
   }
 
   /** Expects a snapshot about once a second. */
+  public synchronized void accept(Snapshot snapshot, Samples samples) {
+    this.samples = samples;
+    accept(snapshot);
+  }
+
+  /** Judges a snapshot with the samples that were given last. */
   public synchronized void accept(Snapshot snapshot) {
-    Facts facts = new Facts(snapshot, settings);
+    snapshots++;
+    Facts facts = new Facts(snapshot, samples, settings, casebook);
     List<Suspicion> suspicions = new ArrayList<>();
     for (Rule rule : rules) {
       rule.check(facts, suspicions);
     }
-    Map<String, Suspicion> byId = new LinkedHashMap<>();
-    for (Suspicion suspicion : suspicions) {
-      if (!settings.ignores(suspicion.rule, suspicion.subjects)) {
-        byId.putIfAbsent(suspicion.id, suspicion);
-      }
-    }
-    casebook.update(byId, snapshot);
+    suspicions.removeIf(suspicion -> settings.ignores(suspicion.rule, suspicion.subjects));
+    casebook.update(suspicions, snapshot);
   }
 
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
@@ -50,5 +68,14 @@ public final class Diagnosis {
       findings.addAll(casebook.resolved());
     }
     return findings;
+  }
+
+  /** Sentences on what the rules cannot decide yet. There is no all-clear until it is empty. */
+  public synchronized List<String> tooEarly() {
+    List<String> undecided = casebook.tooEarly();
+    if (snapshots < SNAPSHOTS_TO_JUDGE) {
+      undecided.add("The agent has watched for less than " + SNAPSHOTS_TO_JUDGE + " s.");
+    }
+    return undecided;
   }
 }

@@ -1,6 +1,8 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.ArrayList;
@@ -27,11 +29,34 @@ final class Suspicion {
   long opensAfterMillis;
   long resolvesAfterMillis;
 
+  /** The rule needs more time. The summary says for what. */
+  boolean tooEarly;
+
+  /** It crosses a threshold that the owner set, so it is told even beside its cause. */
+  boolean askedFor;
+
   Suspicion(RuleName rule, String pool) {
     this.rule = rule;
     this.pool = pool;
-    this.id = rule.id() + "/" + pool;
+    this.id = id(rule, pool);
     subjects.add(pool);
+  }
+
+  static String id(RuleName rule, String pool) {
+    return rule.id() + "/" + pool;
+  }
+
+  /** For what comes and goes with the load: it must last to open, and stay away to resolve. */
+  Suspicion steadied(int opensAfterSeconds) {
+    opensAfterMillis = opensAfterSeconds * 1000L;
+    resolvesAfterMillis = 5000;
+    return this;
+  }
+
+  Suspicion tooEarly(String what) {
+    tooEarly = true;
+    summary = what;
+    return this;
   }
 
   /** Tells this finding from others of its rule and pool. */
@@ -56,6 +81,17 @@ final class Suspicion {
       evidence.put(field, value);
     }
     return this;
+  }
+
+  Suspicion heldBy(@Nullable LockHolder holder) {
+    if (holder == null) {
+      return this;
+    }
+    Activity doing = holder.activity;
+    return with("lock", holder.lock)
+        .with("holder", holder.thread)
+        .with("holderCause", doing == null ? null : doing.cause.id())
+        .with("holderFrame", doing == null ? null : doing.frame);
   }
 
   Suspicion severity(Severity severity) {

@@ -1,5 +1,8 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Activity;
+import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +12,79 @@ final class Words {
 
   static String count(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /** Whole above ten, else with one decimal that is not zero. */
+  static String number(double value) {
+    boolean whole = value >= 10 || Math.round(value * 10) % 10 == 0;
+    return String.format(Locale.ROOT, whole ? "%,.0f" : "%.1f", value);
+  }
+
+  static String percent(double share) {
+    return Math.round(share * 100) + "%";
+  }
+
+  static String duration(double millis) {
+    if (millis < 1000) {
+      return number(millis) + " ms";
+    }
+    if (millis < 120_000) {
+      return number(millis / 1000) + " s";
+    }
+    return millis < 7_200_000
+        ? number(millis / 60_000) + " min"
+        : number(millis / 3_600_000) + " h";
+  }
+
+  /** For evidence, where more digits would be noise. */
+  static double rounded(double value) {
+    return Math.round(value * 100) / 100.0;
+  }
+
+  /** Completes "the worker is ...". */
+  static String doing(Cause cause, @Nullable String library, @Nullable String frame) {
+    return doing(cause, library) + optional(" in ", frame, "");
+  }
+
+  static String doing(Activity activity) {
+    return doing(activity.cause, activity.library, activity.frame);
+  }
+
+  private static String doing(Cause cause, @Nullable String library) {
+    String through = optional(" (", library, ")");
+    switch (cause) {
+      case CPU:
+        return "on the CPU" + through;
+      case DB_CONNECTION:
+        return "waiting for a database connection" + through;
+      case DB_QUERY:
+        return "waiting for a query" + through;
+      case CLIENT_CONNECTION:
+        return "waiting for a client connection" + through;
+      case REMOTE_CALL:
+        return "waiting for a remote call" + through;
+      case LOCK:
+        return "blocked on a lock" + through;
+      case SUBTASK:
+        return "waiting for another task";
+      case SLEEP:
+        return "sleeping" + through;
+      case DISK:
+        return "waiting for a file or the console" + through;
+      default:
+        return "waiting for something unrecognized" + through;
+    }
+  }
+
+  static String holder(@Nullable LockHolder holder) {
+    if (holder == null) {
+      return "";
+    }
+    return " The lock, "
+        + holder.lock
+        + ", is held by "
+        + holder.thread
+        + (holder.activity == null ? "." : ", which is " + doing(holder.activity) + ".");
   }
 
   static String task(@Nullable String name) {

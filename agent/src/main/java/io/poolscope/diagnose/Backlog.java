@@ -1,0 +1,156 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import io.poolscope.model.TaskTypeSnapshot;
+import org.jspecify.annotations.Nullable;
+
+/** Work arrives faster than it finishes, or waits in a queue that stays long. */
+final class Backlog implements PoolRule {
+  private static final int SECONDS = 9;
+  private static final double NOTICEABLE_WAIT_MILLIS = 500;
+  private static final double LONG_WAIT_MILLIS = 1000;
+
+  /** Few callers wait for longer, so the work is done for nobody. */
+  private static final double TIMEOUT_MILLIS = 10_000;
+
+  private static final double LONG_DRAIN_MILLIS = 30_000;
+
+  private enum Trend {
+    GROWING("and the queue keeps growing"),
+    STANDING("and the queue stays long"),
+    STALLED("and the queue does not move"),
+    DRAINING("and the queue is draining");
+
+    final String words;
+
+    Trend(String words) {
+      this.words = words;
+    }
+  }
+
+  @Override
+  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
+    int waiting = Load.waiting(pool);
+    if (waiting == 0) {
+      return null;
+    }
+    double wait = Load.expectedWaitMillis(pool);
+    Trend trend = trend(pool);
+    Severity severity = severity(pool, facts, trend, wait);
+    Integer limit = facts.settings.thresholds(pool.name).queueSize;
+    boolean overLimit =
+        limit != null && waiting > limit && new Window(pool, 3).always(p -> p.queued > limit);
+    if (overLimit && (severity == null || severity == Severity.INFO)) {
+      severity = Severity.WARNING;
+    }
+    if (severity == null) {
+      boolean young = !new Window(pool, SECONDS).always(p -> p.queued > 0);
+      return young && trend != Trend.DRAINING && isLong(pool, wait)
+          ? new Suspicion(RuleName.BACKLOG, pool.name)
+              .tooEarly(Words.count(waiting, "task") + " queued, which may be a burst.")
+          : null;
+    }
+    Suspicion suspicion = describe(pool, facts, trend, wait).severity(severity).steadied(1);
+    suspicion.askedFor = overLimit;
+    return suspicion.with("threshold", overLimit ? limit : null);
+  }
+
+  private static boolean isLong(PoolSnapshot pool, double wait) {
+    int workers = Load.orZero(pool.threads.size);
+    return wait >= NOTICEABLE_WAIT_MILLIS
+        && Load.waiting(pool) >= Math.max(2, Math.min(workers, 16))
+        && Load.orZero(pool.threads.active) > 0;
+  }
+
+  private static Trend trend(PoolSnapshot pool) {
+    Window window = new Window(pool, SECONDS);
+    double early = window.part(0, 3).mean(p -> p.queued);
+    double middle = window.part(1, 3).mean(p -> p.queued);
+    double late = window.part(2, 3).mean(p -> p.queued);
+    Window lately = new Window(pool, 4);
+    if (middle > early && late > middle && lately.rise(p -> p.queued) > 0) {
+      return Trend.GROWING;
+    }
+    double finished = window.sum(p -> p.completed);
+    if (finished == 0 && Load.overruns(pool)) {
+      return Trend.STALLED;
+    }
+    // A queue that loses a fifth of what the workers take from it is on its way out.
+    return !window.keepsArriving() || middle - late > 0.2 * finished / 3
+        ? Trend.DRAINING
+        : Trend.STANDING;
+  }
+
+  private static @Nullable Severity severity(
+      PoolSnapshot pool, Facts facts, Trend trend, double wait) {
+    Window window = new Window(pool, SECONDS);
+    Severity open = facts.open(RuleName.BACKLOG, pool);
+    // A fork-join queue also holds forked tasks, which the rates leave out.
+    boolean comparable =
+        pool.kind != PoolKind.FORK_JOIN
+            || window.mean(p -> p.submitted) > window.mean(p -> p.completed) + 1;
+    if (!comparable || !isLong(pool, wait) || (open == null && !window.always(p -> p.queued > 0))) {
+      return null;
+    }
+    Severity byWait = wait >= TIMEOUT_MILLIS ? Severity.CRITICAL : Severity.WARNING;
+    boolean alarmed = open != null && open != Severity.INFO;
+    switch (trend) {
+      case GROWING:
+        return window.keepsArriving() || alarmed ? Severity.CRITICAL : open;
+      case STALLED:
+        return Severity.CRITICAL;
+      case STANDING:
+        double longQueue = window.mean(p -> p.completed) * LONG_WAIT_MILLIS / 1000;
+        return alarmed || window.always(p -> p.queued >= longQueue) ? byWait : open;
+      default:
+        if (window.keepsArriving() && (alarmed || wait >= LONG_DRAIN_MILLIS)) {
+          return Severity.WARNING;
+        }
+        if (wait < LONG_DRAIN_MILLIS && open == null) {
+          return null;
+        }
+        // A batch may queue all of its work at once, but its workers should not stand in line.
+        return facts.bottleneck(pool).isSharedResource() ? Severity.WARNING : Severity.INFO;
+    }
+  }
+
+  private static Suspicion describe(PoolSnapshot pool, Facts facts, Trend trend, double wait) {
+    Window window = new Window(pool, SECONDS);
+    double arriving = window.mean(p -> p.submitted);
+    double finishing = window.mean(p -> p.completed);
+    TaskTypeSnapshot type = Load.commonestType(pool);
+    String submittedAt = type == null ? null : type.submittedAt;
+    Bottleneck bottleneck = facts.bottleneck(pool);
+    String summary =
+        Words.number(arriving)
+            + " tasks/s arrive and "
+            + Words.number(finishing)
+            + " finish; "
+            + Words.count(Load.waiting(pool), "task")
+            + " queued"
+            + (Double.isInfinite(wait) ? ", " : ", about " + Words.duration(wait) + " of work, ")
+            + trend.words
+            + "."
+            + bottleneck.sentence()
+            + Words.optional(" Most are submitted at ", submittedAt, ".");
+    String advice = bottleneck.advice();
+    if (MaxUnreachable.holds(pool) && !bottleneck.moreThreadsAreUseless()) {
+      advice += " This pool grows only if you raise core, not max.";
+    }
+    if (wait >= TIMEOUT_MILLIS && arriving > 0) {
+      advice += " Callers may time out before their turn: a shorter queue would refuse them early.";
+    }
+    Suspicion suspicion =
+        new Suspicion(RuleName.BACKLOG, pool.name)
+            .with("submittedPerSecond", Words.rounded(arriving))
+            .with("completedPerSecond", Words.rounded(finishing))
+            .with("queued", Load.waiting(pool))
+            .with("expectedWaitMillis", Double.isInfinite(wait) ? null : Math.round(wait))
+            .about("task", type == null ? null : type.name)
+            .with("submittedAt", submittedAt);
+    return bottleneck.explain(suspicion).says(summary, advice);
+  }
+}

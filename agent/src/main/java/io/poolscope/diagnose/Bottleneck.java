@@ -1,0 +1,200 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Cause;
+import io.poolscope.model.CpuUse;
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
+import io.poolscope.model.Samples;
+import io.poolscope.model.TimeShare;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where a busy pool's time goes, and whether more threads would help. */
+final class Bottleneck {
+  /** Workers that queue for one of these show that it is the limit, whatever the rest do. */
+  private static final List<Cause> SHARED_RESOURCES =
+      Arrays.asList(Cause.DB_CONNECTION, Cause.CLIENT_CONNECTION, Cause.LOCK);
+
+  private static final double LIMITING_SHARE = 0.3;
+  private static final double FULL_CORES = 0.85;
+
+  final Cause cause;
+  private final PoolSnapshot pool;
+  private final Profile profile;
+  private final @Nullable CpuUse cpu;
+
+  /** The largest part of the cause's time. */
+  private final @Nullable TimeShare place;
+
+  Bottleneck(PoolSnapshot pool, Samples samples) {
+    this.pool = pool;
+    this.cpu = samples.cpu;
+    this.profile = samples.profile(pool.name);
+    Cause chosen = causeOf(profile);
+    this.cause = chosen;
+    this.place =
+        profile.time.stream().filter(part -> part.cause == chosen).findFirst().orElse(null);
+  }
+
+  private static Cause causeOf(Profile profile) {
+    Cause shared = largest(profile, SHARED_RESOURCES);
+    return shared != Cause.UNKNOWN && profile.share(shared) >= LIMITING_SHARE
+        ? shared
+        : largest(profile, Arrays.asList(Cause.values()));
+  }
+
+  private static Cause largest(Profile profile, List<Cause> causes) {
+    Cause largest = Cause.UNKNOWN;
+    double most = 0;
+    for (Cause cause : causes) {
+      if (profile.share(cause) > most) {
+        largest = cause;
+        most = profile.share(cause);
+      }
+    }
+    return largest;
+  }
+
+  boolean isSampled() {
+    return place != null;
+  }
+
+  boolean isSharedResource() {
+    return SHARED_RESOURCES.contains(cause);
+  }
+
+  boolean moreThreadsAreUseless() {
+    return isSharedResource() || (cause == Cause.CPU && coresAreFull()) || otherPool() != null;
+  }
+
+  private boolean coresAreFull() {
+    if (cpu == null) {
+      return false;
+    }
+    double wanted = profile.share(Cause.CPU) * new Window(pool, 5).mean(p -> p.active);
+    return Math.max(wanted, Load.orZero(cpu.usedCores)) >= FULL_CORES * cpu.cores;
+  }
+
+  private @Nullable String otherPool() {
+    return cause == Cause.SUBTASK && !pool.name.equals(profile.awaitedPool)
+        ? profile.awaitedPool
+        : null;
+  }
+
+  /** A sentence with a space before it, or nothing without samples. */
+  String sentence() {
+    if (place == null) {
+      return "";
+    }
+    int active = Load.orZero(pool.threads.active);
+    String who =
+        active == 0
+            ? " Its workers spend "
+            : " "
+                + active
+                + " of "
+                + Words.count(Load.orZero(pool.threads.size), "worker")
+                + (active == 1 ? " is busy and spends " : " are busy and spend ");
+    return who
+        + Words.percent(profile.share(cause))
+        + " of the time "
+        + Words.doing(cause, place.library, place.frame)
+        + "."
+        + Words.optional(" That task belongs to ", otherPool(), ".")
+        + (cause == Cause.LOCK ? Words.holder(profile.holder) : "");
+  }
+
+  /** Sets the cause and its evidence. */
+  Suspicion explain(Suspicion suspicion) {
+    suspicion.cause = cause;
+    if (place == null) {
+      return suspicion;
+    }
+    String other = otherPool();
+    if (other != null) {
+      suspicion.otherPools.add(other);
+    }
+    Map<String, Object> shares = new LinkedHashMap<>();
+    profile.time.forEach(
+        part -> shares.put(part.cause.id(), Words.rounded(profile.share(part.cause))));
+    if (cause == Cause.CPU && cpu != null) {
+      suspicion
+          .with("cores", cpu.cores)
+          .with("usedCores", cpu.usedCores == null ? null : Words.rounded(cpu.usedCores));
+    }
+    return suspicion
+        .with("time", shares)
+        .with("library", place.library)
+        .with("frame", place.frame)
+        .heldBy(cause == Cause.LOCK ? profile.holder : null);
+  }
+
+  String advice() {
+    switch (cause) {
+      case CPU:
+        return coresAreFull()
+            ? "More threads will not help: "
+                + cores()
+                + " fully used. Make the work cheaper, or add cores; fewer threads would switch less."
+            : "There are cores to spare, so more threads would help, until "
+                + cores()
+                + " fully used. "
+                + howToGrow();
+      case DB_CONNECTION:
+        return "More threads will not help. Look at slow SQL, long transactions and the"
+            + " connection pool's size.";
+      case CLIENT_CONNECTION:
+        return "More threads will not help. Look at slow calls, responses that are never closed,"
+            + " and the client's connection limits, for each route too.";
+      case DB_QUERY:
+        return "Find the slow queries, and give them a timeout and a pool of their own. More threads"
+            + " help only if the database has room.";
+      case REMOTE_CALL:
+        return "Give the call a timeout and a pool of its own. More threads help only if the other"
+            + " side has room.";
+      case LOCK:
+        return "More threads will not help. Shorten what the holder does under the lock, or split"
+            + " the lock.";
+      case SUBTASK:
+        return subtaskAdvice();
+      case SLEEP:
+        return "Sleeping workers use no CPU, so more threads would help. " + howToGrow();
+      case DISK:
+        return "Write less, buffer or log asynchronously. More threads help only if the device has"
+            + " room.";
+      default:
+        return "Read the workers' stacks in the pool's detail before adding threads.";
+    }
+  }
+
+  private String subtaskAdvice() {
+    String other = otherPool();
+    return other != null
+        ? "More threads here will not help: the slow pool is " + other + ". Look there first."
+        : "Compose the futures asynchronously, or give the subtasks a pool of their own. Once all"
+            + " workers wait for tasks of their own pool, it is a deadlock.";
+  }
+
+  private String howToGrow() {
+    if (pool.kind == PoolKind.THREAD_POOL || pool.kind == PoolKind.TOMCAT) {
+      return "The advise command works out how many.";
+    }
+    return pool.kind == PoolKind.FORK_JOIN
+        ? "Move blocking work to a pool of its own."
+        : "Try a larger size with resize --for.";
+  }
+
+  /** Such as "the container's 2 cores are". */
+  private String cores() {
+    if (cpu == null) {
+      return "the cores are";
+    }
+    return (cpu.limitedByContainer ? "the container's " : "the JVM's ")
+        + Words.number(cpu.cores)
+        + (cpu.cores == 1 ? " core is" : " cores are");
+  }
+}

@@ -1,0 +1,38 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import org.jspecify.annotations.Nullable;
+
+/** Cancelled tasks fill the queue. */
+final class CancelledPileup implements PoolRule {
+  private static final int NOTABLE = 1000;
+  private static final int COSTLY = 10_000;
+
+  @Override
+  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
+    int cancelled = Load.orZero(pool.queue.cancelled);
+    int size = Load.orZero(pool.queue.size);
+    int capacity = Load.orZero(pool.settings.queueCapacity);
+    boolean takesTheRoom = capacity > 0 && cancelled >= Math.max(5, capacity / 2);
+    if (!takesTheRoom && cancelled < Math.max(NOTABLE, size / 2)) {
+      return null;
+    }
+    return new Suspicion(RuleName.CANCELLED_PILEUP, pool.name)
+        .severity(takesTheRoom || cancelled >= COSTLY ? Severity.WARNING : Severity.INFO)
+        .steadied(5)
+        .with("cancelled", cancelled)
+        .with("queued", size)
+        .with("createdBy", pool.createdBy)
+        .says(
+            Words.number(cancelled)
+                + " of the "
+                + Words.count(size, "task")
+                + " in the queue are cancelled. Each keeps its slot and memory until its turn.",
+            pool.kind == PoolKind.SCHEDULED
+                ? "Call setRemoveOnCancelPolicy(true) on the scheduler."
+                : "Call remove on the pool after cancelling a task, or purge from time to time.");
+  }
+}

@@ -1,0 +1,121 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Instances;
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One place keeps making pools that are never shut down. */
+final class PoolLeak implements Rule {
+  /** Enough where one place makes pools of one name, lately, and never shuts one down. */
+  private static final int FEW = 10;
+
+  /** Enough in any case: a factory method, or a pool for each tenant, stays below it. */
+  private static final int MANY = 50;
+
+  /** Past this, even single threads that were made at one time are no fixed set of stripes. */
+  private static final int TOO_MANY_STRIPES = 300;
+
+  private static final int RISES = 5;
+  private static final long LATELY_MILLIS = 300_000;
+  private static final int CRITICAL_THREADS = 1000;
+
+  /** The pools made at one place. */
+  private static final class Place {
+    PoolSnapshot largest;
+    int rows;
+    int unclosed;
+    int unused;
+    int closed;
+    int threads;
+
+    int most;
+    int rises;
+    long roseAt;
+
+    Place(PoolSnapshot first) {
+      largest = first;
+    }
+
+    void add(PoolSnapshot pool) {
+      Instances instances = pool.instances;
+      if (rows++ == 0 || instances.created > largest.instances.created) {
+        largest = pool;
+      }
+      unclosed += instances.running + instances.abandoned;
+      unused += instances.idle + instances.abandoned;
+      closed += instances.created - instances.running - instances.abandoned;
+      threads += Load.orZero(pool.threads.size);
+    }
+
+    void clear() {
+      rows = unclosed = unused = closed = threads = 0;
+    }
+  }
+
+  private final Map<String, Place> places = new HashMap<>();
+
+  @Override
+  public void check(Facts facts, List<Suspicion> out) {
+    places.values().forEach(Place::clear);
+    for (PoolSnapshot pool : facts.pools) {
+      // A thread-per-task executor that is dropped holds nothing.
+      if (pool.kind != PoolKind.PER_TASK) {
+        String key = pool.createdBy == null ? pool.name : pool.createdBy;
+        places.computeIfAbsent(key, unused -> new Place(pool)).add(pool);
+      }
+    }
+    places.values().removeIf(place -> place.rows == 0);
+    long now = facts.snapshot.observedMillis;
+    for (Place place : places.values()) {
+      if (place.unclosed > place.most) {
+        place.most = place.unclosed;
+        place.rises++;
+        place.roseAt = now;
+      }
+      if (leaks(place, now)) {
+        out.add(describe(place));
+      } else if (place.rows == 1 && place.closed == 0 && place.rises >= 3 && now == place.roseAt) {
+        out.add(
+            new Suspicion(RuleName.POOL_LEAK, place.largest.name)
+                .tooEarly(Words.count(place.unclosed, "pool") + " made, and none shut down yet."));
+      }
+    }
+  }
+
+  private static boolean leaks(Place place, long now) {
+    if (place.rises < RISES) {
+      boolean stripes = Load.orZero(place.largest.settings.max) == 1;
+      return place.unused >= (stripes ? TOO_MANY_STRIPES : MANY);
+    }
+    return place.unused >= MANY
+        || (place.rows == 1
+            && place.closed == 0
+            && place.unclosed >= FEW
+            && place.unused >= FEW / 2
+            && now - place.roseAt < LATELY_MILLIS);
+  }
+
+  private static Suspicion describe(Place place) {
+    String createdBy = place.largest.createdBy;
+    return new Suspicion(RuleName.POOL_LEAK, place.largest.name)
+        .severity(place.threads >= CRITICAL_THREADS ? Severity.CRITICAL : Severity.WARNING)
+        .steadied(0)
+        .with("createdBy", createdBy)
+        .with("pools", place.unclosed)
+        .with("threads", place.threads)
+        .says(
+            Words.count(place.unclosed, "pool")
+                + Words.optional(" made at ", createdBy, "")
+                + " were never shut down. "
+                + Words.number(place.unused)
+                + " of them are no longer used, and they hold "
+                + Words.count(place.threads, "thread")
+                + ".",
+            "Make one pool and share it, or call shutdown in a finally block.");
+  }
+}

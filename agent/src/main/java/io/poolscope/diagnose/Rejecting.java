@@ -1,0 +1,109 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RejectionSite;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Severity;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tasks are rejected, caller-runs included. */
+final class Rejecting implements PoolRule {
+  private static final int SECONDS = 15;
+  private static final double CRITICAL_SHARE = 0.1;
+  private static final List<String> JDK_POLICIES =
+      Arrays.asList("abort", "caller-runs", "discard", "discard-oldest");
+
+  @Override
+  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
+    if (pool.tasks.rejected == 0) {
+      return null;
+    }
+    Window window = new Window(pool, SECONDS);
+    // A pool's first moments can be missing from its history.
+    boolean young = pool.history.size() < SECONDS;
+    long rejected = young ? pool.tasks.rejected : Math.round(window.sum(p -> p.rejected));
+    if (rejected == 0) {
+      return null;
+    }
+    double submitted = young ? (double) pool.tasks.submitted : window.sum(p -> p.submitted);
+    double share = rejected / Math.max(submitted, (double) rejected);
+    String policy = pool.settings.rejection;
+    RejectionSite site = pool.lastRejection;
+    Bottleneck bottleneck = facts.bottleneck(pool);
+    Suspicion suspicion =
+        new Suspicion(RuleName.REJECTING, pool.name)
+            .steadied(0)
+            .with("rejected", rejected)
+            .with("rejectedShare", Words.rounded(share))
+            .with("policy", policy)
+            .with("thread", site == null ? null : site.thread)
+            .about("task", site == null ? null : site.task)
+            .with("submittedAt", site == null ? null : site.submittedAt);
+    bottleneck.explain(suspicion);
+    String summary =
+        Words.count(rejected, "task")
+            + " rejected in the last "
+            + SECONDS
+            + " s, "
+            + Words.percent(share)
+            + " of those submitted"
+            + Words.optional(" (", policy, ")")
+            + "."
+            + lastOne(site, policy);
+    if (pool.state != RunState.RUNNING) {
+      return suspicion
+          .severity(Severity.INFO)
+          .says(summary + " The pool is shut down.", "Stop the submitters before the pool.");
+    }
+    if (policy != null && !JDK_POLICIES.contains(policy) && requeues(pool, window, rejected)) {
+      return suspicion
+          .severity(Severity.INFO)
+          .says(summary + " The handler puts them back in the queue.", "No task is lost.");
+    }
+    boolean callerRuns = "caller-runs".equals(policy);
+    return suspicion
+        .severity(share >= CRITICAL_SHARE && !callerRuns ? Severity.CRITICAL : Severity.WARNING)
+        .says(summary + bottleneck.sentence(), advice(pool, bottleneck, callerRuns));
+  }
+
+  private static String lastOne(@Nullable RejectionSite site, @Nullable String policy) {
+    if (site == null) {
+      return "";
+    }
+    String task = site.task + Words.optional(", submitted at ", site.submittedAt, "");
+    return "caller-runs".equals(policy)
+        ? " The calling thread, " + site.thread + ", had to run " + task + "."
+        : " The last was " + task + ", on " + site.thread + ".";
+  }
+
+  /** Most of the rejected tasks still reached a worker or the queue. */
+  private static boolean requeues(PoolSnapshot pool, Window window, long rejected) {
+    double lost;
+    if (pool.history.size() < SECONDS) {
+      int inside = Load.orZero(pool.queue.size) + Load.orZero(pool.threads.active);
+      lost = (double) (pool.tasks.submitted - pool.tasks.completed - inside);
+    } else {
+      Window before = new Window(pool, SECONDS + 1);
+      lost =
+          window.sum(p -> p.submitted)
+              - window.sum(p -> p.completed)
+              - before.rise(p -> p.queued + p.active);
+    }
+    return lost < rejected / 2.0;
+  }
+
+  private static String advice(PoolSnapshot pool, Bottleneck bottleneck, boolean callerRuns) {
+    Window window = new Window(pool, 5);
+    boolean bursts =
+        window.mean(p -> p.active) < 0.7 * Load.orZero(pool.threads.ceiling)
+            && !bottleneck.moreThreadsAreUseless();
+    return (callerRuns ? "If that thread serves I/O, all its connections stall meanwhile. " : "")
+        + (bursts || !bottleneck.isSampled()
+            ? "The pool is too small for its bursts: give it a longer queue or more threads. The"
+                + " advise command works out how many."
+            : bottleneck.advice());
+  }
+}

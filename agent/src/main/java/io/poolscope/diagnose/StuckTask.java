@@ -1,0 +1,178 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.Cause;
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.WorkerSample;
+import io.poolscope.model.WorkerSnapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One task runs far longer than its kind does. One finding covers a type's stuck workers. */
+final class StuckTask implements Rule {
+  private static final long NOTICED_MILLIS = 3000;
+  private static final long WITH_HISTORY_MILLIS = 10_000;
+  private static final long WITHOUT_HISTORY_MILLIS = 20_000;
+  private static final int RUNS_FOR_HISTORY = 5;
+
+  @Override
+  public void check(Facts facts, List<Suspicion> out) {
+    for (PoolSnapshot pool : facts.pools) {
+      if (Load.orZero(pool.threads.active) > 0) {
+        check(pool, facts, out);
+      }
+    }
+  }
+
+  private static void check(PoolSnapshot pool, Facts facts, List<Suspicion> out) {
+    Map<String, List<WorkerSnapshot>> byType = new LinkedHashMap<>();
+    for (WorkerSnapshot worker : pool.workers) {
+      if (Load.age(worker) >= NOTICED_MILLIS && isUnusual(pool, worker, facts)) {
+        byType.computeIfAbsent(Words.task(worker.task), name -> new ArrayList<>()).add(worker);
+      }
+    }
+    for (List<WorkerSnapshot> workers : byType.values()) {
+      WorkerSnapshot first = workers.get(0);
+      long limit = limitMillis(pool, Load.type(pool, first.task));
+      workers.removeIf(worker -> stuckMillis(pool, worker, facts) < limit);
+      Suspicion suspicion =
+          new Suspicion(RuleName.STUCK_TASK, pool.name).key(first.task).about("task", first.task);
+      if (workers.isEmpty()) {
+        out.add(suspicion.tooEarly(age(first) + ", which may be normal for it."));
+      } else {
+        WorkerSnapshot oldest = Collections.max(workers, Comparator.comparingLong(Load::age));
+        out.add(describe(suspicion, pool, oldest, workers.size(), facts));
+      }
+    }
+  }
+
+  /** A job of Jetty's, or a fork-join task, can serve one piece of work after another. */
+  private static boolean runsOneJob(PoolSnapshot pool) {
+    return pool.kind != PoolKind.JETTY && pool.kind != PoolKind.FORK_JOIN;
+  }
+
+  private static boolean hasHistory(PoolSnapshot pool, @Nullable TaskTypeSnapshot type) {
+    return runsOneJob(pool)
+        && type != null
+        && type.longestRunMillis != null
+        && type.tasks.completed >= RUNS_FOR_HISTORY
+        && !type.name.equals(PoolSnapshot.OTHER);
+  }
+
+  /** One run that hung and then ended must not hide the next, so recent runs count first. */
+  private static double usualMillis(@Nullable TaskTypeSnapshot type) {
+    if (type == null) {
+      return 0;
+    }
+    return type.runTime.samples >= 100
+        ? Load.orZero(type.runTime.p99Millis)
+        : Load.orZero(type.longestRunMillis);
+  }
+
+  private static long limitMillis(PoolSnapshot pool, @Nullable TaskTypeSnapshot type) {
+    return Math.max(
+        hasHistory(pool, type) ? WITH_HISTORY_MILLIS : WITHOUT_HISTORY_MILLIS,
+        Math.round(5 * usualMillis(type)));
+  }
+
+  private static boolean isUnusual(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
+    long stuck = stuckMillis(pool, worker, facts);
+    return stuck >= NOTICED_MILLIS && stuck >= 2 * usualMillis(Load.type(pool, worker.task));
+  }
+
+  /** With no history, a task that wakes, works and waits again is taken for a life-long loop. */
+  private static long stuckMillis(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
+    WorkerSample sample = facts.sample(pool, worker);
+    if (sample == null) {
+      return 0;
+    }
+    if (hasHistory(pool, Load.type(pool, worker.task))
+        || (sample.alwaysOnCpu && runsOneJob(pool))) {
+      return Load.age(worker);
+    }
+    boolean rests = sample.lifelong && looksLikeRest(sample.activity.cause);
+    return sample.activity.awaitsWork || rests ? 0 : sample.stillMillis;
+  }
+
+  /** A housekeeping loop between two rounds, or a reader of a pipe, looks just like this. */
+  private static boolean looksLikeRest(Cause cause) {
+    return cause == Cause.SLEEP || cause == Cause.UNKNOWN || cause == Cause.DISK;
+  }
+
+  private static String age(WorkerSnapshot worker) {
+    return Words.task(worker.task)
+        + " has run on "
+        + worker.thread
+        + " for "
+        + (worker.runningAtLeast ? "at least " : "")
+        + Words.duration((double) Load.age(worker));
+  }
+
+  private static Suspicion describe(
+      Suspicion suspicion, PoolSnapshot pool, WorkerSnapshot oldest, int stuck, Facts facts) {
+    WorkerSample sample = Objects.requireNonNull(facts.sample(pool, oldest));
+    TaskTypeSnapshot type = Load.type(pool, oldest.task);
+    Cause cause = sample.activity.cause;
+    suspicion.cause = cause;
+    AwaitedTask awaited = facts.samples.awaited.get(oldest.threadId);
+    if (awaited != null && !awaited.pool.equals(pool.name)) {
+      suspicion.otherPools.add(awaited.pool);
+    }
+    boolean holdsUpOthers = Load.waiting(pool) > 0;
+    if (holdsUpOthers && stuck >= Load.orZero(pool.threads.size)) {
+      suspicion.severity(Severity.CRITICAL);
+    } else if (!holdsUpOthers && !hasHistory(pool, type) && looksLikeRest(cause)) {
+      suspicion.severity(Severity.INFO);
+    }
+    String summary =
+        age(oldest)
+            + (hasHistory(pool, type)
+                ? ", where its kind takes up to " + Words.duration(usualMillis(type))
+                : "")
+            + ". It is "
+            + Words.doing(sample.activity)
+            + "."
+            + Words.holder(sample.holder)
+            + (stuck > 1 ? " " + stuck + " workers are stuck in this kind of task." : "");
+    return suspicion
+        .steadied(0)
+        .with("thread", oldest.thread)
+        .with("runningMillis", oldest.runningMillis)
+        .with("workers", stuck)
+        .with("library", sample.activity.library)
+        .with("frame", sample.activity.frame)
+        .heldBy(sample.holder)
+        .with("stack", sample.activity.stack)
+        .says(summary, advice(cause) + " If it is meant to run this long, ignore it by name.");
+  }
+
+  private static String advice(Cause cause) {
+    switch (cause) {
+      case CPU:
+        return "Look for a loop that does not end at that line.";
+      case DB_CONNECTION:
+      case CLIENT_CONNECTION:
+        return "Look for connections that are never given back, and limit the wait to borrow one.";
+      case DB_QUERY:
+        return "Look for the query and its locks in the database, and set query and socket timeouts.";
+      case REMOTE_CALL:
+        return "Set connect and read timeouts: without them, a silent peer keeps a worker for ever.";
+      case LOCK:
+        return "Find out why the holder does not let go. If it waits for a lock too, suspect a deadlock.";
+      case SUBTASK:
+        return "Find out what should complete that future or latch, and give the wait a timeout.";
+      default:
+        return "Read its stack, and give the wait a limit.";
+    }
+  }
+}

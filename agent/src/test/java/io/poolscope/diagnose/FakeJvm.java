@@ -1,0 +1,67 @@
+package io.poolscope.diagnose;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.CpuUse;
+import io.poolscope.model.Finding;
+import io.poolscope.model.Profile;
+import io.poolscope.model.Samples;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Snapshot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Fake pools and a fake clock around a real diagnosis. */
+final class FakeJvm {
+  final Diagnosis diagnosis = new Diagnosis();
+  final Map<Long, AwaitedTask> awaited = new HashMap<>();
+  CpuUse cpu = new CpuUse(8, false, 1.0);
+  boolean mainEnded;
+  Snapshot snapshot;
+  Samples samples;
+  private final List<FakePool> pools = new ArrayList<>();
+  private long now;
+
+  FakePool pool(String name, int threads) {
+    FakePool pool = new FakePool(name, threads);
+    pools.add(pool);
+    return pool;
+  }
+
+  /** Returns the findings above info at the end. */
+  List<Finding> pass(int seconds) {
+    for (int i = 0; i < seconds; i++) {
+      now += 1000;
+      snapshot =
+          new Snapshot(
+              now,
+              now,
+              pools.stream().map(FakePool::second).toList(),
+              List.of(),
+              List.of(),
+              List.of());
+      Map<String, Profile> profiles = new HashMap<>();
+      pools.forEach(pool -> profiles.put(pool.name, pool.profile()));
+      samples = new Samples(profiles, awaited, cpu, mainEnded, List.of());
+      diagnosis.accept(snapshot, samples);
+    }
+    return diagnosis.findings(false).stream().filter(f -> f.severity != Severity.INFO).toList();
+  }
+
+  void staysQuiet(int seconds) {
+    for (int i = 0; i < seconds; i++) {
+      assertThat(pass(1)).extracting(f -> f.id + ": " + f.summary).isEmpty();
+    }
+  }
+
+  /** The one alarm that holds after this many seconds. */
+  Finding alarm(String rule, int seconds) {
+    List<Finding> alarms = pass(seconds);
+    assertThat(alarms).extracting(f -> f.rule).containsExactly(rule);
+    assertThat(alarms.get(0).summary + alarms.get(0).advice).doesNotContain("null", "NaN", "∞");
+    return alarms.get(0);
+  }
+}

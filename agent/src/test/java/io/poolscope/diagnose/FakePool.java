@@ -1,0 +1,187 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Activity;
+import io.poolscope.model.Bucket;
+import io.poolscope.model.Cause;
+import io.poolscope.model.History;
+import io.poolscope.model.HistoryPoint;
+import io.poolscope.model.Instances;
+import io.poolscope.model.LockHolder;
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
+import io.poolscope.model.QueueState;
+import io.poolscope.model.Rates;
+import io.poolscope.model.RejectionSite;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.TaskCounts;
+import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.ThreadCounts;
+import io.poolscope.model.TimeShare;
+import io.poolscope.model.Timing;
+import io.poolscope.model.TimingTotals;
+import io.poolscope.model.WorkerSample;
+import io.poolscope.model.WorkerSnapshot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A pool that moves a second at a time. A test sets its fields between seconds. */
+final class FakePool {
+  static final String FRAME = "acme.Orders.save(Orders.java:42)";
+  static final String SUBMITTER = "acme.Api.post(Api.java:7)";
+
+  final String name;
+  PoolKind kind = PoolKind.THREAD_POOL;
+  RunState state = RunState.RUNNING;
+  String createdBy;
+  Instances instances = new Instances(1, 1, 0, 0, 0, null);
+  int threads;
+  int max;
+  int capacity = Settings.UNBOUNDED;
+  String policy = "abort";
+  boolean requeues;
+  int arrivals;
+  double runMillis = 100;
+  int queued;
+  int notDue;
+  int cancelled;
+  List<TaskTypeSnapshot> types;
+
+  /** How many workers have stopped in their task, and whether they still use CPU now and then. */
+  int held;
+
+  boolean heldMove;
+  boolean heldAwaitWork;
+  Map<Cause, Double> time = Map.of(Cause.SLEEP, 1.0);
+  LockHolder holder;
+  String awaitedPool;
+
+  private long heldMillis;
+  private long submitted;
+  private long completed;
+  private long rejected;
+  private double progress;
+  private int active;
+  private History history = History.empty();
+
+  FakePool(String name, int threads) {
+    this.name = name;
+    this.threads = threads;
+    this.max = threads;
+    this.createdBy = "acme.Pools." + name + "(Pools.java:1)";
+  }
+
+  long threadId(int worker) {
+    return name.hashCode() * 10_000L + worker;
+  }
+
+  List<Long> threadIds() {
+    List<Long> ids = new ArrayList<>();
+    for (int worker = 0; worker < threads; worker++) {
+      ids.add(threadId(worker));
+    }
+    return ids;
+  }
+
+  PoolSnapshot second() {
+    heldMillis = held == 0 ? 0 : heldMillis + 1000;
+    progress = progress % 1 + (threads - held) * 1000 / runMillis;
+    int finished = Math.min((int) progress, queued + arrivals);
+    queued += arrivals - finished;
+    int refused = capacity < 0 ? 0 : Math.max(0, queued - capacity);
+    queued -= refused;
+    if (requeues) {
+      refused = arrivals;
+    }
+    submitted += arrivals;
+    completed += finished;
+    rejected += refused;
+    active = queued > 0 ? threads : held + (int) (finished * runMillis / 1000);
+    float wait = finished == 0 ? Float.NaN : queued * 1000f / finished;
+    history =
+        history.plus(
+            new HistoryPoint(
+                arrivals, finished, refused, queued, threads, active, wait, (float) runMillis));
+    List<WorkerSnapshot> workers = new ArrayList<>();
+    for (int worker = 0; worker < threads; worker++) {
+      boolean busy = worker < active;
+      workers.add(
+          new WorkerSnapshot(
+              threadId(worker),
+              name + "-" + worker,
+              Thread.State.WAITING,
+              busy,
+              busy ? "Save" : null,
+              1,
+              busy ? Long.valueOf(worker < held ? heldMillis : 0) : null,
+              false));
+    }
+    TaskCounts counts = new TaskCounts(submitted, completed, 0, rejected, 0, 0L);
+    Timing waits = timing(finished == 0 ? 0 : completed, wait);
+    return new PoolSnapshot(
+        name,
+        true,
+        kind,
+        state,
+        createdBy,
+        instances,
+        new Settings(threads, max, capacity, 0L, false, policy),
+        new ThreadCounts(threads, active, threads, Math.max(1, threads), null, null),
+        new QueueState("LinkedBlockingQueue", queued + notDue, queued, cancelled, null, null),
+        counts,
+        null,
+        new Rates(arrivals, finished, refused),
+        waits,
+        timing(completed, runMillis),
+        types != null ? types : List.of(type("Save", completed, arrivals, wait, runMillis)),
+        workers,
+        history,
+        rejected == 0 ? null : new RejectionSite("io-thread-1", "Save", SUBMITTER),
+        true);
+  }
+
+  static TaskTypeSnapshot type(String name, long runs, double rate, double wait, double run) {
+    TimingTotals none = new TimingTotals(new long[17], 0);
+    return new TaskTypeSnapshot(
+        name,
+        SUBMITTER,
+        new TaskCounts(runs, runs, 0, 0, 0, null),
+        new Rates(rate, rate, 0),
+        timing(runs, wait),
+        timing(runs, run),
+        none,
+        none,
+        runs == 0 ? null : run);
+  }
+
+  static Timing timing(long samples, double millis) {
+    return samples == 0
+        ? Timing.EMPTY
+        : new Timing(
+            samples, millis, millis, millis, millis, millis, List.of(new Bucket(millis, samples)));
+  }
+
+  Profile profile() {
+    List<TimeShare> shares = new ArrayList<>();
+    time.forEach((cause, share) -> shares.add(new TimeShare(cause, null, FRAME, share)));
+    shares.sort((a, b) -> Double.compare(b.share, a.share));
+    Map<Long, WorkerSample> samples = new HashMap<>();
+    for (int worker = 0; worker < held; worker++) {
+      Cause cause = shares.get(0).cause;
+      samples.put(
+          threadId(worker),
+          new WorkerSample(
+              1,
+              0,
+              new Activity(cause, null, FRAME, heldAwaitWork, List.of(FRAME)),
+              holder,
+              heldMove ? 0 : Math.max(0, heldMillis - 2000),
+              cause == Cause.CPU,
+              heldAwaitWork));
+    }
+    return new Profile(100, shares, Map.of(), samples, holder, awaitedPool);
+  }
+}
