@@ -27,6 +27,17 @@ final class AttachApi {
     ByteBuddyAgent.attach(new File(jar), Long.toString(pid), argument);
   }
 
+  /** The innermost message, with no full stop. */
+  static String reason(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause.getMessage() == null
+        ? cause.toString()
+        : cause.getMessage().replaceFirst("[.\\s]+$", "");
+  }
+
   /** The main class or jar of each JVM that announces itself, by pid. */
   static Map<Long, String> listJvms() {
     Map<Long, String> jvms = new TreeMap<>();

@@ -39,6 +39,12 @@ final class AttachChecks {
     if (target.isStopped()) {
       throw new Refusal("JVM " + pid + " is stopped. Resume it first: kill -CONT " + pid);
     }
+    if (LinuxProcess.self().isJava8() && !sharesTemporaryFiles(target)) {
+      throw new Refusal(
+          "JVM "
+              + pid
+              + " has its own /tmp or pids, as in a container, where Java 8 cannot find it. Run the command with JDK 11 or later.");
+    }
     List<String> flags = flags(target);
     if (isSet(flags, "-XX:+DisableAttachMechanism", "-XX:-DisableAttachMechanism")) {
       throw new Refusal(
@@ -117,10 +123,13 @@ final class AttachChecks {
 
   /** With its socket open, as under -Xrs, no signal is sent. JDKs differ in where they look. */
   private static boolean listensAlready(LinuxProcess target) {
-    Path here = Paths.get("/tmp/.java_pid" + target.pid());
-    Path there = Paths.get("/proc/" + target.pid() + "/root/tmp/.java_pid" + target.innerPid());
+    return sharesTemporaryFiles(target) && Files.exists(Paths.get("/tmp/.java_pid" + target.pid()));
+  }
+
+  private static boolean sharesTemporaryFiles(LinuxProcess target) {
+    Path there = Paths.get("/proc/" + target.pid() + "/root/tmp");
     try {
-      return Files.isSameFile(here, there);
+      return target.pid() == target.innerPid() && Files.isSameFile(Paths.get("/tmp"), there);
     } catch (IOException absent) {
       return false;
     }

@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 
@@ -38,20 +40,8 @@ final class Handshake {
   static void load(LocalProcess target, String agentString)
       throws IOException, InterruptedException {
     AttachApi.require();
-    Path folder = newFolder(target);
-    // On Ctrl-C too. Registered first, the folder is deleted last.
-    folder.toFile().deleteOnExit();
-    FILES.forEach(name -> folder.resolve(name).toFile().deleteOnExit());
-    Path jar = ownJar();
-    PrivateFiles.write(folder.resolve(JAR), out -> Files.copy(jar, out));
-    PrivateFiles.write(folder.resolve(OPTIONS), out -> out.write(agentString.getBytes(UTF_8)));
-    PrivateFiles.write(folder.resolve(REPLY), out -> {});
-    for (String name : FILES) {
-      target.handOver(folder.resolve(name));
-    }
-    PrivateFiles.allowPassage(folder);
-
-    String trouble = call(target, folder);
+    Path folder = prepare(target, target, agentString);
+    String trouble = call(loader(target, folder));
     String reply = reply(folder);
     if (reply.isEmpty()) {
       throw new Refusal(
@@ -65,6 +55,38 @@ final class Handshake {
     if (!reply.equals("ok")) {
       throw new Refusal("JVM " + target.pid() + " loaded the agent, which then failed: " + reply);
     }
+  }
+
+  /** Fills a folder among the temporary files of one process, for the user of the target. */
+  private static Path prepare(LocalProcess place, LocalProcess target, String agentString)
+      throws IOException {
+    Path folder = newFolder(place);
+    // On Ctrl-C too. Registered first, the folder is deleted last.
+    folder.toFile().deleteOnExit();
+    FILES.forEach(name -> folder.resolve(name).toFile().deleteOnExit());
+    Path jar = ownJar();
+    PrivateFiles.write(folder.resolve(JAR), out -> Files.copy(jar, out));
+    PrivateFiles.write(folder.resolve(OPTIONS), out -> out.write(agentString.getBytes(UTF_8)));
+    PrivateFiles.write(folder.resolve(REPLY), out -> {});
+    for (String name : FILES) {
+      target.handOver(folder.resolve(name));
+    }
+    PrivateFiles.allowPassage(folder);
+    return folder;
+  }
+
+  private static Callable<Boolean> loader(LocalProcess target, Path folder) throws IOException {
+    String jar = target.innerPath(folder.resolve(JAR));
+    String argument = "@" + target.innerPath(folder);
+    if (target instanceof LinuxProcess && AsJvmUser.isNeeded((LinuxProcess) target)) {
+      // A class path cannot lead through /proc/<pid>/root, so the child gets a copy on this side.
+      Path copy = prepare(LocalProcess.self(), target, "").resolve(JAR);
+      return () -> {
+        AsJvmUser.loadAgent((LinuxProcess) target, copy, jar, argument);
+        return true;
+      };
+    }
+    return Executors.callable(() -> AttachApi.loadAgent(target.pid(), jar, argument), true);
   }
 
   private static Path newFolder(LocalProcess target) {
@@ -95,15 +117,8 @@ final class Handshake {
   }
 
   /** Returns what to say if no reply has come. The attach API can wait for ever. */
-  private static String call(LocalProcess target, Path folder) throws InterruptedException {
-    FutureTask<Boolean> call =
-        new FutureTask<>(
-            () ->
-                AttachApi.loadAgent(
-                    target.pid(),
-                    target.innerPath(folder.resolve(JAR)),
-                    "@" + target.innerPath(folder)),
-            true);
+  private static String call(Callable<Boolean> loader) throws InterruptedException {
+    FutureTask<Boolean> call = new FutureTask<>(loader);
     Thread thread = new Thread(call, "attach");
     thread.setDaemon(true);
     thread.start();
@@ -113,11 +128,7 @@ final class Handshake {
     } catch (TimeoutException slow) {
       return "no answer in " + LIMIT_SECONDS + " s";
     } catch (ExecutionException failure) {
-      Throwable cause = failure;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      return cause.getMessage() == null ? cause.toString() : cause.getMessage().trim();
+      return AttachApi.reason(failure);
     }
   }
 
@@ -137,7 +148,7 @@ final class Handshake {
       LinuxProcess linux = (LinuxProcess) target;
       LinuxProcess self = LinuxProcess.self();
       if (!linux.namespace("mnt").equals(self.namespace("mnt"))) {
-        return "Use JDK 11 or later for a JVM in a container, or copy the jar into the container and run the command there.";
+        return "Copy the jar into the container and run the command there.";
       }
       if (linux.uid() != self.uid()) {
         return AttachChecks.asItsUser(linux) + otherwise;

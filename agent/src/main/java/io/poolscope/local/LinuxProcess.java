@@ -118,6 +118,11 @@ public final class LinuxProcess implements LocalProcess {
     return Integer.parseUnsignedInt(field("Uid", 1));
   }
 
+  /** The effective group. */
+  public int gid() {
+    return Integer.parseUnsignedInt(field("Gid", 1));
+  }
+
   /** The short name of its program. */
   public String name() {
     return field("Name", 0);
@@ -135,8 +140,18 @@ public final class LinuxProcess implements LocalProcess {
 
   /** Whether it has loaded a JVM's library, whatever its program is called. */
   public boolean isJvm() throws IOException {
+    return hasMapped(".*");
+  }
+
+  /** Only up to Java 8 does the library lie in a folder named after the processor. */
+  public boolean isJava8() throws IOException {
+    return hasMapped(
+        ".*/lib/(amd64|i386|aarch64|aarch32|arm|ppc64(le)?|s390x?)/\\w+/libjvm\\.so.*");
+  }
+
+  private boolean hasMapped(String regex) throws IOException {
     try (Stream<String> mappings = Files.lines(proc.resolve("maps"), ISO_8859_1)) {
-      return mappings.anyMatch(line -> line.contains("/libjvm.so"));
+      return mappings.anyMatch(line -> line.contains("/libjvm.so") && line.matches(regex));
     } catch (UncheckedIOException ended) {
       throw ended.getCause();
     }

@@ -1,0 +1,67 @@
+package io.poolscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.poolscope.local.LinuxProcess;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+
+/**
+ * Calls the attach API from a child process that has the JVM's user and group. Java 8, at either
+ * end, accepts no other, not even root; and a JVM that refuses prints thread dumps on its stdout.
+ */
+final class AsJvmUser {
+  private AsJvmUser() {}
+
+  static boolean isNeeded(LinuxProcess target) throws IOException {
+    LinuxProcess self = LinuxProcess.self();
+    return (target.uid() != self.uid() || target.gid() != self.gid())
+        && (target.isJava8() || self.isJava8());
+  }
+
+  /**
+   * The first jar is a copy that the JVM's user can read here; the second is as the JVM sees it.
+   */
+  static void loadAgent(LinuxProcess target, Path jar, String innerJar, String argument)
+      throws IOException, InterruptedException {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            "setpriv",
+            "--reuid=" + target.uid(),
+            "--regid=" + target.gid(),
+            "--clear-groups",
+            Paths.get(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:-UsePerfData",
+            "-cp",
+            jar.toString(),
+            AsJvmUser.class.getName(),
+            Long.toString(target.pid()),
+            innerJar,
+            argument);
+    // That user can read the child's environment.
+    command.environment().clear();
+    Process child = command.directory(new File("/")).redirectErrorStream(true).start();
+    Runtime.getRuntime().addShutdownHook(new Thread(child::destroy));
+    try (BufferedReader output =
+        new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8))) {
+      String said = output.lines().limit(3).collect(joining(" "));
+      if (child.waitFor() != 0) {
+        throw new IOException(said);
+      }
+    }
+  }
+
+  public static void main(String[] arguments) {
+    try {
+      AttachApi.loadAgent(Long.parseLong(arguments[0]), arguments[1], arguments[2]);
+    } catch (RuntimeException failure) {
+      System.err.println(AttachApi.reason(failure));
+      System.exit(Tool.REFUSED);
+    }
+  }
+}
