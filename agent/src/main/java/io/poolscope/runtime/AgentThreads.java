@@ -1,0 +1,70 @@
+package io.poolscope.runtime;
+
+import io.poolscope.log.Log;
+import java.lang.reflect.Field;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * Makes daemon threads that take nothing from the thread that asks: no group, context class loader,
+ * inheritable ThreadLocal, access-control context or handler of uncaught exceptions.
+ */
+final class AgentThreads implements ThreadFactory, Thread.UncaughtExceptionHandler {
+  private final String name;
+
+  AgentThreads(String job) {
+    name = "poolscope-" + job;
+  }
+
+  @Override
+  public Thread newThread(Runnable work) {
+    // No lambda: this runs before the host's main.
+    return AccessController.doPrivileged(
+        new PrivilegedAction<Thread>() {
+          @Override
+          public Thread run() {
+            return detached(work);
+          }
+        });
+  }
+
+  // The priority is reset so as not to be the caller's, not to steer the scheduler.
+  @SuppressWarnings("ThreadPriorityCheck")
+  private Thread detached(Runnable work) {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread thread = withoutThreadLocals(root, work);
+    thread.setDaemon(true);
+    thread.setPriority(Thread.NORM_PRIORITY);
+    thread.setContextClassLoader(null);
+    thread.setUncaughtExceptionHandler(this);
+    return thread;
+  }
+
+  private Thread withoutThreadLocals(ThreadGroup group, Runnable work) {
+    try {
+      try {
+        return Thread.class
+            .getConstructor(
+                ThreadGroup.class, Runnable.class, String.class, long.class, boolean.class)
+            .newInstance(group, work, name, 0L, false);
+      } catch (NoSuchMethodException java8) {
+        Thread thread = new Thread(group, work, name);
+        Field inherited = Thread.class.getDeclaredField("inheritableThreadLocals");
+        inherited.setAccessible(true);
+        inherited.set(thread, null);
+        return thread;
+      }
+    } catch (ReflectiveOperationException failure) {
+      throw new IllegalStateException("Cannot make the thread " + name, failure);
+    }
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable failure) {
+    Log.warn("The thread " + name + " ended", failure);
+  }
+}

@@ -1,0 +1,88 @@
+package io.poolscope.runtime;
+
+import io.poolscope.log.Log;
+import io.poolscope.model.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Runs the features in order, and keeps the failure of one from reaching the others. */
+final class Features {
+  private interface Step {
+    void run() throws Exception;
+  }
+
+  private final List<Feature> all = new CopyOnWriteArrayList<>();
+  private final Map<String, String> failures = new ConcurrentSkipListMap<>();
+
+  // Guarded by this, which is taken for one start at a time so that an exit waits for one at most.
+  private final List<Feature> started = new ArrayList<>();
+  private boolean finished;
+
+  void add(Feature feature) {
+    all.add(feature);
+  }
+
+  void start() {
+    all.forEach(this::start);
+  }
+
+  private synchronized void start(Feature feature) {
+    if (!finished && attempt(feature.name(), feature::start)) {
+      started.add(feature);
+    }
+  }
+
+  synchronized void tick(Snapshot snapshot, Consumer<Snapshot> diagnosis) {
+    if (finished) {
+      return;
+    }
+    attempt("Diagnosis", () -> diagnosis.accept(snapshot));
+    for (Feature feature : started) {
+      attempt(feature.name(), () -> feature.tick(snapshot));
+    }
+  }
+
+  synchronized void finish(Supplier<Snapshot> lastSnapshot, Consumer<Snapshot> diagnosis) {
+    if (finished) {
+      return;
+    }
+    finished = true;
+    attempt(
+        "The last snapshot",
+        () -> {
+          Snapshot last = lastSnapshot.get();
+          attempt("Diagnosis", () -> diagnosis.accept(last));
+          for (Feature feature : all) {
+            attempt(feature.name(), () -> feature.finish(last));
+          }
+        });
+    for (int i = started.size() - 1; i >= 0; i--) {
+      attempt(started.get(i).name(), started.get(i)::close);
+    }
+  }
+
+  List<String> degraded() {
+    List<String> sentences = new ArrayList<>(failures.values());
+    all.forEach(feature -> sentences.addAll(feature.degraded()));
+    return sentences;
+  }
+
+  /** A step that fails again and again is logged once, and shown until it works. */
+  private boolean attempt(String name, Step step) {
+    try {
+      step.run();
+      failures.remove(name);
+      return true;
+    } catch (Exception | LinkageError | VirtualMachineError failure) {
+      if (failures.put(name, name + " failed: " + failure) == null) {
+        Log.warn(name + " failed", failure);
+      }
+      return false;
+    }
+  }
+}

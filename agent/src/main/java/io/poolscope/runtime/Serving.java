@@ -1,0 +1,123 @@
+package io.poolscope.runtime;
+
+import io.poolscope.config.Option;
+import io.poolscope.config.Options;
+import io.poolscope.http.Access;
+import io.poolscope.http.Listener;
+import io.poolscope.http.Route;
+import io.poolscope.http.Router;
+import io.poolscope.http.Tokens;
+import io.poolscope.log.Log;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Paths;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's port, as the options port, host, auth and token-file ask for it. */
+final class Serving implements Feature {
+  private final Options options;
+  private final Supplier<String> ownToken;
+  private final Supplier<List<Route>> routes;
+  private final List<String> degraded = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Listener listener;
+  private @Nullable Router router;
+
+  Serving(Options options, Supplier<String> ownToken, Supplier<List<Route>> routes) {
+    this.options = options;
+    this.ownToken = ownToken;
+    this.routes = routes;
+  }
+
+  @Override
+  public String name() {
+    return "The HTTP server";
+  }
+
+  @Override
+  public void start() throws IOException {
+    if (options.isOff(Option.PORT)) {
+      return;
+    }
+    Tokens tokens = tokens();
+    Listener bound = bind();
+    bound.serve(() -> router(tokens, bound.isOnLoopback()), new AgentThreads("http"));
+    listener = bound;
+  }
+
+  private synchronized Router router(Tokens tokens, boolean onLoopback) {
+    if (router == null) {
+      boolean readsNeedToken = !onLoopback || options.value(Option.AUTH).equals("all");
+      router = new Router(routes.get(), new Access(tokens, onLoopback, readsNeedToken));
+    }
+    return router;
+  }
+
+  private Tokens tokens() {
+    Tokens own = new Tokens(ownToken.get());
+    String file = options.get(Option.TOKEN_FILE);
+    try {
+      return file == null ? own : own.plus(Paths.get(file));
+    } catch (IOException | InvalidPathException bad) {
+      String cause = bad.getClass() == IOException.class ? bad.getMessage() : bad.toString();
+      degrade(
+          "The token-file "
+              + file
+              + " is not used: "
+              + cause
+              + ". Only the agent's own token works.");
+      return own;
+    }
+  }
+
+  private Listener bind() throws IOException {
+    String host = options.value(Option.HOST);
+    int port = Integer.parseInt(options.value(Option.PORT));
+    try {
+      return new Listener(InetAddress.getByName(host), port);
+    } catch (IOException busy) {
+      Listener other = new Listener(InetAddress.getByName(Option.HOST.byDefault), 0);
+      if (options.isGiven(Option.PORT) || options.isGiven(Option.HOST)) {
+        degrade(
+            "Port "
+                + port
+                + " on "
+                + host
+                + " is not available ("
+                + busy.getMessage()
+                + "), so the agent took "
+                + other.url()
+                + ".");
+      }
+      return other;
+    }
+  }
+
+  private void degrade(String sentence) {
+    degraded.add(sentence);
+    Log.warn(sentence);
+  }
+
+  /** Null while nothing is served. */
+  @Nullable String url() {
+    Listener bound = listener;
+    return bound == null ? null : bound.url();
+  }
+
+  @Override
+  public List<String> degraded() {
+    return degraded;
+  }
+
+  // At exit too: HotSpot waits 300 ms for a thread that is blocked in accept.
+  @Override
+  public void close() throws IOException {
+    Listener bound = listener;
+    if (bound != null) {
+      bound.close();
+    }
+  }
+}

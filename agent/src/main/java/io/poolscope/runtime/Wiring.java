@@ -1,0 +1,99 @@
+package io.poolscope.runtime;
+
+import io.poolscope.config.Options;
+import io.poolscope.diagnose.Diagnosis;
+import io.poolscope.http.ReadRoutes;
+import io.poolscope.http.Route;
+import io.poolscope.log.Log;
+import io.poolscope.model.AgentInfo;
+import io.poolscope.model.Finding;
+import io.poolscope.model.Observations;
+import io.poolscope.model.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Joins the recording, the diagnosis and the features. A new feature is one line here. */
+final class Wiring implements Observations {
+  final Presence presence;
+
+  private final Options options;
+  private final Identity identity;
+  private final Recording recording;
+  private final Diagnosis diagnosis = new Diagnosis();
+  private final Features features = new Features();
+  private final Serving serving;
+  private volatile boolean collectorFailed;
+
+  Wiring(Options options, String mode, Recording recording) {
+    this.options = options;
+    this.recording = recording;
+    identity = new Identity(options, mode);
+    serving = new Serving(options, identity::token, this::routes);
+    presence = new Presence(options, identity::token, serving::url);
+    features.add(serving);
+    features.add(new SwallowedLog(Log::warn));
+    features.add(new ReportAtExit(options, this));
+  }
+
+  /** Called once, at the first request. */
+  private List<Route> routes() {
+    List<Route> routes = new ArrayList<>();
+    routes.addAll(new ReadRoutes(this).all());
+    return routes;
+  }
+
+  void start() {
+    // The slowest step, and one that an early exit need not wait for.
+    String unused = identity.token();
+    features.start();
+    String url = serving.url();
+    if (presence.open() && url != null) {
+      Log.info("listening on " + url);
+    }
+  }
+
+  void collect() {
+    try {
+      recording.run(
+          snapshot -> {
+            features.tick(snapshot, diagnosis::accept);
+            presence.tick();
+          });
+    } catch (RuntimeException | Error failure) {
+      collectorFailed = true;
+      throw failure;
+    }
+  }
+
+  void finish(Supplier<Snapshot> last) {
+    features.finish(last, diagnosis::accept);
+  }
+
+  @Override
+  public AgentInfo agent() {
+    List<String> degraded = new ArrayList<>(recording.degraded());
+    if (collectorFailed) {
+      degraded.add(
+          "The collector has stopped, so rates, timings and findings are stale; stderr has the cause.");
+    }
+    degraded.addAll(options.problems());
+    if (options.failedClosed()) {
+      degraded.add(
+          "Because of a bad option, the agent listens on loopback only and control is off.");
+    }
+    degraded.addAll(presence.degraded());
+    degraded.addAll(features.degraded());
+    return identity.describe(recording.hookErrors(), degraded);
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return recording.snapshot();
+  }
+
+  @Override
+  public List<Finding> findings(boolean withResolved) {
+    return diagnosis.findings(withResolved);
+  }
+}
