@@ -1,0 +1,51 @@
+package io.poolscope.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Test;
+
+class PoolNamesTest {
+  private static final StackTraceElement CREATOR = new StackTraceElement("com.acme.OrderService", "<init>", "OrderService.java", 21);
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      collect-worker-7 | collect-worker
+      collect-worker-81726354412 | collect-worker
+      HikariPool-1:housekeeper | HikariPool-1-housekeeper
+      http-nio-8080-exec-12 | http-nio-8080-exec
+      nioEventLoopGroup-2-1 | nioEventLoopGroup
+      BuilderThread 0 | BuilderThread
+      elasticsearch[node][search][T#3] | elasticsearch-node-search-T
+      sync-3f2504e0-4f89-41d3-9a0c-0305e82c3301-1 | sync
+      Client@5e9f23b4-reader | Client-reader
+      qtp1834188994-17 | qtp
+      s3-upload | s3-upload
+      订单处理-3 | 订单处理
+      a/b <i>"x"~2-y | a-b-i-x-2-y
+      pool-3-thread-1 | OrderService.init
+      Thread-9 | OrderService.init
+      42 | OrderService.init
+      """)
+  void dropsThePartOfAThreadNameThatVaries(String thread, String pool) {
+    Origin origin = PoolNames.originOf(null, thread, CREATOR);
+    assertThat(origin.name).isEqualTo(pool);
+    assertThat(origin.stable).isTrue();
+    assertThat(origin.createdBy).isEqualTo("com.acme.OrderService.<init>(OrderService.java:21)");
+  }
+
+  @Test void prefersTheBeanName() {
+    assertThat(PoolNames.originOf("mailExecutor", "mail-1", CREATOR).name).isEqualTo("mailExecutor");
+  }
+
+  @Test void callsADefaultPoolOfUnknownOriginByItsNumber() {
+    Origin origin = PoolNames.originOf(null, "pool-3-thread-2", null);
+    assertThat(origin.name).isEqualTo("pool-3");
+    assertThat(origin.stable).isFalse();
+  }
+
+  @Test void joinsOnlyPoolsOfOneNameAndOneKnownPlace() {
+    assertThat(PoolNames.originOf(null, "a-1", CREATOR)).isEqualTo(PoolNames.originOf(null, "a-2", CREATOR));
+    assertThat(PoolNames.originOf(null, "a-1", null)).isNotEqualTo(PoolNames.originOf(null, "a-2", null));
+  }
+}

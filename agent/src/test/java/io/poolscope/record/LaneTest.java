@@ -1,0 +1,30 @@
+package io.poolscope.record;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import io.poolscope.pool.TaskType;
+import org.junit.jupiter.api.Test;
+
+class LaneTest {
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 10, 32, 64, 1000, 1024})
+  void theSampleDoesNotFallInStepWithAPeriodicWorkload(int period) {
+    long chosen = LongStream.range(0, 320_000).filter(i -> Lane.chosen(i * period, 5)).count();
+    assertThat(chosen).isCloseTo(10_000, withinPercentage(5));
+  }
+
+  @Test void timesEveryTaskUntilThereAreThousandsASecond() {
+    Lane lane = new Lane(TaskType.OTHER, 0);
+    lane.completed = 4000;
+    lane.fitShiftToRate(1);
+    assertThat(lane.shift).isZero();
+    lane.completed += 1_000_000;
+    lane.fitShiftToRate(1);
+    assertThat(1_000_000 >> lane.shift).isBetween(2048, 4096);
+    lane.fitShiftToRate(1);
+    assertThat(lane.shift).isZero();
+  }
+}
