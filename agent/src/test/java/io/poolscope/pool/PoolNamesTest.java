@@ -1,15 +1,20 @@
 package io.poolscope.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
 
 class PoolNamesTest {
-  private static final StackTraceElement CREATOR = new StackTraceElement("com.acme.OrderService", "<init>", "OrderService.java", 21);
+  private static final StackTraceElement CREATOR =
+      new StackTraceElement("com.acme.OrderService", "<init>", "OrderService.java", 21);
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       collect-worker-7 | collect-worker
       collect-worker-81726354412 | collect-worker
       HikariPool-1:housekeeper | HikariPool-1-housekeeper
@@ -34,18 +39,24 @@ class PoolNamesTest {
     assertThat(origin.createdBy).isEqualTo("com.acme.OrderService.<init>(OrderService.java:21)");
   }
 
-  @Test void prefersTheBeanName() {
-    assertThat(PoolNames.originOf("mailExecutor", "mail-1", CREATOR).name).isEqualTo("mailExecutor");
+  @Test
+  void prefersTheBeanName() {
+    assertThat(PoolNames.originOf("mailExecutor", "mail-1", CREATOR).name)
+        .isEqualTo("mailExecutor");
   }
 
-  @Test void callsADefaultPoolOfUnknownOriginByItsNumber() {
+  @Test
+  void callsADefaultPoolOfUnknownOriginByItsNumber() {
     Origin origin = PoolNames.originOf(null, "pool-3-thread-2", null);
     assertThat(origin.name).isEqualTo("pool-3");
     assertThat(origin.stable).isFalse();
   }
 
-  @Test void joinsOnlyPoolsOfOneNameAndOneKnownPlace() {
-    assertThat(PoolNames.originOf(null, "a-1", CREATOR)).isEqualTo(PoolNames.originOf(null, "a-2", CREATOR));
-    assertThat(PoolNames.originOf(null, "a-1", null)).isNotEqualTo(PoolNames.originOf(null, "a-2", null));
+  @Test
+  void joinsOnlyPoolsOfOneNameAndOneKnownPlace() {
+    assertThat(PoolNames.originOf(null, "a-1", CREATOR))
+        .isEqualTo(PoolNames.originOf(null, "a-2", CREATOR));
+    assertThat(PoolNames.originOf(null, "a-1", null))
+        .isNotEqualTo(PoolNames.originOf(null, "a-2", null));
   }
 }

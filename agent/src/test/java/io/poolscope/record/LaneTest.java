@@ -2,11 +2,12 @@ package io.poolscope.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.poolscope.pool.TaskType;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.poolscope.pool.TaskType;
-import org.junit.jupiter.api.Test;
 
 class LaneTest {
   @ParameterizedTest
@@ -16,7 +17,8 @@ class LaneTest {
     assertThat(chosen).isCloseTo(10_000, withinPercentage(5));
   }
 
-  @Test void timesEveryTaskUntilThereAreThousandsASecond() {
+  @Test
+  void timesEveryTaskUntilThereAreThousandsASecond() {
     Lane lane = new Lane(TaskType.OTHER, 0);
     lane.completed = 4000;
     lane.fitShiftToRate(1);
