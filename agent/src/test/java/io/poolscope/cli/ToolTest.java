@@ -8,7 +8,7 @@ import io.poolscope.http.Listener;
 import io.poolscope.http.ReadRoutes;
 import io.poolscope.http.Router;
 import io.poolscope.http.Tokens;
-import io.poolscope.model.Samples;
+import io.poolscope.model.SmallShop;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -35,7 +35,8 @@ class ToolTest {
   @BeforeEach
   void listen() throws IOException {
     Router router =
-        new Router(new ReadRoutes(new Samples()).all(), new Access(new Tokens("own"), true, false));
+        new Router(
+            new ReadRoutes(new SmallShop()).all(), new Access(new Tokens("own"), true, false));
     agent = new Listener(InetAddress.getLoopbackAddress(), 0);
     agent.serve(() -> router, Thread::new);
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
 
-import io.poolscope.model.Samples;
+import io.poolscope.model.SmallShop;
 import io.poolscope.render.Fields;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,7 +37,7 @@ class HttpTest {
 
   @BeforeEach
   void listen() throws IOException {
-    List<Route> routes = new ArrayList<>(new ReadRoutes(new Samples()).all());
+    List<Route> routes = new ArrayList<>(new ReadRoutes(new SmallShop()).all());
     routes.add(Route.write("POST", "/change", this::change));
     routes.add(
         Route.read("/endless", request -> new Response(200, "text/plain", HttpTest::writeForEver)));
@@ -128,8 +128,8 @@ class HttpTest {
   void messagesNeedAToken(String path) throws IOException {
     assertThat(get(path))
         .contains("\"message\":null", "Sms.java:12")
-        .doesNotContain(Samples.SECRET);
-    assertThat(get(path, TOKEN)).contains("\"message\":\"" + Samples.SECRET);
+        .doesNotContain(SmallShop.SECRET);
+    assertThat(get(path, TOKEN)).contains("\"message\":\"" + SmallShop.SECRET);
     assertThat(get(path, TOKEN + "x"))
         .startsWith("HTTP/1.1 401")
         .contains("WWW-Authenticate: Bearer");

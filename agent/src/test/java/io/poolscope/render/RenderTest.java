@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.poolscope.model.Samples;
+import io.poolscope.model.SmallShop;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,8 +15,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RenderTest {
-  private final Samples seen = new Samples();
-  private final Fields detail = PoolJson.detail(Samples.pool("collect-worker", 92), Samples.NOON);
+  private final SmallShop seen = new SmallShop();
+  private final Fields detail =
+      PoolJson.detail(SmallShop.pool("collect-worker", 92), SmallShop.NOON);
 
   private static String json(Fields document) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -30,7 +31,7 @@ class RenderTest {
 
   @Test
   void aPoolHasItsPublicNames() throws IOException {
-    assertThat(json(PoolJson.summary(Samples.pool("collect-worker", 92))))
+    assertThat(json(PoolJson.summary(SmallShop.pool("collect-worker", 92))))
         .isEqualToIgnoringWhitespace(
             """
             {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",

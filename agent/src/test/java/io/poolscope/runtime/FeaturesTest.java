@@ -3,7 +3,7 @@ package io.poolscope.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.FailureGroup;
-import io.poolscope.model.Samples;
+import io.poolscope.model.SmallShop;
 import io.poolscope.model.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class FeaturesTest {
   private final List<String> events = new ArrayList<>();
-  private final Snapshot snapshot = Samples.failures(0, List.of());
+  private final Snapshot snapshot = SmallShop.failures(0, List.of());
   private final Features features = new Features();
 
   private void add(String name, String failsIn) {
@@ -91,10 +91,10 @@ class FeaturesTest {
   @Test
   void aSwallowedGroupIsLoggedOnceWithItsStack() {
     SwallowedLog log = new SwallowedLog(events::add);
-    log.tick(Samples.failures(0, List.of(Samples.failure("Sms", 0))));
+    log.tick(SmallShop.failures(0, List.of(SmallShop.failure("Sms", 0))));
     assertThat(events).isEmpty();
-    log.tick(Samples.failures(1000, List.of(Samples.failure("Sms", 1))));
-    log.finish(Samples.failures(2000, List.of(Samples.failure("Sms", 2))));
+    log.tick(SmallShop.failures(1000, List.of(SmallShop.failure("Sms", 1))));
+    log.finish(SmallShop.failures(2000, List.of(SmallShop.failure("Sms", 2))));
     assertThat(events)
         .singleElement()
         .asString()
@@ -104,14 +104,14 @@ class FeaturesTest {
   @Test
   void groupsPastTheLimitWaitForTheNextMinuteAndAreCountedAtExit() {
     List<FailureGroup> many =
-        IntStream.range(0, 35).mapToObj(i -> Samples.failure("Task" + i, 1)).toList();
+        IntStream.range(0, 35).mapToObj(i -> SmallShop.failure("Task" + i, 1)).toList();
     SwallowedLog log = new SwallowedLog(events::add);
-    log.tick(Samples.failures(1000, many));
-    log.tick(Samples.failures(59_000, many));
+    log.tick(SmallShop.failures(1000, many));
+    log.tick(SmallShop.failures(59_000, many));
     assertThat(events).hasSize(10);
-    log.tick(Samples.failures(61_000, many));
+    log.tick(SmallShop.failures(61_000, many));
     assertThat(events).hasSize(20);
-    log.finish(Samples.failures(62_000, many));
+    log.finish(SmallShop.failures(62_000, many));
     assertThat(events).hasSize(31).doesNotHaveDuplicates().last().asString().startsWith("5 more");
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What an agent has seen in a small program with some trouble. */
-public final class Samples implements Observations {
+public final class SmallShop implements Observations {
   public static final long NOON = 1_767_614_400_000L;
   public static final String SECRET = "card 4111";
 
