@@ -59,8 +59,8 @@ public final class Bench implements Callable<Integer> {
       names = "--seconds",
       paramLabel = "N",
       description =
-          "The length of the soak, of a round of idle, and of the load before scale and service"
-              + " are measured.")
+          "The length of the soak, of a round of idle, and of the warm-up of every other row"
+              + " that has one.")
   @Nullable Integer seconds;
 
   @Option(names = "--agent", paramLabel = "JAR", description = "Another build of the agent.")

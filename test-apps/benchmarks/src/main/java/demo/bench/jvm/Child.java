@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 public final class Child implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final int LINES_KEPT = 200;
+  private static final String LISTENING = "[poolscope] listening on";
 
   private final Process process;
 
@@ -63,7 +64,7 @@ public final class Child implements AutoCloseable {
   }
 
   public Agent awaitAgent() throws InterruptedException {
-    return new Agent(awaitLine("[poolscope] listening on"));
+    return new Agent(awaitLine(LISTENING));
   }
 
   /** Sends a one-word question to a host program, which answers with that word and a number. */
@@ -79,6 +80,16 @@ public final class Child implements AutoCloseable {
   public void awaitSuccess() throws InterruptedException {
     if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
       throw failure("did not end with status 0");
+    }
+  }
+
+  /** Reads the output to its end, and throws at any line but the agent's address. */
+  public synchronized void requireNoComplaint() throws InterruptedException {
+    while (!outputEnded) {
+      wait();
+    }
+    if (!unread.stream().allMatch(line -> line.startsWith(LISTENING))) {
+      throw failure("complained");
     }
   }
 

@@ -6,6 +6,7 @@ import demo.bench.jvm.Contender;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -30,9 +31,9 @@ record Fork(double score, double bytesPerOperation) {
 
   static Fork run(Plan plan, Contender contender, Class<?> benchmarks, String method)
       throws IOException, RunnerException {
-    // JMH keeps a fork's stderr to itself, so the port cannot be read from there.
+    // The fork asks its own agent for the counts, and cannot read the port from its own stderr.
     int port = freePort();
-    List<String> jvmOptions = plan.options(contender, "port=" + port);
+    List<String> jvmOptions = plan.options(contender, "log=warn,port=" + port);
     jvmOptions.addAll(0, List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"));
     jvmOptions.add("-D" + WatchedPools.CONTENDER_PROPERTY + "=" + contender.name());
     jvmOptions.add("-D" + WatchedPools.AGENT_URL_PROPERTY + "=http://127.0.0.1:" + port);
@@ -41,7 +42,7 @@ record Fork(double score, double bytesPerOperation) {
             .include(Pattern.quote(benchmarks.getName() + "." + method) + "$")
             .forks(1)
             .jvmArgs(jvmOptions.toArray(String[]::new))
-            .warmupIterations(plan.pick(12, 10))
+            .warmupIterations(warmUpIterations(plan))
             .warmupTime(ITERATION)
             .measurementIterations(plan.pick(9, 5))
             .measurementTime(ITERATION)
@@ -55,6 +56,11 @@ record Fork(double score, double bytesPerOperation) {
     return new Fork(
         new Samples(scores(iterations, IterationResult::getPrimaryResult)).median(),
         bytes.stream().mapToDouble(Double::doubleValue).average().orElseThrow());
+  }
+
+  private static int warmUpIterations(Plan plan) {
+    Duration chosen = plan.chosenDuration();
+    return chosen == null ? plan.pick(12, 10) : (int) (chosen.toMillis() / ITERATION.getTime());
   }
 
   private static Result<?> allocation(IterationResult iteration) {

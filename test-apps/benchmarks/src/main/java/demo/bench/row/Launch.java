@@ -49,7 +49,12 @@ record Launch(Plan plan, Report report) {
     long start = System.nanoTime();
     try (Child child = Child.start(plan.host(contender, List.of(), EmptyMain.class))) {
       child.awaitSuccess();
-      return (System.nanoTime() - start) / 1e6;
+      double millis = (System.nanoTime() - start) / 1e6;
+      if (contender.isPoolscope()) {
+        // An agent that gives up lets its host run, and would look very quick.
+        child.requireNoComplaint();
+      }
+      return millis;
     }
   }
 
