@@ -1,0 +1,67 @@
+package io.poolscope.sample;
+
+import io.poolscope.pool.Fields;
+import io.poolscope.pool.Frames;
+import io.poolscope.pool.JvmAccess;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.Tasks;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+
+/** The futures and latches that a task holds, and so might complete. */
+final class Captures {
+  private Captures() {}
+
+  static List<Object> direct(List<Object> layers) {
+    List<Object> held = new ArrayList<>();
+    for (Object layer : layers) {
+      for (Object value : values(layer)) {
+        if (value instanceof CompletableFuture || value instanceof CountDownLatch) {
+          held.add(value);
+        }
+      }
+    }
+    return held;
+  }
+
+  /** Through one of the application's objects, such as a request or a lambda's {@code this}. */
+  static List<Object> indirect(List<Object> layers) {
+    List<Object> held = direct(values(layers.get(layers.size() - 1)));
+    held.removeIf(CountDownLatch.class::isInstance);
+    return held;
+  }
+
+  /** In the static fields of the class that holds the task's code. */
+  static List<Object> shared(Object task, TaskType type) {
+    List<Object> layers = Tasks.layers(task);
+    Class<?> lambdaHost = type.holder();
+    Class<?> home = lambdaHost == null ? layers.get(layers.size() - 1).getClass() : lambdaHost;
+    List<Object> held = new ArrayList<>();
+    if (!Frames.isJdk(home.getName()) && JvmAccess.isInitialized(home)) {
+      for (Field field : Fields.declaredBy(home)) {
+        Object value = Modifier.isStatic(field.getModifiers()) ? Fields.read(null, field) : null;
+        if (value instanceof CompletableFuture) {
+          held.add(value);
+        }
+      }
+    }
+    return held;
+  }
+
+  private static List<Object> values(Object owner) {
+    List<Object> values = new ArrayList<>();
+    if (!Frames.isJdk(owner.getClass().getName())) {
+      for (Field field : Fields.of(owner.getClass())) {
+        Object value = field.getType().isPrimitive() ? null : Fields.read(owner, field);
+        if (value != null) {
+          values.add(value);
+        }
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,52 @@
+package io.poolscope.sample;
+
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.LivePools;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The live pools and their workers for one tick, looked up only if they are needed. */
+final class LiveThreads {
+  private final LivePools source;
+  private final Map<Long, Thread> threads = new HashMap<>();
+  private final Map<Long, LivePool> owners = new HashMap<>();
+  private final IdentityHashMap<LivePool, List<Long>> workerIds = new IdentityHashMap<>();
+  private @Nullable List<LivePool> pools;
+
+  LiveThreads(LivePools source) {
+    this.source = source;
+  }
+
+  List<LivePool> pools() {
+    if (pools == null) {
+      pools = source.all();
+      for (LivePool pool : pools) {
+        List<Long> ids = workerIds(pool);
+        for (Thread worker : pool.workers()) {
+          ids.add(worker.getId());
+          threads.put(worker.getId(), worker);
+          owners.put(worker.getId(), pool);
+        }
+      }
+    }
+    return pools;
+  }
+
+  @Nullable Thread thread(long id) {
+    pools();
+    return threads.get(id);
+  }
+
+  @Nullable LivePool owner(long threadId) {
+    pools();
+    return owners.get(threadId);
+  }
+
+  List<Long> workerIds(LivePool pool) {
+    return workerIds.computeIfAbsent(pool, unused -> new ArrayList<>());
+  }
+}

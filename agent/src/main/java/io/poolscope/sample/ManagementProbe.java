@@ -1,0 +1,67 @@
+package io.poolscope.sample;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** The only class that needs java.management. It never creates the MBeanServer. */
+final class ManagementProbe implements Probe {
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private final LongSupplier processCpu = processCpu();
+
+  ManagementProbe() {
+    // Loads the classes now, so that the first dump is not charged with that. Depth 0 stops
+    // nothing.
+    threads.getThreadInfo(Thread.currentThread().getId());
+  }
+
+  private static LongSupplier processCpu() {
+    try {
+      Object system = ManagementFactory.getOperatingSystemMXBean();
+      return ((OperatingSystemMXBean) system)::getProcessCpuTime;
+    } catch (LinkageError | ClassCastException withoutJdkManagement) {
+      return () -> -1;
+    }
+  }
+
+  @Override
+  public Map<Long, ThreadDump> dump(Collection<Long> threadIds) {
+    long[] ids = threadIds.stream().mapToLong(Long::longValue).toArray();
+    Map<Long, ThreadDump> dumps = new HashMap<>();
+    for (ThreadInfo info : threads.getThreadInfo(ids, ThreadDump.MAX_FRAMES)) {
+      if (info != null) {
+        dumps.put(
+            info.getThreadId(),
+            new ThreadDump(
+                info.getThreadState(),
+                info.getStackTrace(),
+                info.getLockName(),
+                info.getLockOwnerId(),
+                info.getLockOwnerName()));
+      }
+    }
+    return dumps;
+  }
+
+  @Override
+  public long cpuNanos(long threadId) {
+    return threads.isThreadCpuTimeSupported() ? threads.getThreadCpuTime(threadId) : -1;
+  }
+
+  @Override
+  public long processCpuNanos() {
+    return processCpu.getAsLong();
+  }
+
+  @Override
+  public String blindSpot() {
+    return threads.isThreadCpuTimeSupported() && threads.isThreadCpuTimeEnabled()
+        ? ""
+        : "This JVM gives no CPU time for threads, so a cause is judged by the stack alone.";
+  }
+}

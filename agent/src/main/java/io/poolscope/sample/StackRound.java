@@ -1,0 +1,111 @@
+package io.poolscope.sample;
+
+import io.poolscope.model.Activity;
+import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
+import io.poolscope.model.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a few stacks each tick, shared fairly among pools, within a budget of pause time. */
+final class StackRound {
+  private static final double PAUSE_SHARE = 0.003;
+  private static final int MAX_STACKS = 32;
+  private static final int MAX_HOLDERS = 8;
+
+  /** Each running thread must get a core before the JVM can stop. */
+  private static final long NANOS_TO_STOP_A_RUNNING_THREAD = 500_000;
+
+  private final Probe probe;
+  private final StackReader reader = new StackReader();
+  private final Budget budget = new Budget(PAUSE_SHARE);
+  private int turn;
+
+  StackRound(Probe probe) {
+    this.probe = probe;
+  }
+
+  void read(List<PoolTrack> pools, LiveThreads live, Snapshot snapshot) {
+    if (!budget.allows(snapshot.observedMillis)) {
+      return;
+    }
+    Map<Long, WorkerTrack> chosen = choose(pools);
+    if (chosen.isEmpty()) {
+      return;
+    }
+    long start = System.nanoTime();
+    Map<Long, ThreadDump> dumps = new HashMap<>(probe.dump(chosen.keySet()));
+    for (Long id : chosen.keySet()) {
+      Thread thread = dumps.containsKey(id) ? null : live.thread(id);
+      if (thread != null) {
+        dumps.put(id, ThreadDump.of(thread));
+      }
+    }
+    Set<Long> holders = new HashSet<>();
+    for (ThreadDump dump : dumps.values()) {
+      if (dump.owner != null && !dumps.containsKey(dump.ownerId) && holders.size() < MAX_HOLDERS) {
+        holders.add(dump.ownerId);
+      }
+    }
+    if (!holders.isEmpty()) {
+      dumps.putAll(probe.dump(holders));
+    }
+    budget.charge(System.nanoTime() - start, running(pools) * NANOS_TO_STOP_A_RUNNING_THREAD);
+    Map<Long, Activity> holding = new HashMap<>();
+    chosen.forEach(
+        (id, track) -> {
+          ThreadDump dump = dumps.get(id);
+          if (dump != null && !dump.isBetweenTasks()) {
+            Activity activity = reader.read(dump.state, dump.stack, track.cpuShare());
+            LockHolder holder = activity.cause == Cause.LOCK ? holder(dump, dumps, holding) : null;
+            track.read(activity, holder, snapshot.observedMillis, snapshot.timeMillis);
+          }
+        });
+  }
+
+  private Map<Long, WorkerTrack> choose(List<PoolTrack> pools) {
+    List<PoolTrack> inTurn = new ArrayList<>(pools);
+    inTurn.removeIf(pool -> pool.unread.isEmpty());
+    Collections.rotate(inTurn, -turn);
+    Map<Long, WorkerTrack> chosen = new HashMap<>();
+    while (!inTurn.isEmpty() && chosen.size() < MAX_STACKS) {
+      PoolTrack pool = inTurn.remove(0);
+      WorkerTrack track = pool.unread.remove();
+      chosen.put(track.worker.threadId, track);
+      turn++;
+      if (!pool.unread.isEmpty()) {
+        inTurn.add(pool);
+      }
+    }
+    return chosen;
+  }
+
+  /** Those in a socket read are runnable too, but stop at once. */
+  private static long running(List<PoolTrack> pools) {
+    return pools.stream()
+        .flatMap(pool -> pool.looked.stream())
+        .filter(track -> track.worker.state == Thread.State.RUNNABLE && !track.current)
+        .count();
+  }
+
+  private @Nullable LockHolder holder(
+      ThreadDump waiter, Map<Long, ThreadDump> dumps, Map<Long, Activity> holding) {
+    if (waiter.lock == null || waiter.owner == null) {
+      return null;
+    }
+    ThreadDump owner = dumps.get(waiter.ownerId);
+    Activity activity = null;
+    if (owner != null && !waiter.lock.equals(owner.lock) && !owner.isBetweenTasks()) {
+      activity =
+          holding.computeIfAbsent(
+              waiter.ownerId, id -> reader.read(owner.state, owner.stack, null));
+    }
+    return new LockHolder(waiter.lock, waiter.ownerId, waiter.owner, activity);
+  }
+}

@@ -1,0 +1,83 @@
+package io.poolscope.sample;
+
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.AwaitedTask.Link;
+import io.poolscope.model.Cause;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.WorkerSnapshot;
+import io.poolscope.pool.Fields;
+import io.poolscope.pool.LivePool;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.AbstractQueuedSynchronizer.ConditionObject;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which task a parked worker waits for, and where that task is. It stops nothing. */
+final class WaitTracer {
+  private static final double SEARCH_SHARE = 0.01;
+
+  private final Budget budget = new Budget(SEARCH_SHARE);
+  private Map<Long, AwaitedTask> before = Collections.emptyMap();
+
+  Map<Long, AwaitedTask> trace(List<PoolTrack> pools, LiveThreads live, Snapshot snapshot) {
+    Map<Long, AwaitedTask> awaited = new HashMap<>();
+    QueueSearch search = new QueueSearch(live, snapshot);
+    boolean maySearch = budget.allows(snapshot.observedMillis);
+    for (PoolTrack pool : pools) {
+      for (WorkerTrack track : pool.looked) {
+        WorkerSnapshot worker = track.worker;
+        Thread thread = mayAwaitATask(track) ? live.thread(worker.threadId) : null;
+        Object blocker = thread == null ? null : LockSupport.getBlocker(thread);
+        if (blocker == null) {
+          continue;
+        }
+        AwaitedTask task = withoutSearch(worker, blocker, live);
+        AwaitedTask known = before.get(worker.threadId);
+        if (task != null) {
+          awaited.put(worker.threadId, task);
+        } else if (maySearch) {
+          search.seek(track, blocker);
+        } else if (known != null && known.run == worker.run) {
+          awaited.put(worker.threadId, known);
+        }
+      }
+    }
+    long start = System.nanoTime();
+    awaited.putAll(search.run());
+    budget.charge(System.nanoTime() - start, 0);
+    before = awaited;
+    return awaited;
+  }
+
+  /** A worker whose stack is not known yet may, so that a deadlock of any size shows at once. */
+  private static boolean mayAwaitATask(WorkerTrack track) {
+    Thread.State state = track.worker.state;
+    return (state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING)
+        && (!track.current || track.activity == null || track.activity.cause == Cause.SUBTASK);
+  }
+
+  private static @Nullable AwaitedTask withoutSearch(
+      WorkerSnapshot worker, Object blocker, LiveThreads live) {
+    if (blocker instanceof FutureTask) {
+      Object runner = Fields.read(blocker, "runner");
+      long runnerId = runner instanceof Thread ? ((Thread) runner).getId() : -1;
+      LivePool pool = live.owner(runnerId);
+      return pool == null
+          ? null
+          : new AwaitedTask(
+              Link.RUNNING, worker.run, pool.name(), Collections.singletonList(runnerId));
+    }
+    LivePool own = live.owner(worker.threadId);
+    if (own != null
+        && blocker instanceof ConditionObject
+        && blocker.equals(Fields.read(own.executor(), "termination"))) {
+      return new AwaitedTask(
+          Link.OWN_TERMINATION, worker.run, own.name(), Collections.singletonList(worker.threadId));
+    }
+    return null;
+  }
+}
