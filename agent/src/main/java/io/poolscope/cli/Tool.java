@@ -19,10 +19,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Shows what the thread pools of a running JVM are doing.",
     subcommands = {
       ListCommand.class,
+      DoctorCommand.class,
       AttachCommand.class,
       StatsCommand.class,
       FailuresCommand.class,
       LeaksCommand.class,
+      AdviseCommand.class,
       ReportCommand.class,
       CheckCommand.class,
       TokenCommand.class,
@@ -37,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "",
       "Examples:",
       "  java -jar poolscope.jar list",
+      "  java -jar poolscope.jar doctor 4242",
       "  java -jar poolscope.jar attach 4242",
       "  java -jar poolscope.jar stats 4242",
       "  java -javaagent:poolscope.jar -jar app.jar"

@@ -2,7 +2,6 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.Finding;
 import io.poolscope.model.RuleSettings;
-import io.poolscope.model.Samples;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +32,6 @@ public final class Diagnosis {
           new Saturated());
   private final Casebook casebook = new Casebook();
   private RuleSettings settings = RuleSettings.NONE;
-  private Samples samples = Samples.NONE;
   private long snapshots;
 
   public Diagnosis() {}
@@ -44,15 +42,9 @@ public final class Diagnosis {
   }
 
   /** Expects a snapshot about once a second. */
-  public synchronized void accept(Snapshot snapshot, Samples samples) {
-    this.samples = samples;
-    accept(snapshot);
-  }
-
-  /** Judges a snapshot with the samples that were given last. */
   public synchronized void accept(Snapshot snapshot) {
     snapshots++;
-    Facts facts = new Facts(snapshot, samples, settings, casebook);
+    Facts facts = new Facts(snapshot, settings, casebook);
     List<Suspicion> suspicions = new ArrayList<>();
     for (Rule rule : rules) {
       rule.check(facts, suspicions);

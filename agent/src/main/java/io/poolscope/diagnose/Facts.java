@@ -23,9 +23,9 @@ final class Facts {
 
   private final Casebook casebook;
 
-  Facts(Snapshot snapshot, Samples samples, RuleSettings settings, Casebook casebook) {
+  Facts(Snapshot snapshot, RuleSettings settings, Casebook casebook) {
     this.snapshot = snapshot;
-    this.samples = samples;
+    this.samples = snapshot.samples;
     this.settings = settings;
     this.casebook = casebook;
     for (PoolSnapshot pool : snapshot.pools) {

@@ -39,12 +39,19 @@ public final class ReadRoutes {
   }
 
   private Response pool(Request request) {
+    seen.watch();
     Snapshot snapshot = seen.snapshot();
-    return Response.json(PoolJson.detail(named(request.variable(), snapshot), snapshot.timeMillis));
+    return Response.json(PoolJson.detail(named(request.variable(), snapshot), snapshot));
   }
 
   private Response findings(Request request) {
-    return Response.json(Documents.findings(seen.findings(request.flag("all"))));
+    seen.watch();
+    // Read first: what stops being undecided in between is then among the findings.
+    List<String> tooEarly = seen.tooEarly();
+    return Response.json(
+        Documents.findings(seen.findings(request.flag("all")))
+            .with("tooEarly", tooEarly)
+            .with("blindSpots", seen.snapshot().samples.blindSpots));
   }
 
   private Response failures(Request request) {

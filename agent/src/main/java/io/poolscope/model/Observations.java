@@ -1,5 +1,6 @@
 package io.poolscope.model;
 
+import java.util.Collections;
 import java.util.List;
 
 /** What the doors may read. No call resets or changes a figure. */
@@ -11,4 +12,12 @@ public interface Observations {
 
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
   List<Finding> findings(boolean withResolved);
+
+  /** Sentences on what the rules cannot decide yet. */
+  default List<String> tooEarly() {
+    return Collections.emptyList();
+  }
+
+  /** Somebody is looking, so the stacks of healthy pools are sampled too for a while. */
+  default void watch() {}
 }

@@ -17,6 +17,9 @@ public final class Snapshot {
   public final List<DroppedFutures> droppedFutures;
   public final List<Leftover> leftovers;
 
+  /** From live threads, as of the last tick. */
+  public final Samples samples;
+
   public Snapshot(
       long timeMillis,
       long observedMillis,
@@ -24,12 +27,29 @@ public final class Snapshot {
       List<FailureGroup> failures,
       List<DroppedFutures> droppedFutures,
       List<Leftover> leftovers) {
+    this(timeMillis, observedMillis, pools, failures, droppedFutures, leftovers, Samples.NONE);
+  }
+
+  private Snapshot(
+      long timeMillis,
+      long observedMillis,
+      List<PoolSnapshot> pools,
+      List<FailureGroup> failures,
+      List<DroppedFutures> droppedFutures,
+      List<Leftover> leftovers,
+      Samples samples) {
+    this.samples = samples;
     this.timeMillis = timeMillis;
     this.observedMillis = observedMillis;
     this.pools = Collections.unmodifiableList(pools);
     this.failures = Collections.unmodifiableList(failures);
     this.droppedFutures = Collections.unmodifiableList(droppedFutures);
     this.leftovers = Collections.unmodifiableList(leftovers);
+  }
+
+  public Snapshot with(Samples samples) {
+    return new Snapshot(
+        timeMillis, observedMillis, pools, failures, droppedFutures, leftovers, samples);
   }
 
   public @Nullable PoolSnapshot pool(String name) {

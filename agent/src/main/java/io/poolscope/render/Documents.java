@@ -57,7 +57,7 @@ public final class Documents {
         .with("resolvedFindings", each(only(findings, holds.negate()), Documents::finding))
         .withAll(failures(snapshot, withMessages))
         .withAll(leaks(snapshot))
-        .with("pools", each(snapshot.pools, pool -> PoolJson.detail(pool, snapshot.timeMillis)));
+        .with("pools", each(snapshot.pools, pool -> PoolJson.detail(pool, snapshot)));
   }
 
   public static Fields finding(Finding finding) {

@@ -6,10 +6,12 @@ import io.poolscope.model.Admissions;
 import io.poolscope.model.History;
 import io.poolscope.model.Instances;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.Rates;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.model.Settings;
+import io.poolscope.model.Snapshot;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.ThreadCounts;
@@ -40,16 +42,20 @@ public final class PoolJson {
   }
 
   /** The summary, and all that is too long for a list of pools. */
-  public static Fields detail(PoolSnapshot pool, long timeMillis) {
+  public static Fields detail(PoolSnapshot pool, Snapshot snapshot) {
+    Profile profile = snapshot.samples.profile(pool.name);
     return summary(pool)
         .with("queueWait", distribution(pool.queueWait))
         .with("runTime", distribution(pool.runTime))
         .with("instanceStates", instanceStates(pool.instances))
         .with("keepsJvmAlive", pool.keepsJvmAlive)
         .with("lastRejection", rejection(pool.lastRejection))
-        .with("taskTypes", each(pool.taskTypes, PoolJson::taskType))
-        .with("workers", each(pool.workers, PoolJson::worker))
-        .with("history", history(pool.history, timeMillis));
+        .with("time", DoctorJson.time(profile.time))
+        .with("timeSamples", profile.samples)
+        .with("lock", DoctorJson.lock(profile.holder))
+        .with("taskTypes", each(pool.taskTypes, type -> taskType(type, profile)))
+        .with("workers", each(pool.workers, worker -> worker(worker, profile)))
+        .with("history", history(pool.history, snapshot.timeMillis));
   }
 
   public static Fields settings(Settings settings) {
@@ -146,7 +152,7 @@ public final class PoolJson {
             .with("submittedAt", site.submittedAt);
   }
 
-  private static Fields taskType(TaskTypeSnapshot type) {
+  private static Fields taskType(TaskTypeSnapshot type, Profile profile) {
     return new Fields()
         .with("name", type.name)
         .with("submittedAt", type.submittedAt)
@@ -154,10 +160,11 @@ public final class PoolJson {
         .with("perSecond", rates(type.perSecond))
         .with("queueWait", distribution(type.queueWait))
         .with("runTime", distribution(type.runTime))
-        .with("longestRunMillis", type.longestRunMillis);
+        .with("longestRunMillis", type.longestRunMillis)
+        .with("time", DoctorJson.time(profile.timeByTask.get(type.name)));
   }
 
-  private static Fields worker(WorkerSnapshot worker) {
+  private static Fields worker(WorkerSnapshot worker, Profile profile) {
     return new Fields()
         .with("thread", worker.thread)
         .with("threadId", worker.threadId)
@@ -165,7 +172,8 @@ public final class PoolJson {
         .with("busy", worker.busy)
         .with("task", worker.task)
         .with("runningMillis", worker.runningMillis)
-        .with("runningAtLeast", worker.runningAtLeast);
+        .with("runningAtLeast", worker.runningAtLeast)
+        .with("sample", DoctorJson.sample(profile.workers.get(worker.threadId), worker));
   }
 
   private static Fields history(History history, long timeMillis) {

@@ -16,7 +16,12 @@ public final class PoolText {
   private PoolText() {}
 
   public static String of(Fields pool) {
-    return facts(pool) + "\n" + timings(pool) + taskTypes(pool) + workers(pool);
+    return facts(pool)
+        + "\n"
+        + timings(pool)
+        + DoctorText.time(pool)
+        + taskTypes(pool)
+        + workers(pool);
   }
 
   private static Table facts(Fields pool) {

@@ -2,6 +2,7 @@ package io.poolscope.runtime;
 
 import io.poolscope.config.Options;
 import io.poolscope.diagnose.Diagnosis;
+import io.poolscope.http.AdviceRoute;
 import io.poolscope.http.ReadRoutes;
 import io.poolscope.http.Route;
 import io.poolscope.log.Log;
@@ -22,12 +23,14 @@ final class Wiring implements Observations {
   private final Recording recording;
   private final Diagnosis diagnosis = new Diagnosis();
   private final Features features = new Features();
+  private final Doctor doctor;
   private final Serving serving;
   private volatile boolean collectorFailed;
 
   Wiring(Options options, String mode, Recording recording) {
     this.options = options;
     this.recording = recording;
+    doctor = new Doctor(recording.pools(), diagnosis);
     identity = new Identity(options, mode);
     serving = new Serving(options, identity::token, this::routes);
     presence = new Presence(options, identity::token, serving::url);
@@ -40,6 +43,7 @@ final class Wiring implements Observations {
   private List<Route> routes() {
     List<Route> routes = new ArrayList<>();
     routes.addAll(new ReadRoutes(this).all());
+    routes.add(AdviceRoute.of(this, doctor::advise));
     return routes;
   }
 
@@ -57,7 +61,7 @@ final class Wiring implements Observations {
     try {
       recording.run(
           snapshot -> {
-            features.tick(snapshot, diagnosis::accept);
+            features.tick(snapshot, doctor::examine);
             presence.tick();
           });
     } catch (RuntimeException | Error failure) {
@@ -67,7 +71,7 @@ final class Wiring implements Observations {
   }
 
   void finish(Supplier<Snapshot> last) {
-    features.finish(last, diagnosis::accept);
+    features.finish(() -> last.get().with(doctor.samples()), diagnosis::accept);
   }
 
   @Override
@@ -89,11 +93,21 @@ final class Wiring implements Observations {
 
   @Override
   public Snapshot snapshot() {
-    return recording.snapshot();
+    return recording.snapshot().with(doctor.samples());
   }
 
   @Override
   public List<Finding> findings(boolean withResolved) {
     return diagnosis.findings(withResolved);
+  }
+
+  @Override
+  public List<String> tooEarly() {
+    return diagnosis.tooEarly();
+  }
+
+  @Override
+  public void watch() {
+    doctor.watch();
   }
 }

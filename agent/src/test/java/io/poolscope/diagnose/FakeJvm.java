@@ -46,7 +46,7 @@ final class FakeJvm {
       Map<String, Profile> profiles = new HashMap<>();
       pools.forEach(pool -> profiles.put(pool.name, pool.profile()));
       samples = new Samples(profiles, awaited, cpu, mainEnded, List.of());
-      diagnosis.accept(snapshot, samples);
+      diagnosis.accept(snapshot.with(samples));
     }
     return diagnosis.findings(false).stream().filter(f -> f.severity != Severity.INFO).toList();
   }

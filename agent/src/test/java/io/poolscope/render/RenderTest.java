@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RenderTest {
   private final SmallShop seen = new SmallShop();
   private final Fields detail =
-      PoolJson.detail(SmallShop.pool("collect-worker", 92), SmallShop.NOON);
+      PoolJson.detail(SmallShop.pool("collect-worker", 92), new SmallShop().snapshot());
 
   private static String json(Fields document) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

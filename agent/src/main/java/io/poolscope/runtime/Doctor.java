@@ -1,0 +1,52 @@
+package io.poolscope.runtime;
+
+import io.poolscope.diagnose.Diagnosis;
+import io.poolscope.diagnose.Sizing;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Samples;
+import io.poolscope.model.SizeAdvice;
+import io.poolscope.model.Snapshot;
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.LivePools;
+import io.poolscope.sample.Sampler;
+import java.util.List;
+
+/** Joins the sampler, the rules and the sizing. */
+final class Doctor {
+  private final LivePools pools;
+  private final Diagnosis diagnosis;
+  private final Sampler sampler;
+  private volatile Samples samples = Samples.NONE;
+
+  Doctor(LivePools pools, Diagnosis diagnosis) {
+    this.pools = pools;
+    this.diagnosis = diagnosis;
+    this.sampler = new Sampler(pools);
+  }
+
+  /** If sampling fails, the rules still run, and nothing stale is taken for evidence. */
+  void examine(Snapshot snapshot) {
+    Samples latest = Samples.NONE;
+    try {
+      latest = sampler.sample(snapshot);
+    } finally {
+      samples = latest;
+      diagnosis.accept(snapshot.with(latest));
+    }
+  }
+
+  Samples samples() {
+    return samples;
+  }
+
+  void watch() {
+    sampler.watch();
+  }
+
+  SizeAdvice advise(PoolSnapshot pool, double waitP95Millis) {
+    watch();
+    List<LivePool> live = pools.named(pool.name);
+    int[] arrivals = live.isEmpty() ? new int[0] : live.get(live.size() - 1).arrivals();
+    return new Sizing(pool, samples).advise(arrivals, waitP95Millis);
+  }
+}
