@@ -21,11 +21,17 @@ public final class Agent {
   /** Waits until the running agent is up, and throws if it cannot be reached. */
   private static volatile @Nullable Callable<?> running;
 
+  private static @Nullable String runningOptions;
+
   private Agent() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
     try {
       startOnce(ownJar(), options, "premain", instrumentation);
+      if (options != null && !options.equals(runningOptions)) {
+        System.err.println(
+            "[poolscope] The agent is given twice; the second one's options are ignored.");
+      }
     } catch (Throwable failure) {
       complain(failure);
     }
@@ -77,6 +83,7 @@ public final class Agent {
       }
     }
     running = agent;
+    runningOptions = options;
     return agent;
   }
 
