@@ -30,6 +30,7 @@ import java.util.concurrent.TimeoutException;
 final class Handshake {
   private static final int LIMIT_SECONDS = 90;
   private static final int MAX_REPLY_BYTES = 4096;
+  private static final String NO_REPLY = "it loaded the jar, but the agent gave no reply";
   private static final String JAR = "poolscope.jar";
   private static final String OPTIONS = "options";
   private static final String REPLY = "reply";
@@ -124,11 +125,13 @@ final class Handshake {
     thread.start();
     try {
       call.get(LIMIT_SECONDS, SECONDS);
-      return "the agent gave no reply, and the JVM's stderr may say why";
+      return NO_REPLY;
     } catch (TimeoutException slow) {
       return "no answer in " + LIMIT_SECONDS + " s";
     } catch (ExecutionException failure) {
-      return AttachApi.reason(failure);
+      // A newer JDK throws Java 8's answer for success.
+      String reason = AttachApi.reason(failure);
+      return reason.equals("0") ? NO_REPLY : reason;
     }
   }
 
@@ -141,6 +144,11 @@ final class Handshake {
 
   private static String remedy(LocalProcess target, String trouble) throws IOException {
     String otherwise = ", or " + AttachChecks.USE_THE_FLAG + ".";
+    if (trouble.equals(NO_REPLY)) {
+      return "Its stderr says why. Under a SecurityManager, grant the jar AllPermission and "
+          + AttachChecks.USE_THE_FLAG
+          + ".";
+    }
     if (trouble.contains("EnableDynamicAgentLoading")) {
       return "Restart it with -XX:+EnableDynamicAgentLoading" + otherwise;
     }
