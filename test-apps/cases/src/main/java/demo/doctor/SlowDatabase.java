@@ -1,0 +1,33 @@
+package demo.doctor;
+
+import com.zaxxer.hikari.HikariDataSource;
+import demo.Pools;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.ExecutorService;
+import javax.sql.DataSource;
+
+/** Slow queries on PostgreSQL through HikariCP, with too few connections or with enough. */
+public final class SlowDatabase {
+  private final String url;
+
+  public SlowDatabase(String url) {
+    this.url = url;
+  }
+
+  public void load(String name, int threads, int connections) {
+    HikariDataSource source = new HikariDataSource();
+    source.setJdbcUrl(url);
+    source.setMaximumPoolSize(connections);
+    ExecutorService pool = Pools.fixed(name, threads);
+    Traffic.every(50, () -> pool.submit(() -> saveOrder(source)));
+  }
+
+  private static boolean saveOrder(DataSource source) throws SQLException {
+    try (Connection connection = source.getConnection();
+        Statement statement = connection.createStatement()) {
+      return statement.execute("select pg_sleep(0.3)");
+    }
+  }
+}
