@@ -19,6 +19,8 @@ public enum Row {
   IDLE("CPU with 50 pools and 500 workers that have nothing to do"),
   SCALE("50 pools, 500 workers and 10 task types a pool under light load; then ten times that"),
   SERVICE("the Spring Boot service under 4 clients that never pause"),
+  ADVICE("the advised sizes, tried on steady, bursty and heavy-tailed load"),
+  PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
   JAR("the size of the agent's jar"),
   SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
 
@@ -46,6 +48,8 @@ public enum Row {
       case IDLE -> new Footprint(plan, report).idleCpu();
       case SCALE -> new Footprint(plan, report).scale();
       case SERVICE -> new ServiceRate(plan, report).measure();
+      case ADVICE -> new Doctoring(plan, report).advice();
+      case PAUSE -> new Doctoring(plan, report).pause();
       case JAR -> new Launch(plan, report).jarSize();
       case SOAK -> new Soak(plan, report).run();
     }
