@@ -12,6 +12,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,11 +37,29 @@ final class Handshake {
   private static final String REPLY = "reply";
   private static final List<String> FILES = Arrays.asList(JAR, OPTIONS, REPLY);
 
+  private final List<Path> folders = new ArrayList<>();
+
   private Handshake() {}
 
   static void load(LocalProcess target, String agentString)
       throws IOException, InterruptedException {
     AttachApi.require();
+    Handshake handshake = new Handshake();
+    try {
+      handshake.run(target, agentString);
+    } finally {
+      // Now, not at exit: the way to a container's files goes when its JVM ends.
+      for (Path folder : handshake.folders) {
+        for (String name : FILES) {
+          boolean unused = folder.resolve(name).toFile().delete();
+        }
+        boolean unused = folder.toFile().delete();
+      }
+    }
+  }
+
+  private void run(LocalProcess target, String agentString)
+      throws IOException, InterruptedException {
     Path folder = prepare(target, target, agentString);
     String trouble = call(loader(target, folder));
     String reply = reply(folder);
@@ -59,10 +78,11 @@ final class Handshake {
   }
 
   /** Fills a folder among the temporary files of one process, for the user of the target. */
-  private static Path prepare(LocalProcess place, LocalProcess target, String agentString)
+  private Path prepare(LocalProcess place, LocalProcess target, String agentString)
       throws IOException {
     Path folder = newFolder(place);
-    // On Ctrl-C too. Registered first, the folder is deleted last.
+    folders.add(folder);
+    // For Ctrl-C. Registered first, the folder is deleted last.
     folder.toFile().deleteOnExit();
     FILES.forEach(name -> folder.resolve(name).toFile().deleteOnExit());
     Path jar = ownJar();
@@ -76,7 +96,7 @@ final class Handshake {
     return folder;
   }
 
-  private static Callable<Boolean> loader(LocalProcess target, Path folder) throws IOException {
+  private Callable<Boolean> loader(LocalProcess target, Path folder) throws IOException {
     String jar = target.innerPath(folder.resolve(JAR));
     String argument = "@" + target.innerPath(folder);
     if (target instanceof LinuxProcess && AsJvmUser.isNeeded((LinuxProcess) target)) {

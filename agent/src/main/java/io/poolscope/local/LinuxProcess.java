@@ -44,13 +44,26 @@ public final class LinuxProcess implements LocalProcess {
 
   public static LinuxProcess of(long pid) throws IOException {
     Path proc = Paths.get("/proc", Long.toString(pid));
-    Path root = proc.resolve("root");
-    LinuxProcess process = new LinuxProcess(proc, Files.isReadable(root) ? root : Paths.get("/"));
+    LinuxProcess process = new LinuxProcess(proc, rootOf(proc));
     // /proc answers for a thread's id too, and for a process that has ended and is not yet reaped.
     if (process.pid() != pid || process.field("State", 0).startsWith("Z")) {
       throw new NoSuchFileException(proc.toString());
     }
     return process;
+  }
+
+  /** Our own root wherever it is the same, since the way through /proc goes with the process. */
+  private static Path rootOf(Path proc) {
+    Path ours = Paths.get("/");
+    Path root = proc.resolve("root");
+    try {
+      boolean sameMounts =
+          Files.readSymbolicLink(proc.resolve("ns/mnt"))
+              .equals(Files.readSymbolicLink(Paths.get("/proc/self/ns/mnt")));
+      return sameMounts && Files.isSameFile(root, ours) ? ours : root;
+    } catch (IOException hidden) {
+      return ours;
+    }
   }
 
   private String field(String name, int column) {
