@@ -11,6 +11,10 @@
   <artifactId>agent</artifactId>
   <description>The agent and its command-line tool, shaded into target/poolscope.jar.</description>
 
+  <properties>
+    <uplot.version>1.6.30</uplot.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.poolscope</groupId>
@@ -97,6 +101,40 @@
               <fileMappers>
                 <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
               </fileMappers>
+            </configuration>
+          </execution>
+          <!-- Out of META-INF/resources, where the host's own web server would serve the files. -->
+          <execution>
+            <id>uplot</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>uplot</artifactId>
+                  <version>${uplot.version}</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/uPlot.iife.min.js,**/uPlot.min.css</includes>
+                  <outputDirectory>${project.build.outputDirectory}/io/poolscope/render/dashboard/uplot</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>uplot</artifactId>
+                  <version>${uplot.version}</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/third-party/uplot</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

@@ -68,6 +68,11 @@ class ShippedJarIT {
   }
 
   @Test
+  void carriesTheLicenceOfTheCharts() {
+    assertThat(FILES.get("META-INF/third-party/uplot/LICENSE")).contains("MIT License");
+  }
+
+  @Test
   void runsOnJava8() {
     assertThat(FILES.keySet())
         .filteredOn(name -> name.endsWith(".class") && FILES.get(name).charAt(7) > JAVA_8)

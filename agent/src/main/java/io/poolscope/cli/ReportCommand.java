@@ -13,7 +13,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "report",
     description = "Save all that the agent knows to a file, for a ticket.",
-    footer = {"  java -jar poolscope.jar report 4242 -o incident.json"})
+    footer = {
+      "  java -jar poolscope.jar report 4242 -o incident.html",
+      "  java -jar poolscope.jar report 4242 -o incident.json"
+    })
 final class ReportCommand extends Subcommand {
   @Mixin Target target = new Target();
 
@@ -21,7 +24,7 @@ final class ReportCommand extends Subcommand {
       names = {"-o", "--output"},
       required = true,
       paramLabel = "FILE",
-      description = "Its ending picks the format.")
+      description = "Ending in .html for the dashboard as one file, or in .json.")
   String name = "";
 
   @Override

@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DoctorCommand.class,
       AttachCommand.class,
       StatsCommand.class,
+      TopCommand.class,
       FailuresCommand.class,
       LeaksCommand.class,
       AdviseCommand.class,

@@ -26,7 +26,7 @@ public final class ReadRoutes {
     return Arrays.asList(
         Route.read("/", request -> Response.text(StatsText.of(stats()))),
         Route.open("/health", request -> Response.json(Documents.health(seen.agent()))),
-        Route.read("/stats", request -> Response.json(stats())),
+        Route.read("/stats", this::statsAsked),
         Route.read("/pools/{name}", this::pool),
         Route.read("/findings", this::findings),
         Route.read("/failures", this::failures),
@@ -36,6 +36,19 @@ public final class ReadRoutes {
 
   private Fields stats() {
     return Documents.stats(seen.agent(), seen.snapshot());
+  }
+
+  private Response statsAsked(Request request) {
+    String seconds = request.query("history");
+    if (seconds == null) {
+      return Response.json(stats());
+    }
+    if (!seconds.matches("\\d{1,9}")) {
+      throw new HttpError(
+          400,
+          "The parameter history is a number of seconds, such as 60, not \"" + seconds + "\".");
+    }
+    return Response.json(Documents.stats(seen.agent(), seen.snapshot(), Integer.parseInt(seconds)));
   }
 
   private Response pool(Request request) {

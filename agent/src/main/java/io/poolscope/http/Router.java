@@ -50,7 +50,7 @@ public final class Router {
     List<String> allowed = new ArrayList<>();
     for (Route route : routes) {
       List<String> variables = route.match(path);
-      if (variables == null) {
+      if (variables == null || !route.serves(request)) {
         continue;
       }
       if (route.method.equals(method)) {

@@ -28,6 +28,20 @@ public final class Documents {
     return header(agent, snapshot).with("pools", each(snapshot.pools, PoolJson::summary));
   }
 
+  /** The same, with the last seconds of each pool's history. */
+  public static Fields stats(AgentInfo agent, Snapshot snapshot, int seconds) {
+    return header(agent, snapshot)
+        .with(
+            "pools",
+            each(
+                snapshot.pools,
+                pool ->
+                    PoolJson.summary(pool)
+                        .with(
+                            "history",
+                            PoolJson.history(pool.history.last(seconds), snapshot.timeMillis))));
+  }
+
   public static Fields findings(List<Finding> findings) {
     return new Fields().with("findings", each(findings, Documents::finding));
   }

@@ -3,7 +3,7 @@ package io.poolscope.render;
 import static io.poolscope.render.Fields.each;
 
 import io.poolscope.model.Admissions;
-import io.poolscope.model.History;
+import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
@@ -17,6 +17,7 @@ import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.model.Timing;
 import io.poolscope.model.WorkerSnapshot;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A pool as JSON. Every name here is public, and fixed. */
@@ -176,7 +177,7 @@ public final class PoolJson {
         .with("sample", DoctorJson.sample(profile.workers.get(worker.threadId), worker));
   }
 
-  private static Fields history(History history, long timeMillis) {
+  static Fields history(List<HistoryPoint> history, long timeMillis) {
     return new Fields()
         .withTime("until", timeMillis)
         .with("submitted", each(history, point -> measure(point.submitted)))

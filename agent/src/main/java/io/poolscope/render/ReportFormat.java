@@ -12,6 +12,12 @@ public enum ReportFormat {
     public void write(Fields report, OutputStream out) throws IOException {
       Json.write(report, out);
     }
+  },
+  HTML {
+    @Override
+    public void write(Fields report, OutputStream out) throws IOException {
+      new Dashboard().writeReport(report, out);
+    }
   };
 
   public abstract void write(Fields report, OutputStream out) throws IOException;

@@ -100,7 +100,7 @@ public final class StatsText {
     return (unused.size() == pools.size() ? "" : table) + folded(unused);
   }
 
-  private static boolean isUnused(Fields pool) {
+  static boolean isUnused(Fields pool) {
     return pool.object("tasks").count("submitted") == 0
         && pool.object("tasks").count("completed") == 0
         && pool.object("threads").count("size") == 0

@@ -3,6 +3,7 @@ package io.poolscope.runtime;
 import io.poolscope.config.Options;
 import io.poolscope.diagnose.Diagnosis;
 import io.poolscope.http.AdviceRoute;
+import io.poolscope.http.DashboardRoute;
 import io.poolscope.http.ReadRoutes;
 import io.poolscope.http.Route;
 import io.poolscope.log.Log;
@@ -42,6 +43,7 @@ final class Wiring implements Observations {
   /** Called once, at the first request. */
   private List<Route> routes() {
     List<Route> routes = new ArrayList<>();
+    routes.add(DashboardRoute.route());
     routes.addAll(new ReadRoutes(this).all());
     routes.add(AdviceRoute.of(this, doctor::advise));
     return routes;
