@@ -1,0 +1,77 @@
+package io.poolscope.it.stress;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import demo.attach.Introspection;
+import demo.stress.SteadyLoad;
+import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Eventually;
+import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Json;
+import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.OnBuildJdk;
+import io.poolscope.it.harness.Project;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.lang.reflect.Method;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.List;
+
+class AttachCyclesIT {
+  private static final int CYCLES = 50;
+
+  @OnBuildJdk
+  void fiftyCyclesUnderLoadLeaveNothingBehind(Jvm jvm) throws Exception {
+    Host host = jvm.launch().withoutAgent().start();
+    Case load = host.create(SteadyLoad.class, "steady");
+    Case inside = host.create(Introspection.class);
+    String threads = inside.call("threadsOtherThan", "steady");
+    String pid = Long.toString(host.pid());
+
+    // The jar's own commands, in this JVM: a hundred launches would take minutes.
+    try (URLClassLoader jar =
+        new URLClassLoader(
+            new URL[] {Project.JAR.toUri().toURL()}, ClassLoader.getSystemClassLoader())) {
+      Method tool =
+          jar.loadClass("io.poolscope.cli.Tool")
+              .getMethod("run", String[].class, OutputStream.class, OutputStream.class);
+      for (int cycle = 0; cycle < CYCLES; cycle++) {
+        URI url = URI.create(run(tool, "attach", pid, "port=0").strip());
+        Json stats = Json.parse(run(tool, "stats", pid, "--json"));
+        assertThat(stats.count("agent.hookErrors")).isZero();
+        assertThat(stats.where("pools", "name", "steady")).hasSize(1);
+        run(tool, "detach", pid);
+        if (cycle == CYCLES - 1) {
+          assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
+              .isInstanceOf(ConnectException.class);
+        }
+      }
+    }
+
+    Eventually.holds(
+        () -> assertThat(inside.call("threadsOtherThan", "steady")).isEqualTo(threads));
+    assertThat(load.count("mbeansOf", "io.poolscope")).isZero();
+    List<?> liveObjects = List.of(jvm.jdk().home().resolve("bin/jcmd"), pid, "GC.class_histogram");
+    Eventually.holds(
+        () ->
+            assertThat(jvm.run(liveObjects).succeeded().stdout())
+                .contains("demo.stress.SteadyLoad")
+                .doesNotContain("io.poolscope.launch.PrivateLoader"));
+    assertThat(load.count("submitted")).isGreaterThan(CYCLES);
+    assertThat(load.count("stop")).isZero();
+  }
+
+  private static String run(Method tool, String... arguments) throws ReflectiveOperationException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Object status = tool.invoke(null, arguments, out, err);
+    assertThat(status).as(err.toString(UTF_8)).isEqualTo(0);
+    return out.toString(UTF_8);
+  }
+}
