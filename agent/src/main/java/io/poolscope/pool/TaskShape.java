@@ -45,6 +45,10 @@ final class TaskShape extends WeakTable.Entry {
     type = Lambdas.isLambda(taskClass) ? Lambdas.typeOf(taskClass) : classType(taskClass);
   }
 
+  boolean isOwnType() {
+    return wrapped == null && invoked == null;
+  }
+
   /** The next layer, or null if this is the innermost. */
   @Nullable Object inside(Object task) {
     return wrapped == null || invoked != null ? null : Fields.read(task, wrapped);

@@ -24,6 +24,23 @@ public final class Tasks {
     return typeOf(task, true);
   }
 
+  /** What submit was given, or the task itself. */
+  public static Object withoutFuture(Object task) {
+    Object callable = task instanceof FutureTask ? HotFields.callableOf(task) : null;
+    if (callable == null) {
+      return task;
+    }
+    return callable.getClass() == HotFields.RUNNABLE_ADAPTER
+        ? HotFields.adaptedBy(callable)
+        : callable;
+  }
+
+  /** Whether every task of this class has the same type. */
+  public static boolean isOwnType(Class<?> taskClass) {
+    TaskShape shape = SHAPES.find(taskClass);
+    return shape != null && shape.isOwnType();
+  }
+
   /** The task and all that it wraps, outermost first. */
   public static List<Object> layers(Object task) {
     List<Object> layers = new ArrayList<>();
@@ -79,17 +96,12 @@ public final class Tasks {
     Object layer = task;
     for (int depth = 0; depth < MAX_LAYERS; depth++) {
       if (layer instanceof FutureTask) {
-        Object callable = HotFields.callableOf(layer);
-        if (callable == null) {
+        Object inner = withoutFuture(layer);
+        if (inner == layer) {
           return typeOfDone(layer);
         }
-        layer =
-            callable.getClass() == HotFields.RUNNABLE_ADAPTER
-                ? HotFields.adaptedBy(callable)
-                : callable;
-        if (layer instanceof FutureTask) {
-          continue;
-        }
+        layer = inner;
+        continue;
       }
       TaskShape shape = shapeOf(layer.getClass(), learn);
       if (shape == null) {

@@ -86,9 +86,10 @@ final class Collector implements LivePools {
     for (Row row : rows.all()) {
       row.tick(nanos, seconds, now);
     }
+    TimingBudget.share(records, nanos / 1e9);
     int withArrivals = 0;
     for (PoolRecord record : records) {
-      withArrivals += steer(record, nanos, now, withArrivals < MAX_ARRIVALS) ? 1 : 0;
+      withArrivals += steer(record, now, withArrivals < MAX_ARRIVALS) ? 1 : 0;
     }
     failures.sweep(now);
     pools.sweep();
@@ -245,11 +246,11 @@ final class Collector implements LivePools {
   }
 
   /** Tells the hooks what to do until the next tick. Returns whether arrivals are kept. */
-  private boolean steer(PoolRecord record, long nanos, long now, boolean roomForArrivals) {
+  private boolean steer(PoolRecord record, long now, boolean roomForArrivals) {
     Reading reading = record.harvest.reading;
     boolean waiting = reading != null && reading.queue.due != null && reading.queue.due > 0;
     for (Lane lane : record.lanes()) {
-      lane.fitShiftToRate(nanos / 1e9);
+
       lane.wantsSite |= waiting && ticks % 5 == 0;
     }
     record.wantsRejection = true;

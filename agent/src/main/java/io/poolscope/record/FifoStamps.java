@@ -61,7 +61,7 @@ final class FifoStamps implements Stamps {
     long slack = stamp.shift == 0 ? 4 * SLACK : 16 + size / SLACK;
     stamp.latest = position - counters.get(REMOVED) + slack;
     if (task instanceof FutureTask) {
-      stamp.earliest = position - SLACK;
+      stamp.earliest = position - (stamp.shift == 0 ? SLACK : 4);
     } else if (stamp.shift == 0 && before != null && position <= before.position + 3) {
       stamp.earliest = Math.max(Math.min(before.earliest, position), position - SLACK);
     } else {
@@ -87,9 +87,26 @@ final class FifoStamps implements Stamps {
 
   @Override
   public @Nullable Stamp claim(Object task) {
-    long position = counters.getAndIncrement(LEFT);
+    long position = countLeft();
     Stamp first = pending.peek();
-    return first == null || position < first.earliest ? null : search(task, position);
+    if (first == null || position < first.earliest) {
+      return null;
+    }
+    boolean onTime = position <= first.latest && first.get() == task;
+    return onTime && pending.remove(first) ? first : search(task, position);
+  }
+
+  /**
+   * A lone worker needs no atomic instruction. A count lost as a second one starts moves a few
+   * stamps by a place.
+   */
+  private long countLeft() {
+    if (pool.liveWorkers.get() != 1) {
+      return counters.getAndIncrement(LEFT);
+    }
+    long position = counters.get(LEFT);
+    counters.lazySet(LEFT, position + 1);
+    return position;
   }
 
   private @Nullable Stamp search(Object task, long position) {

@@ -117,7 +117,7 @@ final class Harvest {
             Lane.REMOVED,
             lane.counters.get(Lane.REMOVED) - lane.counters.get(Lane.WITHDRAWN));
     long rejected = more(lane, Lane.REJECTED, lane.counters.get(Lane.REJECTED));
-    long added = more(lane, Lane.SUBMITTED, lane.counters.get(Lane.SUBMITTED));
+    long added = more(lane, Lane.SUBMITTED, lane.submitted());
     type.removed += removed;
     type.rejected += rejected;
     type.submitted += added;

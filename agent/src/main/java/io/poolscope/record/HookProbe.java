@@ -1,7 +1,6 @@
 package io.poolscope.record;
 
 import io.poolscope.pool.Fields;
-import io.poolscope.pool.Tasks;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -35,10 +34,7 @@ final class HookProbe implements ThreadFactory, Runnable {
       }
       PoolRecord record = Objects.requireNonNull(pools.recordOf(pool));
       WorkerRecord worker = record.workers.peek();
-      boolean fired =
-          worker != null
-              && worker.run >= 3
-              && record.lane(Tasks.typeOf(probe)).counters.get(Lane.SUBMITTED) == 2;
+      boolean fired = worker != null && worker.run >= 3 && record.laneOf(probe).submitted() == 2;
       pools.unfollow(record);
       return fired;
     } catch (InterruptedException e) {

@@ -1,24 +1,30 @@
 package io.poolscope.record;
 
+import io.poolscope.pool.HotFields;
 import io.poolscope.pool.TaskType;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** One task type in one pool object: its shared counters, and how sparsely it is timed. */
 final class Lane {
-  // Indexes into the counters. Every submission writes the one in the middle, whose unused
-  // neighbours keep it off the cache lines that workers read.
-  static final int SUBMITTED = 7;
+  // Indexes into the counters. Every submission writes one of the two in the middle, whose unused
+  // neighbours keep them off the cache lines that workers read.
   static final int REJECTED = 0;
   static final int REMOVED = 1;
   static final int WITHDRAWN = 2;
   static final int FAILED = 3;
-  private static final int COUNTERS = 15;
+  static final int SUBMITTED = 7;
+  private static final int SUBMITTED_BY_OWNER = 8;
+  private static final int OWNER = 9;
+  private static final int COUNTERS = 16;
 
-  /** Tasks a second that are all timed. Their clock reads cost under a thousandth of a core. */
-  private static final int TIMED_PER_SECOND = 4096;
+  /** Whoever makes this submission is likely to make many more. */
+  private static final int ELECTING_SUBMISSION = 1000;
 
   private static final int MAX_SHIFT = 16;
+
+  /** Timings in one tick after which the rate is halved without waiting for the next. */
+  private static final int BURST = 16_384;
 
   final TaskType type;
   final int index;
@@ -41,33 +47,60 @@ final class Lane {
   final long[] harvested = new long[SUBMITTED + 1];
   long completed;
   private long workAtTick;
+  private long perSecond;
 
   Lane(TaskType type, int index) {
     this.type = type;
     this.index = index;
   }
 
-  /** One in 2^shift, by a mix of the number, so that it cannot fall in step with a workload. */
+  /**
+   * One in 2^shift. Multiples of the golden ratio spread evenly at any stride, so the choice cannot
+   * fall in step with a workload.
+   */
   static boolean chosen(long number, int shift) {
-    long mixed = number * 0x9E3779B97F4A7C15L;
-    mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
-    return ((int) (mixed >>> 40) & ((1 << shift) - 1)) == 0;
+    return (number * 0x9E3779B97F4A7C15L) >>> 1 >>> (63 - shift) == 0;
   }
 
   /**
-   * Thins a burst out before the next tick can. A task is counted twice: for its wait and its run.
+   * Returns a number to draw with. Most lanes are fed by one dispatcher, so one thread gets a
+   * counter of its own, which needs no atomic instruction.
    */
+  long countSubmission() {
+    long thread = HotFields.idOf(Thread.currentThread());
+    if (counters.get(OWNER) == thread) {
+      long number = counters.get(SUBMITTED_BY_OWNER) + 1;
+      counters.lazySet(SUBMITTED_BY_OWNER, number);
+      return number;
+    }
+    long number = counters.getAndIncrement(SUBMITTED);
+    if (number == ELECTING_SUBMISSION) {
+      counters.set(OWNER, thread);
+    }
+    return number;
+  }
+
+  long submitted() {
+    return counters.get(SUBMITTED) + counters.get(SUBMITTED_BY_OWNER);
+  }
+
+  /** A task is noted twice: for its wait and for its run. */
   void noteTimed() {
-    if (++timed % (4 * TIMED_PER_SECOND) == 0 && shift < MAX_SHIFT) {
+    if (++timed % BURST == 0 && shift < MAX_SHIFT) {
       shift++;
     }
   }
 
-  void fitShiftToRate(double seconds) {
-    long work = Math.max(completed, counters.get(SUBMITTED) - counters.get(REJECTED));
-    long excess = (long) (Math.max(0, work - workAtTick) / seconds) / TIMED_PER_SECOND;
+  /** Returns the tasks a second since the last call. */
+  long measureRate(double seconds) {
+    long work = Math.max(completed, submitted() - counters.get(REJECTED));
+    perSecond = (long) (Math.max(0, work - workAtTick) / seconds);
     workAtTick = work;
+    return perSecond;
+  }
+
+  void timeAtMost(int tasksPerSecond) {
     timed = 0;
-    shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(excess));
+    shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(perSecond / tasksPerSecond));
   }
 }

@@ -58,8 +58,8 @@ final class PoolListener extends PoolHooks.Listener {
     if (record == null || task == null) {
       return null;
     }
-    Lane lane = record.lane(Tasks.typeOf(task));
-    long number = lane.counters.getAndIncrement(Lane.SUBMITTED);
+    Lane lane = record.laneOf(task);
+    long number = lane.countSubmission();
     int shift = timeEveryTask ? 0 : lane.shift;
     if (Lane.chosen(number, shift)) {
       return stamp(pool, record, lane, task, shift);
@@ -142,7 +142,7 @@ final class PoolListener extends PoolHooks.Listener {
     if (record == null) {
       return;
     }
-    Lane lane = record.lane(Tasks.typeOf(task));
+    Lane lane = record.laneOf(task);
     lane.counters.incrementAndGet(Lane.REJECTED);
     if (record.wantsRejection) {
       record.wantsRejection = false;
@@ -173,7 +173,7 @@ final class PoolListener extends PoolHooks.Listener {
   @Override
   public @Nullable Object withdrawing(Object pool, Object task) {
     PoolRecord record = pools.recordOf(pool);
-    Lane lane = record == null ? null : record.lane(Tasks.typeOf(task));
+    Lane lane = record == null ? null : record.laneOf(task);
     // Ahead of the removal that it cancels out, so that the collector never sees that alone.
     if (lane != null) {
       lane.counters.incrementAndGet(Lane.WITHDRAWN);
@@ -227,7 +227,7 @@ final class PoolListener extends PoolHooks.Listener {
     PoolRecord record = pools.recordOf(pool);
     return record == null || !Tasks.hasFuture(task)
         ? null
-        : futures.lend(record, record.lane(Tasks.typeOf(task)));
+        : futures.lend(record, record.laneOf(task));
   }
 
   @Override
@@ -308,7 +308,7 @@ final class PoolListener extends PoolHooks.Listener {
       countRemoved(record, task);
       return;
     }
-    Lane lane = record.lane(Tasks.typeOf(task));
+    Lane lane = record.laneOf(task);
     int shift = lane.shift;
     boolean chosen = Lane.chosen(worker.nextDraw(), shift);
     if (chosen || stamp != null || timeEveryTask) {

@@ -8,12 +8,15 @@ import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.PoolNames;
 import io.poolscope.pool.Queues;
 import io.poolscope.pool.TaskType;
+import io.poolscope.pool.Tasks;
 import io.poolscope.pool.WeakTable;
+import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +52,12 @@ final class PoolRecord extends WeakTable.Entry {
   volatile @Nullable Arrivals arrivals;
   volatile @Nullable RejectionSite lastRejection;
   volatile boolean wasShutDown;
+  final AtomicInteger liveWorkers = new AtomicInteger();
   boolean wantsRejection = true;
   int longestQueue;
 
   private final @Nullable StackTraceElement creator;
+  private final @Nullable Shortcut[] shortcuts = new Shortcut[16];
   private volatile Lanes lanes = Lanes.EMPTY;
   private volatile @Nullable Origin origin;
 
@@ -97,6 +102,21 @@ final class PoolRecord extends WeakTable.Entry {
   Lane lane(TaskType type) {
     Lane lane = lanes.find(type);
     return lane != null ? lane : addLane(type);
+  }
+
+  Lane laneOf(Object task) {
+    Class<?> code = Tasks.withoutFuture(task).getClass();
+    int slot = System.identityHashCode(code) & (shortcuts.length - 1);
+    Shortcut shortcut = shortcuts[slot];
+    return shortcut != null && shortcut.get() == code ? shortcut.lane : findLane(task, code, slot);
+  }
+
+  private Lane findLane(Object task, Class<?> code, int slot) {
+    Lane lane = lane(Tasks.typeOf(task));
+    if (shortcuts[slot] == null && lane.type != TaskType.OTHER && Tasks.isOwnType(code)) {
+      shortcuts[slot] = new Shortcut(code, lane);
+    }
+    return lane;
   }
 
   private Lane addLane(TaskType wanted) {
@@ -178,5 +198,18 @@ final class PoolRecord extends WeakTable.Entry {
       }
     }
     return false;
+  }
+
+  /**
+   * From a class that wraps nothing straight to its lane. A thread that sees it half made finds no
+   * class in it.
+   */
+  private static final class Shortcut extends WeakReference<Class<?>> {
+    final Lane lane;
+
+    Shortcut(Class<?> code, Lane lane) {
+      super(code);
+      this.lane = lane;
+    }
   }
 }

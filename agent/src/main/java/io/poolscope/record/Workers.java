@@ -37,6 +37,7 @@ final class Workers {
       if (buckets.compareAndSet(slot(worker.threadId), bucket, longer)) {
         worker.pool.workers.add(worker);
         worker.pool.workersStarted.incrementAndGet();
+        worker.pool.liveWorkers.incrementAndGet();
         return worker;
       }
     }
@@ -54,6 +55,7 @@ final class Workers {
       rest.remove(worker);
     } while (!buckets.compareAndSet(
         slot(worker.threadId), bucket, rest.isEmpty() ? null : rest.toArray(new WorkerRecord[0])));
+    worker.pool.liveWorkers.decrementAndGet();
     worker.ended = true;
   }
 

@@ -21,12 +21,15 @@ class LaneTest {
   void timesEveryTaskUntilThereAreThousandsASecond() {
     Lane lane = new Lane(TaskType.OTHER, 0);
     lane.completed = 4000;
-    lane.fitShiftToRate(1);
+    lane.measureRate(1);
+    lane.timeAtMost(4096);
     assertThat(lane.shift).isZero();
     lane.completed += 1_000_000;
-    lane.fitShiftToRate(1);
+    lane.measureRate(1);
+    lane.timeAtMost(4096);
     assertThat(1_000_000 >> lane.shift).isBetween(2048, 4096);
-    lane.fitShiftToRate(1);
+    lane.measureRate(1);
+    lane.timeAtMost(4096);
     assertThat(lane.shift).isZero();
   }
 }

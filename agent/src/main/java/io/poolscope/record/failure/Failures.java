@@ -36,6 +36,7 @@ public final class Failures {
   private final WeakTable<Failure> waiting = new WeakTable<>(16_384);
   private final AtomicLong unfollowed = new AtomicLong();
   private final Runnable wakeCollector;
+  private volatile boolean exiting;
 
   public Failures(Runnable wakeCollector) {
     this.wakeCollector = wakeCollector;
@@ -106,7 +107,7 @@ public final class Failures {
 
   /** At JVM exit no reader will come any more. */
   public void swallowAll() {
-    sweep(System.nanoTime() + 2 * GRACE_NANOS);
+    exiting = true;
   }
 
   /** Failures of which nobody knows whether they were read. */
@@ -117,10 +118,10 @@ public final class Failures {
   public List<FailureGroup> snapshot(Labels labels) {
     List<FailureGroup> all = new ArrayList<>();
     for (Group group : groups.values()) {
-      all.add(group.snapshot(labels));
+      all.add(group.snapshot(labels, exiting));
     }
     if (other.count.get() > 0) {
-      all.add(other.snapshot(labels));
+      all.add(other.snapshot(labels, exiting));
     }
     all.removeIf(group -> group.count == 0);
     all.sort(

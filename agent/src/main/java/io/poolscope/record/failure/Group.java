@@ -34,7 +34,8 @@ final class Group {
     this.first = first;
   }
 
-  FailureGroup snapshot(Labels labels) {
+  FailureGroup snapshot(Labels labels, boolean exiting) {
+    long waiting = unread.get();
     return new FailureGroup(
         labels.pool(origin),
         type == TaskType.OTHER ? null : labels.task(origin, type),
@@ -45,8 +46,8 @@ final class Group {
         first.withMessages,
         first.withoutMessages,
         count.get(),
-        swallowed.get(),
-        unread.get(),
+        swallowed.get() + (exiting ? waiting : 0),
+        exiting ? 0 : waiting,
         endedSchedules.get(),
         firstMillis,
         Math.max(firstMillis, lastMillis));

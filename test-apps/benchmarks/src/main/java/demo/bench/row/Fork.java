@@ -60,7 +60,7 @@ record Fork(double score, double bytesPerOperation) {
 
   private static int warmUpIterations(Plan plan) {
     Duration chosen = plan.chosenDuration();
-    return chosen == null ? plan.pick(12, 10) : (int) (chosen.toMillis() / ITERATION.getTime());
+    return chosen == null ? plan.pick(25, 22) : (int) (chosen.toMillis() / ITERATION.getTime());
   }
 
   private static Result<?> allocation(IterationResult iteration) {

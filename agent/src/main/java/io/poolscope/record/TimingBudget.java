@@ -1,0 +1,30 @@
+package io.poolscope.record;
+
+import java.util.Collection;
+
+/**
+ * Shares out how many tasks a second are timed, so that timing stays near a hundredth of a core.
+ */
+final class TimingBudget {
+  private static final int FOR_ALL = 65_536;
+  private static final int MOST_FOR_ONE = 4096;
+  private static final int LEAST_FOR_ONE = 256;
+
+  private TimingBudget() {}
+
+  static void share(Collection<PoolRecord> records, double seconds) {
+    int busyLanes = 0;
+    for (PoolRecord record : records) {
+      for (Lane lane : record.lanes()) {
+        busyLanes += lane.measureRate(seconds) > LEAST_FOR_ONE ? 1 : 0;
+      }
+    }
+    int allowance =
+        Math.max(LEAST_FOR_ONE, Math.min(MOST_FOR_ONE, FOR_ALL / Math.max(1, busyLanes)));
+    for (PoolRecord record : records) {
+      for (Lane lane : record.lanes()) {
+        lane.timeAtMost(allowance);
+      }
+    }
+  }
+}
