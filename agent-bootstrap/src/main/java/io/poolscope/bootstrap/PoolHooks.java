@@ -40,7 +40,9 @@ public final class PoolHooks {
 
   public static void offering(@Nullable Object ticket) {
     try {
-      listener.offering(ticket);
+      if (ticket != null) {
+        listener.offering(ticket);
+      }
     } catch (Throwable e) {
       HookErrors.count(e);
     }
@@ -48,7 +50,9 @@ public final class PoolHooks {
 
   public static void offered(boolean accepted, @Nullable Object ticket) {
     try {
-      listener.offered(accepted, ticket);
+      if (ticket != null) {
+        listener.offered(accepted, ticket);
+      }
     } catch (Throwable e) {
       HookErrors.count(e);
     }
@@ -170,7 +174,9 @@ public final class PoolHooks {
 
   public static void threw(@Nullable Throwable thrown) {
     try {
-      listener.threw(thrown);
+      if (thrown != null) {
+        listener.threw(thrown);
+      }
     } catch (Throwable e) {
       HookErrors.count(e);
     }

@@ -196,6 +196,7 @@ final class Collector implements LivePools {
         }
       }
     }
+    pools.dropEndedFromNearby();
     handover.drain(
         chunk -> {
           Row row = rows.place(chunk.pool, now);

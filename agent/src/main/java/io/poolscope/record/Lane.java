@@ -7,16 +7,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One task type in one pool object: its shared counters, and how sparsely it is timed. */
 final class Lane {
-  // Indexes into the counters. Every submission writes one of the two in the middle, whose unused
-  // neighbours keep them off the cache lines that workers read.
+  // Indexes into the counters. Every submission writes the one in the middle, whose unused
+  // neighbours keep it off the cache lines that workers read.
   static final int REJECTED = 0;
   static final int REMOVED = 1;
   static final int WITHDRAWN = 2;
   static final int FAILED = 3;
   static final int SUBMITTED = 7;
-  private static final int SUBMITTED_BY_OWNER = 8;
-  private static final int OWNER = 9;
-  private static final int COUNTERS = 16;
+  private static final int COUNTERS = 15;
+
+  /** The owner's count stands in the middle of an array of its own, for the same reason. */
+  private static final int MIDDLE = 15;
 
   /** Whoever makes this submission is likely to make many more. */
   private static final int ELECTING_SUBMISSION = 1000;
@@ -29,6 +30,9 @@ final class Lane {
   final TaskType type;
   final int index;
   final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
+
+  private final int[] byOwner = new int[2 * MIDDLE + 1];
+  private volatile long owner;
 
   // Racy on purpose: a sample carries the shift that chose it, so any value gives true figures.
   int shift;
@@ -46,6 +50,7 @@ final class Lane {
   @Nullable TypeRow row;
   final long[] harvested = new long[SUBMITTED + 1];
   long completed;
+  private long byOwnerSoFar;
   private long workAtTick;
   private long perSecond;
 
@@ -68,20 +73,20 @@ final class Lane {
    */
   long countSubmission() {
     long thread = HotFields.idOf(Thread.currentThread());
-    if (counters.get(OWNER) == thread) {
-      long number = counters.get(SUBMITTED_BY_OWNER) + 1;
-      counters.lazySet(SUBMITTED_BY_OWNER, number);
-      return number;
+    if (owner == thread) {
+      return ++byOwner[MIDDLE];
     }
     long number = counters.getAndIncrement(SUBMITTED);
     if (number == ELECTING_SUBMISSION) {
-      counters.set(OWNER, thread);
+      owner = thread;
     }
     return number;
   }
 
+  /** For the collector, which comes by long before the owner's int has wrapped around. */
   long submitted() {
-    return counters.get(SUBMITTED) + counters.get(SUBMITTED_BY_OWNER);
+    byOwnerSoFar += Integer.toUnsignedLong(byOwner[MIDDLE] - (int) byOwnerSoFar);
+    return counters.get(SUBMITTED) + byOwnerSoFar;
   }
 
   /** A task is noted twice: for its wait and for its run. */

@@ -23,6 +23,10 @@ final class Pools {
   final AtomicInteger overflowed = new AtomicInteger();
 
   private final WeakTable<PoolRecord> followed = new WeakTable<>(4096);
+
+  /** Some of the followed ones again, two loads nearer. */
+  private final @Nullable PoolRecord[] nearby = new PoolRecord[1024];
+
   private final WeakTable<Unfollowed> unfollowed = new WeakTable<>(8192);
   private final ConcurrentLinkedQueue<PoolRecord> fresh = new ConcurrentLinkedQueue<>();
   private final Workers workers;
@@ -38,8 +42,20 @@ final class Pools {
 
   /** Null for a pool that is left alone. */
   @Nullable PoolRecord recordOf(Object pool) {
+    int slot = System.identityHashCode(pool) & (nearby.length - 1);
+    PoolRecord record = nearby[slot];
+    return record != null && record.get() == pool ? record : lookUp(pool, slot);
+  }
+
+  private @Nullable PoolRecord lookUp(Object pool, int slot) {
     PoolRecord record = followed.find(pool);
-    return record != null ? record : firstSight(pool, false);
+    if (record == null) {
+      return firstSight(pool, false);
+    }
+    if (nearby[slot] == null) {
+      nearby[slot] = record;
+    }
+    return record;
   }
 
   @Nullable PoolRecord firstSight(Object pool, boolean justMade) {
@@ -106,6 +122,16 @@ final class Pools {
       unfollowed.addIfAbsent(pool, new Unfollowed(pool, record.origin()));
     }
     followed.remove(record);
+  }
+
+  /** At each collection, so that no hook finds a record there that the collector has let go. */
+  void dropEndedFromNearby() {
+    for (int slot = 0; slot < nearby.length; slot++) {
+      PoolRecord record = nearby[slot];
+      if (record != null && (record.harvest.unfollowedNanos != null || record.get() == null)) {
+        nearby[slot] = null;
+      }
+    }
   }
 
   void sweep() {

@@ -18,9 +18,16 @@ final class Workers {
   private final AtomicReferenceArray<WorkerRecord @Nullable []> buckets =
       new AtomicReferenceArray<>(BUCKETS);
 
+  /**
+   * The first of each bucket, two loads nearer. A stale entry is another thread's, and its id says
+   * so.
+   */
+  private final @Nullable WorkerRecord[] firsts = new WorkerRecord[BUCKETS];
+
   @Nullable WorkerRecord current() {
     long id = HotFields.idOf(Thread.currentThread());
-    return find(buckets.get(slot(id)), id);
+    WorkerRecord first = firsts[slot(id)];
+    return first != null && first.threadId == id ? first : find(buckets.get(slot(id)), id);
   }
 
   /** Returns the record that the thread has afterwards. */
@@ -35,6 +42,9 @@ final class Workers {
           bucket == null ? new WorkerRecord[1] : Arrays.copyOf(bucket, bucket.length + 1);
       longer[longer.length - 1] = worker;
       if (buckets.compareAndSet(slot(worker.threadId), bucket, longer)) {
+        if (bucket == null) {
+          firsts[slot(worker.threadId)] = worker;
+        }
         worker.pool.workers.add(worker);
         worker.pool.workersStarted.incrementAndGet();
         worker.pool.liveWorkers.incrementAndGet();
@@ -55,6 +65,9 @@ final class Workers {
       rest.remove(worker);
     } while (!buckets.compareAndSet(
         slot(worker.threadId), bucket, rest.isEmpty() ? null : rest.toArray(new WorkerRecord[0])));
+    if (firsts[slot(worker.threadId)] == worker) {
+      firsts[slot(worker.threadId)] = null;
+    }
     worker.pool.liveWorkers.decrementAndGet();
     worker.ended = true;
   }
