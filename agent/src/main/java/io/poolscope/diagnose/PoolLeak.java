@@ -24,9 +24,9 @@ final class PoolLeak implements Rule {
   private static final long LATELY_MILLIS = 300_000;
   private static final int CRITICAL_THREADS = 1000;
 
-  /** The pools made at one place. */
+  /** The pools of one row, or the single pools that were made at one place. */
   private static final class Place {
-    PoolSnapshot largest;
+    PoolSnapshot first;
     int rows;
     int unclosed;
     int unused;
@@ -38,13 +38,13 @@ final class PoolLeak implements Rule {
     long roseAt;
 
     Place(PoolSnapshot first) {
-      largest = first;
+      this.first = first;
     }
 
     void add(PoolSnapshot pool) {
       Instances instances = pool.instances;
-      if (rows++ == 0 || instances.created > largest.instances.created) {
-        largest = pool;
+      if (rows++ == 0) {
+        first = pool;
       }
       unclosed += instances.running + instances.abandoned;
       unused += instances.idle + instances.abandoned;
@@ -65,7 +65,9 @@ final class PoolLeak implements Rule {
     for (PoolSnapshot pool : facts.pools) {
       // A thread-per-task executor that is dropped holds nothing.
       if (pool.kind != PoolKind.PER_TASK) {
-        String key = pool.createdBy == null ? pool.name : pool.createdBy;
+        // Pools that each have a name of their own can be counted only by their place.
+        String key =
+            pool.createdBy == null || pool.instances.created > 1 ? pool.name : pool.createdBy;
         places.computeIfAbsent(key, unused -> new Place(pool)).add(pool);
       }
     }
@@ -81,7 +83,7 @@ final class PoolLeak implements Rule {
         out.add(describe(place));
       } else if (place.rows == 1 && place.closed == 0 && place.rises >= 3 && now == place.roseAt) {
         out.add(
-            new Suspicion(RuleName.POOL_LEAK, place.largest.name)
+            new Suspicion(RuleName.POOL_LEAK, place.first.name)
                 .tooEarly(Words.count(place.unclosed, "pool") + " made, and none shut down yet."));
       }
     }
@@ -89,7 +91,7 @@ final class PoolLeak implements Rule {
 
   private static boolean leaks(Place place, long now) {
     if (place.rises < RISES) {
-      boolean stripes = Load.orZero(place.largest.settings.max) == 1;
+      boolean stripes = Load.orZero(place.first.settings.max) == 1;
       return place.unused >= (stripes ? TOO_MANY_STRIPES : MANY);
     }
     return place.unused >= MANY
@@ -101,8 +103,8 @@ final class PoolLeak implements Rule {
   }
 
   private static Suspicion describe(Place place) {
-    String createdBy = place.largest.createdBy;
-    return new Suspicion(RuleName.POOL_LEAK, place.largest.name)
+    String createdBy = place.first.createdBy;
+    return new Suspicion(RuleName.POOL_LEAK, place.first.name)
         .severity(place.threads >= CRITICAL_THREADS ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
         .with("createdBy", createdBy)
