@@ -155,7 +155,8 @@ final class Bottleneck {
             + " help only if the database has room.";
       case REMOTE_CALL:
         return "Give the call a timeout and a pool of its own. More threads help only if the other"
-            + " side has room.";
+            + " side has room. "
+            + howToGrow();
       case LOCK:
         return "More threads will not help. Shorten what the holder does under the lock, or split"
             + " the lock.";

@@ -10,6 +10,7 @@ import io.poolscope.model.RunState;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Settings;
 import io.poolscope.model.SizeAdvice;
+import io.poolscope.model.Timing;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,10 @@ public final class Sizing {
   private static final double AIM_MARGIN = 0.9;
 
   private static final double QUEUE_MARGIN = 1.5;
+
+  /** The queue also holds what arrives while the workers stall for this long. */
+  private static final int PAUSE_MILLIS = 1000;
+
   private static final List<String> RESIZABLE_QUEUES =
       Arrays.asList("LinkedBlockingQueue", "ArrayBlockingQueue", "LinkedBlockingDeque");
 
@@ -53,12 +58,13 @@ public final class Sizing {
     if (pool.runTime.samples < MIN_RUNS) {
       return tooLittleData();
     }
+    Timing runs = RunTimes.current(pool);
     int[] seconds =
         pool.history.last(60).stream().mapToInt(point -> Math.round(point.submitted)).toArray();
     Workload workload =
         arrivals.length > 0
-            ? new Workload(arrivals, SLOT_MILLIS, pool.runTime)
-            : new Workload(seconds, 1000, pool.runTime);
+            ? new Workload(arrivals, SLOT_MILLIS, runs)
+            : new Workload(seconds, 1000, runs);
     if (workload.measuredTasks < MIN_RUNS || pool.history.size() * 1000 < MIN_MILLIS) {
       return tooLittleData();
     }
@@ -66,7 +72,7 @@ public final class Sizing {
     double sustained =
         pool.history.last(10).stream().mapToDouble(point -> point.submitted).min().orElse(0);
     double perSecond = sustained > workload.perSecond() ? sustained : workload.perSecond();
-    double busyThreads = perSecond * Load.orZero(pool.runTime.meanMillis) / 1000;
+    double busyThreads = perSecond * workload.meanRunMillis / 1000;
     int threads = smallest(workload, (int) Math.min(busyThreads + 1, MAX_THREADS), aimMillis);
     if (threads > MAX_THREADS) {
       return SizeAdvice.declined(
@@ -157,8 +163,15 @@ public final class Sizing {
     int core = growsFirst ? Math.min(max, Load.orZero(pool.settings.core)) : max;
     Prediction predicted = replay(workload, working);
     Integer capacity = null;
+    String later = "";
     if (!growsFirst && RESIZABLE_QUEUES.contains(pool.queue.type)) {
-      capacity = Math.max(working, (int) Math.ceil(QUEUE_MARGIN * predicted.largestQueue));
+      double forAPause = workload.perSecond() * PAUSE_MILLIS / 1000;
+      int enough = (int) Math.ceil(Math.max(QUEUE_MARGIN * predicted.largestQueue, forAPause));
+      capacity = Math.max(enough, roomForTheBacklog());
+      later =
+          capacity > enough
+              ? " Once the backlog has drained, a queue of " + enough + " is enough."
+              : "";
     }
     String reason =
         "Replayed "
@@ -166,7 +179,7 @@ public final class Sizing {
             + " of load: "
             + Words.number(workload.perSecond())
             + " tasks/s that run for "
-            + Words.duration(Load.orZero(pool.runTime.meanMillis))
+            + Words.duration(workload.meanRunMillis)
             + " on average. It takes "
             + Words.count(working, "thread")
             + " to keep the p95 wait under "
@@ -174,8 +187,15 @@ public final class Sizing {
             + " with no rejection"
             + (loops > 0 ? ", and " + loops + " more for tasks that never end." : ".")
             + asItIs(workload, loops)
+            + later
             + caveats();
     return new SizeAdvice(new Settings(core, max, capacity, null, null, null), predicted, reason);
+  }
+
+  /** A bound below the queue's present length would reject every task until it has drained. */
+  private int roomForTheBacklog() {
+    int bound = Load.orZero(pool.settings.queueCapacity);
+    return (int) Math.min(bound > 0 ? bound : Integer.MAX_VALUE, 2L * Load.orZero(pool.queue.size));
   }
 
   private String asItIs(Workload workload, int loops) {
@@ -186,14 +206,15 @@ public final class Sizing {
       return "";
     }
     Prediction now = Replay.of(workload, core, max, capacity < 0 ? Integer.MAX_VALUE : capacity);
+    if (now.utilization > 0.99) {
+      return " As it is, the pool cannot keep up.";
+    }
     if (now.rejectedShare > 0) {
-      return " As it is, the pool rejects "
+      return " As it is, the pool would reject "
           + Words.number(100 * now.rejectedShare)
           + "% of that load.";
     }
-    return now.utilization > 0.999
-        ? " As it is, the pool cannot keep up."
-        : " As it is, the replay gives " + Words.duration(now.waitP95Millis) + ".";
+    return " As it is, the replay gives " + Words.duration(now.waitP95Millis) + ".";
   }
 
   private String caveats() {

@@ -20,6 +20,7 @@ final class Workload {
   final double measuredMillis;
 
   final int measuredTasks;
+  final double meanRunMillis;
 
   Workload(int[] slots, double slotMillis, Timing runTime) {
     // The newest slots that fit, without the silence before the first task.
@@ -32,6 +33,7 @@ final class Workload {
       }
     }
     measuredTasks = tasks;
+    meanRunMillis = Load.orZero(runTime.meanMillis);
     measuredMillis = (slots.length - from) * slotMillis;
     int rounds = tasks == 0 ? 0 : Math.max(1, TASKS / tasks);
     arrivals = new double[tasks * rounds];

@@ -49,6 +49,7 @@ final class FakePool {
   int notDue;
   int cancelled;
   List<TaskTypeSnapshot> types;
+  Timing runTime;
 
   /** How many workers have stopped in their task, and whether they still use CPU now and then. */
   int held;
@@ -135,7 +136,7 @@ final class FakePool {
         null,
         new Rates(arrivals, finished, refused),
         waits,
-        timing(completed, runMillis),
+        runTime != null ? runTime : timing(completed, runMillis),
         types != null ? types : List.of(type("Save", completed, arrivals, wait, runMillis)),
         workers,
         history,

@@ -115,6 +115,21 @@ class SizingTest {
   }
 
   @Test
+  void tasksThatHaveJustTurnedSlowAreReplayedAsSlow() {
+    pool.arrivals = 100;
+    pool.runMillis = 5;
+    jvm.pass(40);
+    pool.runMillis = 200;
+    pool.runTime =
+        new Timing(
+            4400, 22.7, null, null, null, null, List.of(new Bucket(5, 4000), new Bucket(200, 400)));
+    SizeAdvice advice = advise(hundredASecond(), 100);
+    assertThat(advice.recommended.max).isEqualTo(21);
+    assertThat(advice.reason).contains("200 ms", "a queue of 100 is enough");
+    assertThat(advice.recommended.queueCapacity).isGreaterThan(pool.queued);
+  }
+
+  @Test
   void declinesWithTooLittleData() {
     assertThat(advise(bursts(1), 100).reason).startsWith("Too little data");
   }

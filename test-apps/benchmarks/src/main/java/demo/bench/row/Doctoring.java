@@ -38,14 +38,17 @@ record Doctoring(Plan plan, Report report) {
 
   private record Trial(Workload workload, Sizes sizes, double predictedMillis) {}
 
-  /** Advice is taken from a pool of four threads that cannot keep up, and tried on later load. */
+  /**
+   * Advice is taken from a pool of four threads that rejects most of its tasks, and tried on later
+   * load.
+   */
   void advice() throws IOException, InterruptedException {
-    Duration phase = plan.duration(45, 15);
+    Duration phase = plan.duration(62, 15);
     try (Child host = Child.start(plan.host(Contender.POOLSCOPE, List.of(), SizingHost.class))) {
       Agent agent = host.awaitAgent();
       host.awaitLine(Questions.READY);
       for (Workload workload : Workload.values()) {
-        start(host, workload, "first", 4, UNBOUNDED);
+        start(host, workload, "first", 4, 50);
       }
       Thread.sleep(phase.toMillis());
       List<Trial> trials = new ArrayList<>();
