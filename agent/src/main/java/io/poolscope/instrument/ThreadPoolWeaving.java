@@ -37,7 +37,8 @@ final class ThreadPoolWeaving extends Weaving {
   }
 
   static void planAdmission(MethodPlan execute) {
-    execute.onEntry().call(HOOKS, "submitting", THIS, argument(0));
+    // Not on entry: another agent's code may stand there, and swap the task for its own wrapper.
+    execute.before("workerCountOf").occurrence(0).call(HOOKS, "submitting", THIS, argument(0));
     // The call in between, number 1, only makes sure that a worker exists.
     execute.before("addWorker").occurrence(0).call(HOOKS, "handing", KEPT);
     execute.after("addWorker").occurrence(0).call(HOOKS, "handed", TOP, THIS, TRUE, KEPT);
