@@ -21,8 +21,8 @@ final class Verdicts {
     String valueType = Frames.isJdk(seen.valueType) ? "" : Frames.simpleName(seen.valueType);
     String user = seen.key.usedBy.isEmpty() ? name : seen.key.usedBy.get(0);
     boolean logging = Hints.loggingContext(user) != null;
-    boolean library =
-        !logging && (Hints.isPerThreadLibrary(user) || Hints.isPerThreadLibrary(name));
+    // By the field's owner: the user of a method reference such as TENANT::get is the JDK.
+    boolean library = !logging && Hints.isPerThreadLibrary(name);
     boolean context =
         Hints.suggestsContext(field)
             || Hints.suggestsContext(valueType)
@@ -52,11 +52,16 @@ final class Verdicts {
     return seen.nature.hasIdentity() && seen.nature != Nature.IDENTITY && !copy;
   }
 
+  /** An inherited reference is no stale copy: parent and workers are meant to see one value. */
+  private static boolean isShared(Sighting seen) {
+    return seen.valueType.equals("java.util.concurrent.atomic.AtomicReference");
+  }
+
   private static boolean holdsContext(Sighting seen, boolean namedLikeContext) {
     if (seen.type == null) {
       // Nobody saw it being set. An inherited value was, by another thread; any other may be an
       // initial value.
-      return seen.nature.hasIdentity() && (seen.inherited || namedLikeContext);
+      return seen.nature.hasIdentity() && (seen.inherited ? !isShared(seen) : namedLikeContext);
     }
     boolean replacedOften = seen.replaced >= REPLACED_OFTEN;
     switch (seen.nature) {
