@@ -9,6 +9,7 @@ import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
 import io.poolscope.sample.Sampler;
+import java.util.Collections;
 import java.util.List;
 
 /** Joins the sampler, the rules and the sizing. */
@@ -32,6 +33,17 @@ final class Doctor {
     } finally {
       samples = latest;
       diagnosis.accept(snapshot.with(latest));
+    }
+  }
+
+  List<String> degraded() {
+    try {
+      Class.forName("java.lang.management.ThreadMXBean", false, null);
+      return Collections.emptyList();
+    } catch (ClassNotFoundException absent) {
+      return Collections.singletonList(
+          "This runtime lacks the java.management module, so there are no CPU times or lock"
+              + " holders.");
     }
   }
 

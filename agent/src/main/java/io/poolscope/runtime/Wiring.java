@@ -88,6 +88,7 @@ final class Wiring implements Observations {
       degraded.add(
           "Because of a bad option, the agent listens on loopback only and control is off.");
     }
+    degraded.addAll(doctor.degraded());
     degraded.addAll(presence.degraded());
     degraded.addAll(features.degraded());
     return identity.describe(recording.hookErrors(), degraded);
