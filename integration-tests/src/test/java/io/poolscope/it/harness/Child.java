@@ -62,11 +62,11 @@ public final class Child implements AutoCloseable {
 
   /** Waits for a line that holds the pattern, which may have been written already. */
   public MatchResult awaitStdout(String regex) {
-    return stdout.await(Pattern.compile(regex));
+    return stdout.await(Pattern.compile(regex), Jvm.DEADLINE);
   }
 
   public MatchResult awaitStderr(String regex) {
-    return stderr.await(Pattern.compile(regex));
+    return stderr.await(Pattern.compile(regex), PATIENCE);
   }
 
   public String stdout() {

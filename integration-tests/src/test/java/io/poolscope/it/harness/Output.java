@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -47,14 +48,15 @@ final class Output {
     notifyAll();
   }
 
-  /** Finds the first line that holds the pattern. The child's deadline ends the wait. */
-  synchronized MatchResult await(Pattern pattern) {
+  /** Finds the first line that holds the pattern. */
+  synchronized MatchResult await(Pattern pattern, Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
     for (int next = 0; ; next++) {
-      while (next == lines.size() && !ended) {
+      while (next == lines.size() && !ended && deadline - System.nanoTime() > 0) {
         awaitChange();
       }
       if (next == lines.size()) {
-        throw new AssertionError("The child ended without a line that matches " + pattern);
+        throw new AssertionError("The child wrote no line that matches " + pattern);
       }
       Matcher matcher = pattern.matcher(lines.get(next));
       if (matcher.find()) {
@@ -81,7 +83,7 @@ final class Output {
   @SuppressWarnings("WaitNotInLoop") // Both callers loop.
   private void awaitChange() {
     try {
-      wait();
+      wait(1000);
     } catch (InterruptedException e) {
       throw new AssertionError("Interrupted while waiting for a child", e);
     }
