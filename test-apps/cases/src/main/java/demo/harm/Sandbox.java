@@ -14,7 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 
-/** Makes and uses pools under a SecurityManager that grants nothing but its own removal. */
+/** Makes and uses pools under a SecurityManager that grants it nothing but its own removal. */
 public final class Sandbox {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
 
@@ -55,7 +55,8 @@ public final class Sandbox {
   private static final class Strict extends Policy {
     @Override
     public boolean implies(ProtectionDomain domain, Permission permission) {
-      return permission.getName().equals("setSecurityManager");
+      boolean jdk = String.valueOf(domain.getCodeSource()).matches("\\((jrt:|file:.*/lib/ext/).*");
+      return jdk || permission.getName().equals("setSecurityManager");
     }
   }
 }

@@ -28,7 +28,7 @@ public final class WebApp implements Consumer<ExecutorService>, AutoCloseable {
   public void accept(ExecutorService container) {
     for (int i = 0; i < 20; i++) {
       String user = "user-" + i;
-      pool.execute(() -> SESSION.set(new Session()));
+      pool.execute(() -> SESSION.set(new Session(user)));
       pool.submit(WebApp::fail);
       // A value of the application's own class would pin its loader with no agent to blame.
       container.execute(() -> USER.set(user));
@@ -46,7 +46,14 @@ public final class WebApp implements Consumer<ExecutorService>, AutoCloseable {
     Waits.until(pool::isTerminated);
   }
 
-  private static final class Session {}
+  private static final class Session {
+    @SuppressWarnings("unused") // It is what makes a session somebody's context.
+    final String user;
+
+    Session(String user) {
+      this.user = user;
+    }
+  }
 
   private static final class OutOfStock extends RuntimeException {}
 }

@@ -3,16 +3,14 @@ package demo.load;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import demo.Pools;
-import demo.Waits;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** Core 2, max 4 and a queue of 3, filled one task at a time and then shut down step by step. */
 public final class GrowingPool {
   private final ThreadPoolExecutor pool;
-  private final CountDownLatch open = new CountDownLatch(1);
+  private final Semaphore open = new Semaphore(0);
   private final Semaphore release = new Semaphore(0);
 
   public GrowingPool(String name) {
@@ -27,7 +25,7 @@ public final class GrowingPool {
             new ThreadPoolExecutor.DiscardPolicy()) {
           @Override
           protected void terminated() {
-            Waits.until(open);
+            open.acquireUninterruptibly();
           }
         };
   }
@@ -52,6 +50,6 @@ public final class GrowingPool {
   }
 
   public void releaseTerminated() {
-    open.countDown();
+    open.release();
   }
 }

@@ -1,0 +1,85 @@
+package io.poolscope.it.measure;
+
+import static io.poolscope.it.harness.Mode.ATTACH;
+import static io.poolscope.it.harness.Mode.PREMAIN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import demo.names.NamedThreads;
+import demo.names.OrderService;
+import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Json;
+import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Ledger;
+import io.poolscope.it.harness.OnBuildJdk;
+import io.poolscope.it.harness.OnEveryJdk;
+import java.util.stream.Stream;
+
+/** Pools and task types are named after the application's code. */
+class NamesIT {
+  @OnEveryJdk(modes = {PREMAIN, ATTACH})
+  void namesAPoolAfterItsMakerAndTasksAfterTheirCode(Jvm jvm) {
+    Host host = jvm.launch().shared();
+    Case orders = host.create(OrderService.class);
+
+    Stream.of("place", "ship", "bill", "refund", "notifyCustomer", "quote").forEach(orders::call);
+
+    Json pool = Ledger.allCompleted(13).awaitIn(host, "OrderService.init");
+    assertThat(pool.flag("nameStable")).isTrue();
+    assertThat(pool.text("createdBy"))
+        .matches("demo.names.OrderService.init\\(OrderService.java:\\d+\\)");
+    assertThat(pool.list("taskTypes"))
+        .extracting(
+            type -> type.text("name").replaceAll("(refund)\\D?\\d*$", "$1"),
+            type -> type.count("tasks.completed"))
+        .containsExactlyInAnyOrder(
+            tuple("OrderService.place", 1L),
+            tuple("OrderService.ship", 1L),
+            tuple("OrderService.bill", 1L),
+            tuple("OrderService.refund", 1L),
+            tuple("OrderService.refund", 1L),
+            tuple("SmsSender", 5L),
+            tuple("PriceQuery", 3L));
+    assertThat(pool.list("taskTypes")).map(type -> type.text("name")).doesNotHaveDuplicates();
+  }
+
+  @OnBuildJdk
+  void namesAPoolAfterItsThreadsWithoutThePartThatVaries(Jvm jvm) {
+    Host host = jvm.launch().shared();
+    Case pools = host.create(NamedThreads.class);
+
+    Stream.of(
+            "collect-worker-7",
+            "export-worker-81726354412",
+            "HikariPool-1:housekeeper",
+            "订单-3",
+            "<b>a/../b \"c\"</b>-1")
+        .forEach(thread -> pools.call("here", thread));
+
+    host.await(
+        "/stats",
+        stats ->
+            assertThat(stats.list("pools"))
+                .map(pool -> pool.text("name"))
+                .contains("collect-worker", "export-worker", "HikariPool-1-housekeeper", "订单")
+                .allMatch(name -> name.matches("[\\p{L}\\p{N}._~-]+")));
+    assertThat(host.pool("%E8%AE%A2%E5%8D%95").text("name")).isEqualTo("订单");
+  }
+
+  @OnBuildJdk
+  void sumsPoolsOfOneNameAndPlaceAndNumbersThoseOfAnotherPlace(Jvm jvm) {
+    Host host = jvm.launch().shared();
+    Case pools = host.create(NamedThreads.class);
+
+    pools.call("here", "mail-1");
+    pools.call("here", "mail-2");
+    pools.call("elsewhere", "mail-3");
+
+    Json first = Ledger.allCompleted(2).awaitIn(host, "mail");
+    Json second = Ledger.allCompleted(1).awaitIn(host, "mail~2");
+    assertThat(first.count("instances")).isEqualTo(2);
+    assertThat(first.flag("nameStable")).isTrue();
+    assertThat(second.flag("nameStable")).isFalse();
+  }
+}
