@@ -8,6 +8,7 @@ import io.poolscope.model.Snapshot;
 import io.poolscope.render.Documents;
 import io.poolscope.render.Fields;
 import io.poolscope.render.PoolJson;
+import io.poolscope.render.Report;
 import io.poolscope.render.StatsText;
 import java.util.Arrays;
 import java.util.List;
@@ -72,9 +73,7 @@ public final class ReadRoutes {
   }
 
   private Response report(Request request) {
-    return Response.json(
-        Documents.report(
-            seen.agent(), seen.snapshot(), seen.findings(true), request.operator != null));
+    return Response.json(Report.of(seen, seen.snapshot(), request.operator != null));
   }
 
   /** The pool of this name, or a 404 that offers the names there are. */

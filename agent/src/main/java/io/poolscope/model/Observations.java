@@ -18,6 +18,11 @@ public interface Observations {
     return Collections.emptyList();
   }
 
+  /** The sizes that would keep the pool's p95 wait under the aim. */
+  default SizeAdvice advise(PoolSnapshot pool, double waitP95Millis) {
+    return SizeAdvice.declined("No load was recorded.");
+  }
+
   /** Somebody is looking, so the stacks of healthy pools are sampled too for a while. */
   default void watch() {}
 }

@@ -6,8 +6,8 @@ import io.poolscope.local.PrivateFiles;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
-import io.poolscope.render.Documents;
 import io.poolscope.render.Fields;
+import io.poolscope.render.Report;
 import io.poolscope.render.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ final class ReportAtExit implements Feature {
     }
     AgentInfo agent = seen.agent();
     Path file = Paths.get(name.replace("%p", Long.toString(agent.pid))).toAbsolutePath();
-    Fields report = Documents.report(agent, last, seen.findings(true), true);
+    Fields report = Report.of(seen, last, true);
     ReportFormat format = ReportFormat.of(name);
     Path folder = file.getParent();
     if (folder != null && !Files.isDirectory(folder)) {

@@ -10,6 +10,8 @@ import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +109,11 @@ final class Wiring implements Observations {
   @Override
   public List<String> tooEarly() {
     return diagnosis.tooEarly();
+  }
+
+  @Override
+  public SizeAdvice advise(PoolSnapshot pool, double waitP95Millis) {
+    return doctor.advise(pool, waitP95Millis);
   }
 
   @Override

@@ -31,7 +31,8 @@ function currentAdvice(name) {
 
 export function adviceCard(pool) {
   if (state.saved) {
-    return pool.advice && card("Sizing advice", null, adviceBody(pool.advice, pool.settings));
+    const saved = state.data.advice?.find((each) => each.pool === pool.name);
+    return saved && card("Sizing advice", null, adviceBody(saved, pool.settings));
   }
   const advice = currentAdvice(pool.name);
   const oninput = (event) => {
