@@ -6,9 +6,10 @@ const TIMEOUT_MILLIS = 20_000;
 
 /** The agent answered, and said no. */
 export class Refusal extends Error {
-  constructor(status, message) {
-    super(message);
+  constructor(status, { error, needsForce }) {
+    super(error);
     this.status = status;
+    this.needsForce = needsForce;
   }
 }
 
@@ -32,7 +33,7 @@ async function request(method, path, body) {
   }
   const answer = await response.json();
   if (!response.ok) {
-    throw new Refusal(response.status, answer.error);
+    throw new Refusal(response.status, answer);
   }
   return answer;
 }

@@ -56,7 +56,7 @@ function edit(changes) {
 }
 
 export function canChange() {
-  return !state.saved && state.data.allowed !== false;
+  return !state.saved && state.data.control === "on";
 }
 
 /** Fills the form with these settings, and previews them. */
@@ -98,7 +98,7 @@ async function submit() {
       (dryRun ? previewed(change) : { ...blankDraft(sent.pool), outcome: { applied: change } }),
     (failure) => ({
       outcome: { refusal: explain(failure) },
-      mayForce: sent.mayForce || /\bforce\b/.test(failure.message),
+      mayForce: sent.mayForce || failure.needsForce,
     }),
   );
   // An answer to what has been edited since is no preview of the form.

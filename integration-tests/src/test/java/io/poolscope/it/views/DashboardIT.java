@@ -177,6 +177,35 @@ class DashboardIT {
   }
 
   @OnBuildJdk
+  void showsARefusalAndOffersForceWhereThatLiftsIt(Jvm jvm) {
+    Host host = jvm.launch().start();
+    host.create(ManyPools.class).call("add", "in-order", 1);
+    try (Tab tab = chromium.open(host.url() + "/#/pools/in-order")) {
+      Locator outcome = tab.page.getByRole(AriaRole.STATUS);
+      tab.page.getByLabel("Core threads").fill("4");
+      tab.button("Preview").click();
+      tab.giveToken(host.token());
+      assertThat(outcome).containsText("max");
+      assertThat(tab.page.getByLabel("Force it")).hasCount(0);
+
+      tab.page.getByLabel("Max threads").fill("4");
+      tab.button("Preview").click();
+      tab.page.getByLabel("Force it").check();
+      tab.button("Preview").click();
+      assertThat(tab.button("Apply")).isVisible();
+
+      tab.page.getByLabel("Undo by itself").selectOption("Never");
+      assertThat(tab.button("Apply")).hasCount(0);
+      tab.button("Preview").click();
+      tab.button("Apply").click();
+      assertThat(outcome).containsText("Applied");
+      Json change = host.get("/changes").only("changes", "pool", "in-order");
+      assertThat(change.count("after.max")).isEqualTo(4);
+      assertThat(change.isNull("expires")).isTrue();
+    }
+  }
+
+  @OnBuildJdk
   void asksForATokenAndSaysWhenTheJvmIsPausedOrGone(Jvm jvm) {
     Host host = jvm.launch().option("auth", "all").option("control", "off").start();
     host.create(ManyPools.class).call("add", "orders", 1);
