@@ -1,6 +1,5 @@
 package io.poolscope.model;
 
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +64,8 @@ public final class PoolSnapshot {
     this.perSecond = perSecond;
     this.queueWait = queueWait;
     this.runTime = runTime;
-    this.taskTypes = Collections.unmodifiableList(taskTypes);
-    this.workers = Collections.unmodifiableList(workers);
+    this.taskTypes = taskTypes;
+    this.workers = workers;
     this.history = history;
     this.lastRejection = lastRejection;
     this.keepsJvmAlive = keepsJvmAlive;
@@ -74,4 +73,28 @@ public final class PoolSnapshot {
 
   /** The reserved name under which pools or task types past their limit are summed. */
   public static final String OTHER = "~other";
+
+  /** The same a little later. */
+  public PoolSnapshot with(History longer) {
+    return new PoolSnapshot(
+        name,
+        nameStable,
+        kind,
+        state,
+        createdBy,
+        instances,
+        settings,
+        threads,
+        queue,
+        tasks,
+        admissions,
+        perSecond,
+        queueWait,
+        runTime,
+        taskTypes,
+        workers,
+        longer,
+        lastRejection,
+        keepsJvmAlive);
+  }
 }

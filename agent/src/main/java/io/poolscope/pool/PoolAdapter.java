@@ -3,6 +3,7 @@ package io.poolscope.pool;
 import io.poolscope.model.PoolKind;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,13 @@ public interface PoolAdapter {
   PoolKind kind(Object pool);
 
   Reading read(Object pool);
+
+  /** A hash of the reading, which tells that a quiet pool has changed. */
+  default long pulse(Object pool) {
+    Reading now = read(pool);
+    return Objects.hash(
+        now.state.name(), now.settings, now.threads.size, now.threads.active, now.queue.size);
+  }
 
   @Nullable Collection<?> queue(Object pool);
 

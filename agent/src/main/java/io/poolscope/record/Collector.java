@@ -64,20 +64,20 @@ final class Collector implements LivePools {
 
   synchronized Snapshot snapshot() {
     long now = System.nanoTime();
-    collect(now);
-    return assemble(now);
+    collect(now, false);
+    return assemble(now, false);
   }
 
   /** Between ticks, when a hook has said that work is piling up. */
   synchronized void catchUp() {
     long now = System.nanoTime();
-    collect(now);
+    collect(now, false);
     failures.sweep(now);
   }
 
   synchronized Snapshot tick() {
     long now = System.nanoTime();
-    collect(now);
+    collect(now, true);
     long nanos = Math.max(1, now - tickNanos);
     int seconds =
         (int) Math.max(1, (now - startNanos) / SECOND - (tickNanos - startNanos) / SECOND);
@@ -97,7 +97,7 @@ final class Collector implements LivePools {
     if (sightings != null) {
       sightings.tick();
     }
-    return assemble(now);
+    return assemble(now, true);
   }
 
   synchronized void rename(BusinessNames names) {
@@ -181,12 +181,15 @@ final class Collector implements LivePools {
     }
   }
 
-  private void collect(long now) {
+  private void collect(long now, boolean isTick) {
     takeFresh();
     for (Iterator<PoolRecord> each = records.iterator(); each.hasNext(); ) {
       PoolRecord record = each.next();
       try {
-        if (collect(record, now)) {
+        if (isTick) {
+          record.harvest.takePulse(now);
+        }
+        if (!(isTick && record.harvest.asleep) && collect(record, now)) {
           each.remove();
         }
       } catch (RuntimeException | LinkageError e) {
@@ -250,9 +253,10 @@ final class Collector implements LivePools {
   private boolean steer(PoolRecord record, long now, boolean roomForArrivals) {
     Reading reading = record.harvest.reading;
     boolean waiting = reading != null && reading.queue.due != null && reading.queue.due > 0;
-    for (Lane lane : record.lanes()) {
-
-      lane.wantsSite |= waiting && ticks % 5 == 0;
+    if (waiting && ticks % 5 == 0) {
+      for (Lane lane : record.lanes()) {
+        lane.wantsSite = true;
+      }
     }
     record.wantsRejection = true;
     record.firstTasks.removeIf(stamp -> now - stamp.nanos > 60 * SECOND);
@@ -267,10 +271,12 @@ final class Collector implements LivePools {
     return record.arrivals != null;
   }
 
-  private Snapshot assemble(long now) {
+  private Snapshot assemble(long now, boolean isTick) {
     List<PoolSnapshot> shown = new ArrayList<>();
     for (Row row : rows.all()) {
-      shown.add(row.snapshot(rows.businessNames(), summarizer, now));
+      PoolSnapshot unchanged = isTick ? row.unchangedSnapshot() : null;
+      shown.add(
+          unchanged != null ? unchanged : row.snapshot(rows.businessNames(), summarizer, now));
     }
     return new Snapshot(
         System.currentTimeMillis(),

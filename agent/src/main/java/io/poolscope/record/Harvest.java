@@ -3,6 +3,7 @@ package io.poolscope.record;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RunState;
 import io.poolscope.pool.Reading;
+import io.poolscope.record.timing.RateWindow;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.concurrent.TimeUnit;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Harvest {
   /** Longer than a task is on its way between two counts. */
   private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+  /** Longer than the window of the rates, which have come down to zero by then. */
+  static final long SLEEP_NANOS = TimeUnit.SECONDS.toNanos(RateWindow.TICKS + 2);
 
   private final PoolRecord record;
 
@@ -30,9 +34,14 @@ final class Harvest {
   /** When the hooks stopped finding the record. */
   @Nullable Long unfollowedNanos;
 
+  /** Nothing has happened to the pool for a while, so a tick can pass it by. */
+  boolean asleep;
+
   long submitted;
   private @Nullable Long threadlessSinceNanos;
   private long gone;
+  private long pulse = -1;
+  private long pulseNanos;
   private long fingerprint = -1;
   private long presentAtAttach;
   private long started;
@@ -47,6 +56,32 @@ final class Harvest {
     return record.lanes().length > 0;
   }
 
+  /** Much less work than a collection, and it changes if anything that one would find has. */
+  void takePulse(long now) {
+    Object pool = record.get();
+    long beat = pool == null || record.adapter == null ? 0 : record.adapter.pulse(pool);
+    for (Lane lane : record.lanes()) {
+      beat += lane.submitted();
+    }
+    for (WorkerRecord worker : record.workers) {
+      beat += worker.run + (worker.ended ? 2 : 1);
+    }
+    if (beat != pulse) {
+      pulse = beat;
+      pulseNanos = now;
+    }
+    asleep =
+        now - pulseNanos > SLEEP_NANOS
+            && busy == 0
+            && stoppingSinceNanos == null
+            && unfollowedNanos == null
+            && (reading == null
+                ? record.adapter == null
+                : pool != null
+                    && (reading.threads.active == null || reading.threads.active == 0)
+                    && (reading.queue.size == null || reading.queue.size == 0));
+  }
+
   boolean hasWaitedForThread(long now) {
     threadlessSinceNanos = threadlessSinceNanos == null ? now : threadlessSinceNanos;
     return now - threadlessSinceNanos >= REST_NANOS;
@@ -54,6 +89,7 @@ final class Harvest {
 
   /** Ends before starts, so that a snapshot never has more completed than submitted. */
   void collectInto(Row target, long now) {
+    target.ageTimings();
     collectWorkers(target, now);
     long core = record.toCoreWorker.get();
     long extra = record.toExtraWorker.get();

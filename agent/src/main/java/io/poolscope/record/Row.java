@@ -14,23 +14,21 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.ThreadCounts;
-import io.poolscope.model.WorkerSnapshot;
 import io.poolscope.pool.Origin;
 import io.poolscope.pool.Reading;
 import io.poolscope.record.timing.RateWindow;
 import io.poolscope.record.timing.Summarizer;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What is shown under one name: a pool, or the pools of one origin. Only the collector uses it. */
 final class Row {
-  /** Workers listed for a row. All of them are counted. */
-  private static final int MAX_WORKERS_SHOWN = 5000;
+
+  /** A row that is asleep is brought up to date this often, so that its timings age. */
+  private static final int MAX_SKIPPED_SECONDS = 20;
 
   /** Unique, and before the configuration renames it. */
   final String ownName;
@@ -57,6 +55,9 @@ final class Row {
   private PoolKind kind = PoolKind.THREAD_POOL;
   private @Nullable Reading newest;
   private History history = History.empty();
+  private @Nullable PoolSnapshot last;
+  private boolean skippedTick;
+  private int skippedSeconds;
   private long observedNanos;
   private long unaccountedOfEnded;
   private int largest;
@@ -89,11 +90,12 @@ final class Row {
   /** A pool that has left keeps its share of the peaks and of the ledger. */
   void remove(PoolRecord record, long now) {
     Harvest harvest = record.harvest;
-    Reading last = harvest.reading;
-    if (last != null) {
-      largest = Math.max(largest, last.threads.largest == null ? 0 : last.threads.largest);
-      newest = records.size() == 1 ? last : newest;
+    Reading reading = harvest.reading;
+    if (reading != null) {
+      largest = Math.max(largest, reading.threads.largest == null ? 0 : reading.threads.largest);
+      newest = records.size() == 1 ? reading : newest;
     }
+    last = null;
     longestQueue = Math.max(longestQueue, record.longestQueue);
     unaccountedOfEnded += harvest.unaccounted == null ? 0 : harvest.unaccounted;
     records.remove(record);
@@ -116,6 +118,13 @@ final class Row {
   void tick(long nanos, int seconds, long now) {
     observedNanos += nanos;
     elapsed.tick(observedNanos);
+    skippedTick = last != null && skippedSeconds < MAX_SKIPPED_SECONDS && isAsleep(now);
+    if (skippedTick) {
+      skippedSeconds += seconds;
+      extendHistory(history.get(history.size() - 1), seconds);
+      return;
+    }
+    ageTimings();
     long submitted = 0;
     long completed = 0;
     long rejected = 0;
@@ -147,12 +156,51 @@ final class Row {
             && before.queued == point.queued
             && before.threads == point.threads
             && before.active == point.active;
+    extendHistory(stillIdle ? before : point, seconds);
+  }
+
+  private void extendHistory(HistoryPoint point, int seconds) {
     for (int i = 0; i < Math.min(seconds, History.SECONDS); i++) {
-      history = history.plus(stillIdle ? before : point);
+      history = history.plus(point);
     }
   }
 
+  private boolean isAsleep(long now) {
+    for (PoolRecord record : records) {
+      if (!record.harvest.asleep) {
+        return false;
+      }
+    }
+    return !history.isEmpty()
+        && (!records.isEmpty() || now - emptySinceNanos > Harvest.SLEEP_NANOS);
+  }
+
+  /** Before new samples are merged, which would otherwise be aged along with the old ones. */
+  void ageTimings() {
+    if (skippedSeconds > 0) {
+      for (TypeRow type : types.each()) {
+        type.age(skippedSeconds);
+      }
+      skippedSeconds = 0;
+    }
+  }
+
+  void forgetSnapshot() {
+    last = null;
+  }
+
+  /** Null unless the tick has found the row asleep. */
+  @Nullable PoolSnapshot unchangedSnapshot() {
+    return last == null || !skippedTick ? null : last.with(history);
+  }
+
   PoolSnapshot snapshot(BusinessNames names, Summarizer summarizer, long now) {
+    ageTimings();
+    last = describe(names, summarizer, now);
+    return last;
+  }
+
+  private PoolSnapshot describe(BusinessNames names, Summarizer summarizer, long now) {
     Gauges gauges = new Gauges(records, now);
     for (PoolRecord record : records) {
       Reading reading = record.harvest.reading;
@@ -172,8 +220,7 @@ final class Row {
             ? taskTypes.get(0)
             : types.all.snapshot(name, rateSeconds, summarizer);
     TaskCounts counts = all.tasks;
-    List<WorkerSnapshot> workers = new ArrayList<>();
-    boolean keepsJvmAlive = listWorkers(workers, now);
+    Crew crew = new Crew(this, now);
     boolean hasQueue = shown != null && shown.queue.size != null;
     boolean admitsInStages =
         kind == PoolKind.THREAD_POOL || kind == PoolKind.SCHEDULED || kind == PoolKind.TOMCAT;
@@ -225,71 +272,10 @@ final class Row {
         all.perSecond,
         all.queueWait,
         all.runTime,
-        taskTypes,
-        workers,
+        Collections.unmodifiableList(taskTypes),
+        Collections.unmodifiableList(crew.workers),
         history,
         lastRejection,
-        keepsJvmAlive);
-  }
-
-  /** Returns whether one of them is no daemon. */
-  private boolean listWorkers(List<WorkerSnapshot> workers, long now) {
-    boolean keepsJvmAlive = false;
-    for (PoolRecord record : records) {
-      for (WorkerRecord worker : record.workers) {
-        Thread thread = worker.thread.get();
-        if (thread != null && !worker.ended && workers.size() < MAX_WORKERS_SHOWN) {
-          keepsJvmAlive |= !thread.isDaemon();
-          workers.add(snapshot(worker, thread, now));
-        }
-      }
-    }
-    return keepsJvmAlive;
-  }
-
-  private WorkerSnapshot snapshot(WorkerRecord worker, Thread thread, long now) {
-    if ((worker.runSeen & 1) == 0) {
-      return new WorkerSnapshot(
-          worker.threadId,
-          thread.getName(),
-          thread.getState(),
-          false,
-          null,
-          worker.runSeen,
-          null,
-          false);
-    }
-    boolean timed = worker.timed;
-    long age = Math.max(0, now - (timed ? worker.startNanos : worker.runSeenNanos));
-    String task = worker.anonymous ? null : typeRow(worker.currentLane()).name;
-    return new WorkerSnapshot(
-        worker.threadId,
-        thread.getName(),
-        thread.getState(),
-        true,
-        task,
-        worker.runSeen,
-        TimeUnit.NANOSECONDS.toMillis(age),
-        !timed);
-  }
-
-  /** The mean wait and run time of the tasks timed during the last tick. */
-  private static final class Means {
-    float waitMillis;
-    float runMillis;
-    private double[] before = new double[4];
-
-    void tick(Collection<TypeRow> types) {
-      double[] totals = new double[4];
-      for (TypeRow type : types) {
-        totals[0] += type.queueWait.totalNanos();
-        totals[1] += (double) type.queueWait.totalTasks();
-        totals[2] += type.runTime.totalNanos();
-        totals[3] += (double) type.runTime.totalTasks();
-      }
-      waitMillis = (float) ((totals[0] - before[0]) / (totals[1] - before[1]) / 1e6);
-      runMillis = (float) ((totals[2] - before[2]) / (totals[3] - before[3]) / 1e6);
-      before = totals;
-    }
+        crew.keepsJvmAlive);
   }
 }

@@ -70,6 +70,7 @@ final class Rows implements Labels {
 
   void leaveProvisional(Row row, PoolRecord record) {
     row.records.remove(record);
+    row.forgetSnapshot();
     row.created--;
     record.harvest.row = null;
     if (row.records.isEmpty()) {
@@ -182,6 +183,7 @@ final class Rows implements Labels {
       for (int n = 2; !taken.add(row.name); n++) {
         row.name = wanted + "~" + n;
       }
+      row.forgetSnapshot();
       row.nameStable = stable && row.name.equals(wanted);
     }
     named = true;

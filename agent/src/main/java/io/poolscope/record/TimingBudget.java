@@ -1,6 +1,8 @@
 package io.poolscope.record;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 
 /**
  * Shares out how many tasks a second are timed, so that timing stays near a hundredth of a core.
@@ -13,15 +15,17 @@ final class TimingBudget {
   private TimingBudget() {}
 
   static void share(Collection<PoolRecord> records, double seconds) {
+    List<PoolRecord> awake = new ArrayList<>(records);
+    awake.removeIf(record -> record.harvest.asleep);
     int busyLanes = 0;
-    for (PoolRecord record : records) {
+    for (PoolRecord record : awake) {
       for (Lane lane : record.lanes()) {
         busyLanes += lane.measureRate(seconds) > LEAST_FOR_ONE ? 1 : 0;
       }
     }
     int allowance =
         Math.max(LEAST_FOR_ONE, Math.min(MOST_FOR_ONE, FOR_ALL / Math.max(1, busyLanes)));
-    for (PoolRecord record : records) {
+    for (PoolRecord record : awake) {
       for (Lane lane : record.lanes()) {
         lane.timeAtMost(allowance);
       }

@@ -36,6 +36,10 @@ final class TypeRow {
     submissions.tick(submitted);
     completions.tick(completed);
     rejections.tick(rejected);
+    age(seconds);
+  }
+
+  void age(int seconds) {
     queueWait.advance(seconds);
     runTime.advance(seconds);
   }

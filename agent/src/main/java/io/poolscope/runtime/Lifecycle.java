@@ -1,6 +1,5 @@
 package io.poolscope.runtime;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.poolscope.config.Option;
@@ -14,7 +13,6 @@ import java.security.PrivilegedAction;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * so that path has no lambda and does no more than weave the hooks and start one thread.
  */
 public final class Lifecycle implements Callable<Boolean> {
-  private static final long DETACH_POLL_NANOS = MILLISECONDS.toNanos(500);
+
   private static final long EXIT_LIMIT_MILLIS = 10_000;
   private static final long READY_LIMIT_SECONDS = 30;
 
@@ -126,11 +124,7 @@ public final class Lifecycle implements Callable<Boolean> {
     } finally {
       ready.countDown();
     }
-    while (!parts.presence.isDetachRequested()) {
-      // The application may interrupt any thread, and parking would then spin.
-      boolean unused = Thread.interrupted();
-      LockSupport.parkNanos(DETACH_POLL_NANOS);
-    }
+    parts.presence.awaitDetachRequest();
     detach(parts, collector);
   }
 

@@ -10,16 +10,22 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the {@link AgentFile} in place for as long as the agent runs. */
 final class Presence {
+  /** A tick notices a detach sooner. This is for when the collector has stopped. */
+  private static final long DETACH_POLL_NANOS = TimeUnit.SECONDS.toNanos(5);
+
   private final Options options;
   private final Supplier<String> token;
   private final Supplier<@Nullable String> url;
   private volatile @Nullable AgentFile file;
   private volatile @Nullable String problem;
+  private volatile @Nullable Thread detacher;
   private boolean opened;
   private boolean closed;
   private boolean tidied;
@@ -50,6 +56,9 @@ final class Presence {
         remove();
         publish();
       }
+    }
+    if (isDetachRequested()) {
+      LockSupport.unpark(detacher);
     }
     if (!tidied) {
       tidied = true;
@@ -98,7 +107,16 @@ final class Presence {
     }
   }
 
-  boolean isDetachRequested() {
+  void awaitDetachRequest() {
+    detacher = Thread.currentThread();
+    while (!isDetachRequested()) {
+      // The application may interrupt any thread, and parking would then spin.
+      boolean unused = Thread.interrupted();
+      LockSupport.parkNanos(DETACH_POLL_NANOS);
+    }
+  }
+
+  private boolean isDetachRequested() {
     AgentFile current = file;
     try {
       return current != null && current.isDetachRequested();

@@ -1,0 +1,53 @@
+package io.poolscope.record;
+
+import io.poolscope.model.WorkerSnapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The workers of a row, and what each runs now. */
+final class Crew {
+  /** Workers listed for a row. All of them are counted. */
+  private static final int MAX_SHOWN = 5000;
+
+  final List<WorkerSnapshot> workers = new ArrayList<>();
+  boolean keepsJvmAlive;
+
+  Crew(Row row, long now) {
+    for (PoolRecord record : row.records) {
+      for (WorkerRecord worker : record.workers) {
+        Thread thread = worker.thread.get();
+        if (thread != null && !worker.ended && workers.size() < MAX_SHOWN) {
+          keepsJvmAlive |= !thread.isDaemon();
+          workers.add(snapshot(row, worker, thread, now));
+        }
+      }
+    }
+  }
+
+  private static WorkerSnapshot snapshot(Row row, WorkerRecord worker, Thread thread, long now) {
+    if ((worker.runSeen & 1) == 0) {
+      return new WorkerSnapshot(
+          worker.threadId,
+          thread.getName(),
+          thread.getState(),
+          false,
+          null,
+          worker.runSeen,
+          null,
+          false);
+    }
+    boolean timed = worker.timed;
+    long age = Math.max(0, now - (timed ? worker.startNanos : worker.runSeenNanos));
+    String task = worker.anonymous ? null : row.typeRow(worker.currentLane()).name;
+    return new WorkerSnapshot(
+        worker.threadId,
+        thread.getName(),
+        thread.getState(),
+        true,
+        task,
+        worker.runSeen,
+        TimeUnit.NANOSECONDS.toMillis(age),
+        !timed);
+  }
+}
