@@ -1,0 +1,34 @@
+package io.poolscope.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a door asks of {@link Control}. */
+public final class ChangeRequest {
+  public final String pool;
+
+  /** A null setting is left as it is. */
+  public final Settings settings;
+
+  public final Author author;
+
+  /** How long until the change undoes itself, or null for one that stays. */
+  public final @Nullable Long forMillis;
+
+  public final boolean dryRun;
+  public final boolean force;
+
+  public ChangeRequest(
+      String pool,
+      Settings settings,
+      Author author,
+      @Nullable Long forMillis,
+      boolean dryRun,
+      boolean force) {
+    this.pool = pool;
+    this.settings = settings;
+    this.author = author;
+    this.forMillis = forMillis;
+    this.dryRun = dryRun;
+    this.force = force;
+  }
+}

@@ -1,0 +1,22 @@
+package io.poolscope.pool.set;
+
+import io.poolscope.model.PoolKind;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The setter of each kind of pool. A kind without one has nothing to change. */
+final class Setters {
+  private static final Map<PoolKind, PoolSetter> OF_KIND = new EnumMap<>(PoolKind.class);
+
+  static {
+    OF_KIND.put(PoolKind.THREAD_POOL, new ThreadPoolSetter());
+    OF_KIND.put(PoolKind.SCHEDULED, new SchedulerSetter());
+  }
+
+  private Setters() {}
+
+  static @Nullable PoolSetter of(PoolKind kind) {
+    return OF_KIND.get(kind);
+  }
+}
