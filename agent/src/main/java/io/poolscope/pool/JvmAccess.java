@@ -7,6 +7,7 @@ import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ public final class JvmAccess {
 
   public static void grant(Instrumentation granted) {
     instrumentation = granted;
+  }
+
+  public static Instrumentation instrumentation() {
+    return Objects.requireNonNull(instrumentation);
   }
 
   public static Class<?>[] loadedClasses() {

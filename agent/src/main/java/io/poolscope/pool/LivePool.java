@@ -1,6 +1,7 @@
 package io.poolscope.pool;
 
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.Settings;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class LivePool {
   private final PoolAdapter adapter;
   private final List<Thread> workers;
   private final Supplier<int[]> arrivals;
+  private final @Nullable Settings firstSettings;
 
   public LivePool(
       String name,
@@ -26,7 +28,9 @@ public final class LivePool {
       Object executor,
       PoolAdapter adapter,
       List<Thread> workers,
-      Supplier<int[]> arrivals) {
+      Supplier<int[]> arrivals,
+      @Nullable Settings firstSettings) {
+    this.firstSettings = firstSettings;
     this.arrivals = arrivals;
     this.name = name;
     this.nameStable = nameStable;
@@ -60,6 +64,11 @@ public final class LivePool {
 
   public Reading read() {
     return adapter.read(executor);
+  }
+
+  /** Its settings when the agent first read them. */
+  public Settings firstSettings() {
+    return firstSettings == null ? read().settings : firstSettings;
   }
 
   public @Nullable Collection<?> queue() {

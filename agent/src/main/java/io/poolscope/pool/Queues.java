@@ -126,7 +126,7 @@ public final class Queues {
     } else if (size >= SCAN_FROM_SIZE && Tasks.anyCancelled()) {
       cancelled = cancelledAmong(head(queue, SCAN_LIMIT), size);
     }
-    return new QueueState(type, size, size, cancelled, size, null);
+    return new QueueState(type, size, size, cancelled, size, RequestedCapacities.of(queue));
   }
 
   private static List<Object> spread(Object[] heap, int size) {

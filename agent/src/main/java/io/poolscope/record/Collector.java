@@ -148,7 +148,8 @@ final class Collector implements LivePools {
                   pool,
                   record.adapter,
                   threadsOf(record),
-                  () -> arrivalsOf(record)));
+                  () -> arrivalsOf(record),
+                  record.harvest.firstSettings));
         }
       }
     }

@@ -2,6 +2,7 @@ package io.poolscope.record;
 
 import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
 import io.poolscope.pool.Reading;
 import io.poolscope.record.timing.RateWindow;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ final class Harvest {
 
   @Nullable Row row;
   @Nullable Reading reading;
+  @Nullable Settings firstSettings;
   int busy;
   long changedNanos;
   @Nullable Long stoppingSinceNanos;
@@ -177,6 +179,7 @@ final class Harvest {
     }
     Reading latest = record.adapter.read(pool);
     reading = latest;
+    firstSettings = firstSettings == null ? latest.settings : firstSettings;
     if (latest.state != RunState.RUNNING && stoppingSinceNanos == null) {
       stoppingSinceNanos = now;
     }

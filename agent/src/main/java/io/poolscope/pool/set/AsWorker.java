@@ -1,0 +1,58 @@
+package io.poolscope.pool.set;
+
+import io.poolscope.pool.Fields;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the current thread look like one of a pool's workers while a setter runs. A higher core
+ * starts workers on the caller's thread, and most factories let them inherit from it: they would be
+ * daemons without a context class loader. The JVM has counted this thread as a daemon at its start,
+ * so a setter that hangs does not keep the JVM alive.
+ */
+final class AsWorker {
+  private static final String[] INHERITED = {"daemon", "priority", "group"};
+
+  private final Thread self = Thread.currentThread();
+  private final Map<Field, @Nullable Object> own = new HashMap<>();
+
+  void imitate(List<Thread> workers) throws IllegalAccessException {
+    self.setContextClassLoader(ClassLoader.getSystemClassLoader());
+    for (Thread worker : workers) {
+      if (worker.isAlive() && !worker.getClass().getName().endsWith("VirtualThread")) {
+        self.setContextClassLoader(worker.getContextClassLoader());
+        copyFields(holder(worker));
+        return;
+      }
+    }
+  }
+
+  void stop() throws IllegalAccessException {
+    self.setContextClassLoader(null);
+    for (Map.Entry<Field, @Nullable Object> field : own.entrySet()) {
+      field.getKey().set(holder(self), field.getValue());
+    }
+  }
+
+  private void copyFields(Object from) throws IllegalAccessException {
+    Object to = holder(self);
+    for (String name : INHERITED) {
+      Field field = Fields.find(to.getClass(), name);
+      Object value = field == null ? null : field.get(from);
+      if (field != null && value != null) {
+        own.put(field, field.get(to));
+        field.set(to, value);
+      }
+    }
+  }
+
+  /** From JDK 19 these fields stand in an object of their own. */
+  private static Object holder(Thread thread) {
+    Field field = Fields.find(Thread.class, "holder");
+    Object holder = field == null ? null : Fields.read(thread, field);
+    return holder == null ? thread : holder;
+  }
+}
