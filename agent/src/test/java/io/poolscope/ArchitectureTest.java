@@ -36,7 +36,7 @@ class ArchitectureTest {
           entry("config", Set.of("model", "log")),
           entry("render", Set.of("model", "log")),
           entry("http", Set.of("control", "render", "model", "log")),
-          entry("jmx", Set.of("control", "model", "log")),
+          entry("jmx", Set.of("control", "render", "model", "log")),
           entry("alert", Set.of("config", "render", "model", "log")),
           entry("cli", Set.of("config", "local", "render", "model", "log")));
 

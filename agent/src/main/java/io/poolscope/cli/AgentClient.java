@@ -58,6 +58,8 @@ final class AgentClient {
       ClassicHttpRequest request =
           new BasicClassicHttpRequest(
               method, host, url.getRawPath().replaceFirst("/+$", "") + path);
+      // The change log tells a command from any other client by this.
+      request.setHeader("User-Agent", "poolscope");
       if (token != null) {
         request.setHeader("Authorization", "Bearer " + token);
       }

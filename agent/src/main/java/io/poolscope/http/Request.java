@@ -57,6 +57,10 @@ public final class Request {
     return header == null ? null : header.getValue();
   }
 
+  public boolean hasBody() {
+    return body.length > 0;
+  }
+
   /** The body, which must be a JSON object. */
   public Fields json() {
     try {

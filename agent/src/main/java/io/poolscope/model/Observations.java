@@ -13,6 +13,10 @@ public interface Observations {
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
   List<Finding> findings(boolean withResolved);
 
+  default Changes changes() {
+    return Changes.NONE;
+  }
+
   /** Sentences on what the rules cannot decide yet. */
   default List<String> tooEarly() {
     return Collections.emptyList();

@@ -39,7 +39,8 @@ public final class Report {
     return Documents.report(seen.agent(), snapshot, findings, withMessages)
         .with("tooEarly", tooEarly)
         .with("blindSpots", snapshot.samples.blindSpots)
-        .with("advice", advice);
+        .with("advice", advice)
+        .with("changes", Fields.each(seen.changes().kept, ChangeJson::change));
   }
 
   private static Fields advice(Observations seen, PoolSnapshot pool) {

@@ -26,6 +26,7 @@ final class Presence {
   private volatile @Nullable AgentFile file;
   private volatile @Nullable String problem;
   private volatile @Nullable Thread detacher;
+  private volatile boolean detaching;
   private boolean opened;
   private boolean closed;
   private boolean tidied;
@@ -114,6 +115,12 @@ final class Presence {
       boolean unused = Thread.interrupted();
       LockSupport.parkNanos(DETACH_POLL_NANOS);
     }
+    detaching = true;
+  }
+
+  /** Whether the agent is ending while the JVM goes on. */
+  boolean isDetaching() {
+    return detaching;
   }
 
   private boolean isDetachRequested() {

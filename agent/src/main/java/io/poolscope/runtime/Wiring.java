@@ -3,11 +3,13 @@ package io.poolscope.runtime;
 import io.poolscope.config.Options;
 import io.poolscope.diagnose.Diagnosis;
 import io.poolscope.http.AdviceRoute;
+import io.poolscope.http.ChangeRoutes;
 import io.poolscope.http.DashboardRoute;
 import io.poolscope.http.ReadRoutes;
 import io.poolscope.http.Route;
 import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
+import io.poolscope.model.Changes;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
@@ -28,6 +30,7 @@ final class Wiring implements Observations {
   private final Features features = new Features();
   private final Doctor doctor;
   private final Serving serving;
+  private final Controlling controlling;
   private volatile boolean collectorFailed;
 
   Wiring(Options options, String mode, Recording recording) {
@@ -37,7 +40,10 @@ final class Wiring implements Observations {
     identity = new Identity(options, mode);
     serving = new Serving(options, identity::token, this::routes);
     presence = new Presence(options, identity::token, serving::url);
+    controlling = new Controlling(options, recording.pools(), this::agent, presence::isDetaching);
+    features.add(controlling);
     features.add(serving);
+    features.add(new Managing(options, this, controlling.control(), presence::isDetaching));
     features.add(new SwallowedLog(Log::warn));
     features.add(new ReportAtExit(options, this));
   }
@@ -48,6 +54,7 @@ final class Wiring implements Observations {
     routes.add(DashboardRoute.route());
     routes.addAll(new ReadRoutes(this).all());
     routes.add(AdviceRoute.of(this, doctor::advise));
+    routes.addAll(new ChangeRoutes(controlling.control()).all());
     return routes;
   }
 
@@ -104,6 +111,11 @@ final class Wiring implements Observations {
   @Override
   public List<Finding> findings(boolean withResolved) {
     return diagnosis.findings(withResolved);
+  }
+
+  @Override
+  public Changes changes() {
+    return controlling.control().changes();
   }
 
   @Override

@@ -1,0 +1,19 @@
+package io.poolscope.cli;
+
+import io.poolscope.render.ChangeText;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "changes",
+    description = "Show who changed which setting, when and why.",
+    footer = "  java -jar poolscope.jar changes 4242")
+final class ChangesCommand extends Subcommand.Printing {
+  @Mixin Target target = new Target();
+
+  @Override
+  public Integer call() throws IOException {
+    return print(target.connect().get("/changes", "changes"), ChangeText::log);
+  }
+}

@@ -1,0 +1,115 @@
+package io.poolscope.cli;
+
+import io.poolscope.model.Settings;
+import io.poolscope.render.ChangeText;
+import io.poolscope.render.Fields;
+import io.poolscope.render.PoolJson;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(
+    name = "resize",
+    description = "Change a pool's settings while it runs.",
+    footer = {
+      "  java -jar poolscope.jar resize 4242 mail --core 8 --max 8 --dry-run",
+      "  java -jar poolscope.jar resize 4242 mail --core 8 --max 8 --for 10m",
+      "  java -jar poolscope.jar resize 4242 mail --queue 500 --reason \"bound the heap\""
+    })
+final class ResizeCommand extends Subcommand.Printing {
+  @Mixin Target target = new Target();
+
+  @Parameters(index = "1", paramLabel = "<pool>", description = "A pool's name.")
+  String pool = "";
+
+  @Option(names = "--core", paramLabel = "N", description = "Threads that the pool keeps.")
+  @Nullable Integer core;
+
+  @Option(names = "--max", paramLabel = "N", description = "Threads when the queue is full.")
+  @Nullable Integer max;
+
+  @Option(
+      names = "--queue",
+      paramLabel = "N",
+      converter = Capacity.class,
+      description = "The queue's capacity, or unbounded.")
+  @Nullable Integer queue;
+
+  @Option(
+      names = "--keep-alive",
+      paramLabel = "30s",
+      converter = Durations.class,
+      description = "How long a spare thread idles before it ends.")
+  @Nullable Duration keepAlive;
+
+  @Option(
+      names = "--core-timeout",
+      paramLabel = "true|false",
+      arity = "1",
+      description = "Whether idle core threads end too.")
+  @Nullable Boolean coreTimeout;
+
+  @Option(
+      names = "--rejection",
+      paramLabel = "POLICY",
+      description = "abort, caller-runs, discard or discard-oldest.")
+  @Nullable String rejection;
+
+  @Option(
+      names = "--for",
+      paramLabel = "10m",
+      converter = Durations.class,
+      description = "Undo the change after this long.")
+  @Nullable Duration limit;
+
+  @Option(names = "--dry-run", description = "Check the change and show it, but do not make it.")
+  boolean dryRun;
+
+  @Option(names = "--force", description = "Accept the risk that a refusal has named.")
+  boolean force;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "For the change log.")
+  @Nullable String reason;
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings =
+        new Settings(
+            core,
+            max,
+            queue,
+            keepAlive == null ? null : keepAlive.toMillis(),
+            coreTimeout,
+            rejection);
+    if (settings.equals(Settings.NONE)) {
+      throw Refusal.wrongUsage(
+          "Give at least one of --core, --max, --queue, --keep-alive, --core-timeout and"
+              + " --rejection.");
+    }
+    Fields body =
+        PoolJson.settings(settings)
+            .with("forSeconds", limit == null ? null : limit.toMillis() / 1000.0)
+            .with("dryRun", dryRun)
+            .with("force", force)
+            .with("reason", reason);
+    return print(
+        target.connect().send("PATCH", AgentClient.poolPath(pool), body), ChangeText::outcome);
+  }
+
+  static final class Capacity implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      try {
+        return text.equals("unbounded") ? Settings.UNBOUNDED : Integer.parseInt(text);
+      } catch (NumberFormatException notANumber) {
+        throw new TypeConversionException("\"" + text + "\" is neither a capacity nor unbounded.");
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.poolscope.control;
+
+import static java.util.stream.Collectors.toList;
+
+import io.poolscope.model.Changes;
+import io.poolscope.model.Setting;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The latest changes. Nothing that can block runs under its monitor. */
+final class ChangeLog {
+  static final int MAX_CHANGES = 1000;
+
+  /** So that a restless application cannot push the operators' changes out. */
+  private static final int MAX_AUTOMATIC = MAX_CHANGES / 2;
+
+  private static final int MAX_STEPS = 20 * MAX_CHANGES;
+
+  private final NavigableMap<Long, Entry> entries = new TreeMap<>();
+  private long dropped;
+  private int automatic;
+  private int steps;
+
+  synchronized void add(Entry entry) {
+    entries.put(entry.id, entry);
+    automatic += entry.isAutomatic() ? 1 : 0;
+    steps += entry.stepByPoolId.size();
+    while (entries.size() > MAX_CHANGES || steps > MAX_STEPS) {
+      boolean automaticFirst = automatic > MAX_AUTOMATIC;
+      Entry oldest =
+          entries.headMap(entry.id).values().stream()
+              .filter(each -> automaticFirst ? each.isAutomatic() : !each.isPending())
+              .findFirst()
+              .orElse(null);
+      if (oldest == null) {
+        return;
+      }
+      entries.remove(oldest.id);
+      automatic -= oldest.isAutomatic() ? 1 : 0;
+      steps -= oldest.stepByPoolId.size();
+      dropped++;
+    }
+  }
+
+  synchronized @Nullable Entry find(long id) {
+    return entries.get(id);
+  }
+
+  synchronized long count() {
+    return entries.size() + dropped;
+  }
+
+  synchronized Changes changes(boolean allowed) {
+    return new Changes(
+        entries.values().stream().map(entry -> entry.change).collect(toList()), dropped, allowed);
+  }
+
+  /** The temporary changes that have not been undone, newest first. */
+  synchronized List<Entry> pending() {
+    return entries.descendingMap().values().stream().filter(Entry::isPending).collect(toList());
+  }
+
+  /** The next change in force that has set this setting of this pool again. */
+  synchronized @Nullable Entry over(Entry entry, long poolId, Setting setting) {
+    return first(
+        entries.tailMap(entry.id, false).values().stream().filter(Entry::isInForce),
+        poolId,
+        setting);
+  }
+
+  /** The oldest step of a temporary change that will take this setting of this pool back. */
+  synchronized @Nullable Step temporary(long poolId, Setting setting) {
+    Entry entry = first(entries.values().stream().filter(Entry::isPending), poolId, setting);
+    return entry == null ? null : entry.stepByPoolId.get(poolId);
+  }
+
+  private static @Nullable Entry first(Stream<Entry> entries, long poolId, Setting setting) {
+    return entries
+        .filter(
+            entry -> {
+              Step step = entry.stepByPoolId.get(poolId);
+              return step != null && step.touched.contains(setting);
+            })
+        .findFirst()
+        .orElse(null);
+  }
+}

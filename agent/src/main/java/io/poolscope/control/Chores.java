@@ -1,0 +1,134 @@
+package io.poolscope.control;
+
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.poolscope.log.Log;
+import io.poolscope.model.Author;
+import io.poolscope.model.ChangeRefused;
+import io.poolscope.model.ChangeSource;
+import io.poolscope.model.ConfiguredSettings;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Settings;
+import io.poolscope.model.Snapshot;
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.set.PoolEditor;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What nobody asks for: expiries, the configuration, and the application's own changes. A tick only
+ * compares; if anything is due, a thread is started for it.
+ */
+final class Chores {
+  /** A pool that keeps tuning itself is logged this often, and from then on once a minute. */
+  private static final int FREE_NOTICES = 10;
+
+  private static final long NOTICE_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  volatile Function<String, ConfiguredSettings> configuration = name -> ConfiguredSettings.NONE;
+
+  private final ThreadFactory threads;
+  private final Jobs jobs;
+  private final ChangeLog log;
+  private final Committer committer;
+  private final Undoing undoing;
+  private final Configuring configuring;
+
+  // These two belong to the ticking thread.
+  private final Map<Long, Long> noticeDebtUntil = new HashMap<>();
+  private @Nullable Thread round;
+
+  Chores(
+      ThreadFactory threads,
+      Jobs jobs,
+      ChangeLog log,
+      Committer committer,
+      Undoing undoing,
+      Configuring configuring) {
+    this.threads = threads;
+    this.jobs = jobs;
+    this.log = log;
+    this.committer = committer;
+    this.undoing = undoing;
+    this.configuring = configuring;
+  }
+
+  void tick(Snapshot snapshot, List<LivePool> pools) {
+    if (round != null && round.isAlive()) {
+      return;
+    }
+    // A thread that has ended can still hold its task, and so the pools.
+    round = null;
+    Set<Long> ids = pools.stream().map(LivePool::id).collect(toSet());
+    committer.known.keySet().retainAll(ids);
+    noticeDebtUntil.keySet().retainAll(ids);
+    configuring.keepOnly(ids);
+    Map<Consumer<Jobs.Job>, List<LivePool>> due = new LinkedHashMap<>();
+    Author timer = Author.of(ChangeSource.EXPIRY, null);
+    for (Entry entry : log.pending()) {
+      if (System.nanoTime() - entry.dueNanos >= 0) {
+        List<LivePool> reached = Undoing.poolsOf(entry, pools);
+        due.put(job -> undoing.expire(entry, reached, timer), reached);
+      }
+    }
+    Map<String, List<LivePool>> rows = pools.stream().collect(groupingBy(LivePool::name));
+    for (PoolSnapshot row : snapshot.pools) {
+      List<LivePool> members = rows.get(row.name);
+      if (members == null) {
+        continue;
+      }
+      LivePool newest = members.get(members.size() - 1);
+      if (hasChangedItself(newest, row.settings)) {
+        due.put(job -> committer.current(newest), singletonList(newest));
+      }
+      ConfiguredSettings wanted =
+          newest.nameStable() ? configuration.apply(row.name) : ConfiguredSettings.NONE;
+      List<LivePool> behind =
+          members.stream().filter(pool -> configuring.isDue(pool, wanted)).collect(toList());
+      if (!behind.isEmpty()) {
+        due.put(job -> configuring.apply(behind, wanted, job), behind);
+      }
+    }
+    if (!due.isEmpty()) {
+      round = threads.newThread(() -> work(due));
+      round.start();
+    }
+  }
+
+  private boolean hasChangedItself(LivePool pool, Settings shown) {
+    Settings known = committer.known.computeIfAbsent(pool.id(), id -> pool.firstSettings());
+    if (known.equals(shown) || !Committer.hasDrifted(pool, known, PoolEditor.settings(pool))) {
+      return false;
+    }
+    long now = System.nanoTime();
+    long debt = Math.max(0, noticeDebtUntil.getOrDefault(pool.id(), now) - now);
+    if (debt >= FREE_NOTICES * NOTICE_NANOS) {
+      return false;
+    }
+    noticeDebtUntil.put(pool.id(), now + debt + NOTICE_NANOS);
+    return true;
+  }
+
+  private void work(Map<Consumer<Jobs.Job>, List<LivePool>> due) {
+    try {
+      for (Map.Entry<Consumer<Jobs.Job>, List<LivePool>> chore : due.entrySet()) {
+        jobs.chore(chore.getValue(), chore.getKey());
+      }
+    } catch (InterruptedException | ChangeRefused postponed) {
+      Log.debug("Changes are left for the next second", postponed);
+    } finally {
+      due.clear();
+    }
+  }
+}

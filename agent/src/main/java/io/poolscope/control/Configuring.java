@@ -1,0 +1,156 @@
+package io.poolscope.control;
+
+import static java.util.stream.Collectors.toList;
+
+import io.poolscope.model.Author;
+import io.poolscope.model.ChangeRefused;
+import io.poolscope.model.ChangeSource;
+import io.poolscope.model.ConfiguredSettings;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Setting;
+import io.poolscope.model.Settings;
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.set.PoolEditor;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Brings each pool object in line with the configuration, once for each edit. */
+final class Configuring {
+  private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(3);
+  private static final int MAX_SENTENCES = 20;
+
+  private final ChangeLog log;
+  private final Committer committer;
+  private final boolean allowed;
+  private final Map<Long, State> states = new ConcurrentHashMap<>();
+
+  Configuring(ChangeLog log, Committer committer, boolean allowed) {
+    this.log = log;
+    this.committer = committer;
+    this.allowed = allowed;
+  }
+
+  /** Written by whoever has the pool's turn. */
+  private static final class State {
+    /** What the configuration has set, and what the pool had before that. */
+    volatile Settings applied = Settings.NONE;
+
+    volatile Settings own = Settings.NONE;
+
+    /** What it was last asked for, whether or not it took that. */
+    volatile ConfiguredSettings tried = ConfiguredSettings.NONE;
+
+    volatile @Nullable ChangeRefused refusal;
+    volatile long triedNanos;
+  }
+
+  boolean isDue(LivePool pool, ConfiguredSettings wanted) {
+    State state = states.get(pool.id());
+    if (state == null) {
+      return !wanted.settings.equals(Settings.NONE);
+    }
+    ChangeRefused refusal = state.refusal;
+    return !state.tried.settings.equals(wanted.settings)
+        || state.tried.force != wanted.force
+        || (refusal != null
+            && refusal.why == ChangeRefused.Why.UNAVAILABLE
+            && System.nanoTime() - state.triedNanos > RETRY_NANOS);
+  }
+
+  void keepOnly(Set<Long> poolIds) {
+    states.keySet().retainAll(poolIds);
+  }
+
+  List<String> degraded() {
+    return states.values().stream()
+        .map(state -> state.refusal)
+        .filter(Objects::nonNull)
+        .map(refusal -> "The configuration was not applied: " + refusal.getMessage())
+        .distinct()
+        .limit(MAX_SENTENCES)
+        .collect(toList());
+  }
+
+  /** For pools of one row, in one change. */
+  void apply(List<LivePool> pools, ConfiguredSettings wanted, Jobs.Job job) {
+    ChangeRefused refusal = null;
+    try {
+      change(pools, wanted, job);
+    } catch (ChangeRefused refused) {
+      refusal = refused;
+    }
+    for (LivePool pool : pools) {
+      State state = stateOf(pool);
+      state.triedNanos = System.nanoTime();
+      state.refusal = refusal;
+      state.tried = wanted;
+    }
+  }
+
+  private void change(List<LivePool> pools, ConfiguredSettings wanted, Jobs.Job job) {
+    String name = pools.get(0).name();
+    if (!allowed && !wanted.settings.equals(Settings.NONE)) {
+      throw Rules.refusal(ChangeRefused.Why.CONTROL_OFF, name, Controller.OFF);
+    }
+    Draft draft = new Draft(name, Author.of(ChangeSource.CONFIG, null), Settings.NONE);
+    Map<LivePool, Settings> before = new HashMap<>();
+    for (LivePool pool : pools) {
+      if (pool.read().state == RunState.RUNNING) {
+        Settings from = committer.current(pool);
+        before.put(pool, from);
+        plan(draft, pool, from, wanted);
+      }
+    }
+    if (!draft.steps.isEmpty()) {
+      committer.commit(draft, job);
+    }
+    before.forEach((pool, from) -> remember(pool, from, wanted.settings));
+  }
+
+  private void plan(Draft draft, LivePool pool, Settings from, ConfiguredSettings wanted) {
+    State state = stateOf(pool);
+    Set<Setting> edited = Setting.differing(state.applied, wanted.settings);
+    Set<Setting> withdrawn = EnumSet.copyOf(edited);
+    edited.retainAll(Setting.givenIn(wanted.settings));
+    withdrawn.removeAll(edited);
+    withdrawn.removeAll(Setting.differing(state.applied, from));
+    Settings withEdits = Setting.copy(edited, wanted.settings, from);
+    Settings to = Rules.fit(from, Setting.copy(withdrawn, state.own, withEdits), withdrawn);
+    Rules.requireInRange(pool, from, withEdits);
+    Rules.requirePossible(pool, from, to);
+    Rules.requireForce(pool, PoolEditor.risks(pool, from, withEdits), wanted.force);
+    Step step = new Step(pool.id(), from, to);
+    edited.stream()
+        .filter(each -> log.temporary(pool.id(), each) != null)
+        .forEach(step.touched::add);
+    draft.add(pool, step);
+    draft.warnings.addAll(PoolEditor.warnings(pool, from, to));
+  }
+
+  private void remember(LivePool pool, Settings before, Settings wanted) {
+    State state = stateOf(pool);
+    for (Setting setting : Setting.differing(state.applied, wanted)) {
+      Object applied = setting.of(state.applied);
+      Step temporary = log.temporary(pool.id(), setting);
+      Object beneath = setting.of(temporary == null ? before : temporary.restore);
+      if (applied == null) {
+        state.own = setting.with(state.own, beneath);
+      } else if (setting.of(wanted) == null && temporary != null && applied.equals(beneath)) {
+        // When that change runs out, it must not bring the withdrawn value back.
+        temporary.restore = setting.with(temporary.restore, setting.of(state.own));
+      }
+    }
+    state.applied = wanted;
+  }
+
+  private State stateOf(LivePool pool) {
+    return states.computeIfAbsent(pool.id(), id -> new State());
+  }
+}

@@ -1,0 +1,55 @@
+package io.poolscope.control;
+
+import io.poolscope.model.Author;
+import io.poolscope.model.Change;
+import io.poolscope.model.Settings;
+import io.poolscope.pool.LivePool;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A change that has been checked but not made. It holds its pools, so it lives for one job. */
+final class Draft {
+  final String pool;
+  final Author author;
+  final Map<LivePool, Step> steps = new LinkedHashMap<>();
+  final Set<String> warnings = new LinkedHashSet<>();
+  @Nullable Long forMillis;
+  @Nullable Entry undoes;
+  private Settings before;
+  private Settings after;
+
+  /** The settings are shown if no step is added. */
+  Draft(String pool, Author author, Settings unchanged) {
+    this.pool = pool;
+    this.author = author;
+    before = unchanged;
+    after = unchanged;
+  }
+
+  void add(LivePool target, Step step) {
+    if (!step.touched.isEmpty()) {
+      steps.put(target, step);
+      before = step.before;
+      after = step.after;
+    }
+  }
+
+  Change toChange(@Nullable Long id) {
+    long now = System.currentTimeMillis();
+    return new Change(
+        id,
+        now,
+        pool,
+        author,
+        before,
+        after,
+        new ArrayList<>(warnings),
+        forMillis == null ? null : now + forMillis,
+        undoes == null ? null : undoes.id,
+        null);
+  }
+}

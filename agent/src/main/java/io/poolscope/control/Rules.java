@@ -1,0 +1,66 @@
+package io.poolscope.control;
+
+import static io.poolscope.model.ChangeRefused.Why.IMPOSSIBLE;
+import static io.poolscope.model.ChangeRefused.Why.INVALID;
+import static io.poolscope.model.ChangeRefused.Why.NEEDS_FORCE;
+
+import io.poolscope.model.ChangeRefused;
+import io.poolscope.model.Setting;
+import io.poolscope.model.Settings;
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.set.Limits;
+import io.poolscope.pool.set.PoolEditor;
+import java.util.Collection;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a change has to pass, whoever asks for it. */
+final class Rules {
+  private Rules() {}
+
+  /** Only new values are judged: what a pool already has is the application's business. */
+  static void requireInRange(LivePool pool, Settings from, Settings to) {
+    for (Setting setting : Setting.differing(from, to)) {
+      refuseIf(Limits.outOfRange(setting, setting.of(to)), INVALID, pool);
+    }
+  }
+
+  static void requirePossible(LivePool pool, Settings from, Settings to) {
+    refuseIf(PoolEditor.refusal(pool, from, to), IMPOSSIBLE, pool);
+    refuseIf(from.equals(to) ? null : Limits.contradiction(to), INVALID, pool);
+  }
+
+  static void requireForce(LivePool pool, Collection<String> risks, boolean force) {
+    if (!force && !risks.isEmpty()) {
+      refuseIf(String.join(" ", risks) + " Use force to go ahead.", NEEDS_FORCE, pool);
+    }
+  }
+
+  /** Takes the restored settings only as far back as the others, changed since, allow. */
+  static Settings fit(Settings from, Settings to, Set<Setting> restored) {
+    Settings fitted = to;
+    if (to.core != null && to.max != null && to.core > to.max) {
+      if (restored.contains(Setting.MAX)) {
+        fitted = Setting.MAX.with(to, to.core);
+      } else if (restored.contains(Setting.CORE)) {
+        fitted = Setting.CORE.with(to, to.max);
+      }
+    }
+    for (Setting setting : new Setting[] {Setting.KEEP_ALIVE, Setting.CORE_TIMEOUT}) {
+      if (restored.contains(setting) && Limits.contradiction(fitted) != null) {
+        fitted = setting.with(fitted, setting.of(from));
+      }
+    }
+    return fitted;
+  }
+
+  static ChangeRefused refusal(ChangeRefused.Why why, String pool, String sentence) {
+    return new ChangeRefused(why, pool + " is unchanged. " + sentence);
+  }
+
+  private static void refuseIf(@Nullable String sentence, ChangeRefused.Why why, LivePool pool) {
+    if (sentence != null) {
+      throw refusal(why, pool.name(), sentence);
+    }
+  }
+}
