@@ -105,7 +105,7 @@ function evidenceOf({ evidence, otherPools }) {
     shares.length > 0 && h("ul.shares", shares.map(shareRow)),
     facts([...figures.map(evidenceFigure), ["Other pools", others.length > 0 && others]]),
     evidence.waits?.map((sentence) => h("p", sentence)),
-    frames(evidence.stack),
+    frames(evidence.stack, evidence.frame),
   );
 }
 

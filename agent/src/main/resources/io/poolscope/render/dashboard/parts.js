@@ -69,7 +69,7 @@ export function code(text) {
 
 /** A sentence in which each stack frame is cut down to its class, method and line. */
 export function prose(sentence) {
-  return sentence.split(FRAME).map((part, index) => {
+  return sentence?.split(FRAME).map((part, index) => {
     const short = index % 2 === 1 && part.replace(/^.*\.([^.]+\.[^.]+)\(.*(:\d+)\)$/, "$1$2");
     return short ? h("code.frame", { title: part }, short) : part;
   });
@@ -79,8 +79,10 @@ export function stackTrace(text) {
   return h("pre.trace", { tabindex: 0 }, text);
 }
 
-export function frames(lines) {
-  return lines?.length > 0 && stackTrace(lines.map((line) => `at ${line}`).join("\n"));
+/** A stack, in which the frame that is to blame stands out. */
+export function frames(lines, blamed) {
+  const line = (frame) => [frame === blamed ? h("mark", `at ${frame}`) : `at ${frame}`, "\n"];
+  return lines?.length > 0 && stackTrace(lines.map(line));
 }
 
 export function isUnfolded(key) {

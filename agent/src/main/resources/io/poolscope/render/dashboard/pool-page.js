@@ -9,12 +9,20 @@ import { h } from "./dom.js";
 import { failuresCard, leaksCard } from "./failures.js";
 import { concerns, findingList, isAlarm } from "./findings.js";
 import { count, duration, limit, rate } from "./format.js";
-import { code, icon, meter, nothing } from "./parts.js";
+import { icon, meter, nothing, prose } from "./parts.js";
 import { poolTags } from "./pool-table.js";
 import { settingsCard } from "./resize.js";
 import { state } from "./state.js";
 import { timeCard } from "./time-shares.js";
 import { taskTypesCard, workersCard } from "./work.js";
+
+// Their evidence is in the failures and leaks, not in the charts.
+const SILENT_RULES = [
+  "swallowed-exception",
+  "periodic-task-died",
+  "dropped-future",
+  "threadlocal-leak",
+];
 
 export function poolPage(name) {
   const { data } = state;
@@ -43,18 +51,25 @@ export function poolPage(name) {
         h(
           "p.faint",
           !alarm && "No alarm. ",
-          summary.createdBy && ["Created by ", code(summary.createdBy)],
+          summary.createdBy && ["Created by ", prose(summary.createdBy)],
         ),
       ),
     ),
     findingList(findings, data.resolvedFindings.filter(concerns(name))),
     tiles(summary, alarm),
-    pool?.name === name && poolDetail(pool),
+    pool?.name === name && poolDetail(pool, SILENT_RULES.includes(alarm?.rule)),
   ];
 }
 
-function poolDetail(pool) {
+function poolDetail(pool, failuresFirst) {
+  const failures = h(
+    "div.pair.ragged",
+    { key: "silent" },
+    failuresCard(pool.name),
+    leaksCard(pool.name),
+  );
   return [
+    failuresFirst && failures,
     h(
       "div.columns",
       { key: pool.name },
@@ -73,7 +88,7 @@ function poolDetail(pool) {
     ),
     taskTypesCard(pool),
     workersCard(pool),
-    h("div.pair.ragged", { key: "silent" }, failuresCard(pool.name), leaksCard(pool.name)),
+    !failuresFirst && failures,
   ];
 }
 

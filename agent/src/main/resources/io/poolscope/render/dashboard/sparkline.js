@@ -23,7 +23,12 @@ export function sparkline(lines) {
       preserveAspectRatio: "none",
       "aria-hidden": "true",
     },
-    recent.map(([name, values]) => h("path", { class: name, d: sparkPath(values, top, width) })),
+    recent.map(([name, values]) =>
+      h("path", {
+        class: values.some(Boolean) ? name : `${name} flat`,
+        d: sparkPath(values, top, width),
+      }),
+    ),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { counted, percent, words } from "./format.js";
-import { card, code, facts, firstFew, fold, frames, meter, nothing } from "./parts.js";
+import { card, code, facts, firstFew, fold, frames, meter, nothing, prose } from "./parts.js";
 
 const CAUSES = {
   cpu: "On the CPU",
@@ -26,7 +26,7 @@ export function shareRow({ cause, share, library, frame }) {
     "li.share",
     h("span.number.strong", percent(share)),
     meter(share),
-    h("span", causeName(cause), library && h("span.faint", ` · ${library}`), " ", code(frame)),
+    h("span", causeName(cause), library && h("span.faint", ` · ${library}`), " ", prose(frame)),
   );
 }
 
@@ -50,8 +50,8 @@ function lockHolder(lock) {
     facts([
       ["Most wanted lock", code(lock.name)],
       ["Held by", lock.holder],
-      ["The holder is", lock.cause && [causeName(lock.cause), " ", code(lock.frame)]],
+      ["The holder is", lock.cause && [causeName(lock.cause), " ", prose(lock.frame)]],
     ]),
-    lock.stack && fold("holder", "The holder's stack", () => frames(lock.stack)),
+    lock.stack && fold("holder", "The holder's stack", () => frames(lock.stack, lock.frame)),
   );
 }

@@ -45,7 +45,7 @@ export function verdict(data) {
     h(
       "div",
       h("h1", { tabindex: -1, "aria-live": "polite" }, isStale() && "Last known: ", headline),
-      h("p.faint", totals.join(" · ")),
+      h("p.faint", totals.map((total) => total.replaceAll(" ", "\u00a0")).join(" · ")),
       level === "unknown" && data.tooEarly?.slice(0, 3).map((sentence) => h("p.faint", sentence)),
     ),
   );

@@ -4,12 +4,12 @@ import { h } from "./dom.js";
 import { clock, count, duration, percent, rate, UNKNOWN } from "./format.js";
 import {
   card,
-  code,
   firstFew,
   frames,
   isUnfolded,
   mishaps,
   nothing,
+  prose,
   setUnfolded,
   table,
 } from "./parts.js";
@@ -56,7 +56,7 @@ function typeRow({ name, submittedAt, perSecond, queueWait, runTime, tasks, time
   return h(
     "tr",
     { key: name },
-    h("td.text", h("div.strong", name), submittedAt && h("div.faint", "from ", code(submittedAt))),
+    h("td.text", h("div.strong", name), submittedAt && h("div.faint", "from ", prose(submittedAt))),
     figures.map((figure) => h("td.number", figure)),
     h(
       "td",
@@ -113,7 +113,7 @@ function workerRows({
       h(
         "td.text",
         { class: !sample?.sameTask && "faint" },
-        sample ? [causeName(sample.cause), " ", code(sample.frame)] : UNKNOWN,
+        sample ? [causeName(sample.cause), " ", prose(sample.frame)] : UNKNOWN,
       ),
       h("td", sample ? toggle : UNKNOWN),
     ),
@@ -128,7 +128,7 @@ function workerRows({
             "p.faint",
             `Read at ${clock(sample.time)}, in ${sample.sameTask ? "this" : "an earlier"} task`,
           ),
-          frames(sample.stack),
+          frames(sample.stack, sample.frame),
         ),
       ),
   ];
