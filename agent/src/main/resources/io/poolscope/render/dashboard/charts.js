@@ -110,7 +110,7 @@ function drawChart(element, chart) {
   const seconds = columns[0].map((_, index) => until - (columns[0].length - 1 - index));
   const entry = plots.get(element) ?? {};
   entry.chart = chart;
-  entry.span = [until - Math.max(SHORTEST_SPAN_SECONDS, seconds.length - 1), until];
+  entry.span = [until - Math.max(SHORTEST_SPAN_SECONDS, seconds.length), until];
   entry.plot ??= new uPlot(plotOptions(entry, element.clientWidth), [seconds, ...columns], element);
   plots.set(element, entry);
   if (entry.plot.width !== element.clientWidth) {

@@ -62,12 +62,7 @@ export function poolPage(name) {
 }
 
 function poolDetail(pool, failuresFirst) {
-  const failures = h(
-    "div.pair.ragged",
-    { key: "silent" },
-    failuresCard(pool.name),
-    leaksCard(pool.name),
-  );
+  const failures = h("div.stack", { key: "silent" }, failuresCard(pool.name), leaksCard(pool.name));
   return [
     failuresFirst && failures,
     h(

@@ -40,7 +40,7 @@ function tokenForm(dialog, reason) {
     "form.stack",
     { method: "dialog" },
     h("h2", { id: "token-title" }, "A token is needed"),
-    h("p", reason, " This command prints one, on the JVM's machine:"),
+    h("p", reason, " This command prints a token, on the JVM's machine:"),
     h("p.command", h("code", command)),
     h(
       "label.field",

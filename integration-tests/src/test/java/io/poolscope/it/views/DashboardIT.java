@@ -141,7 +141,7 @@ class DashboardIT {
     host.exit();
     assertThat(report).content().doesNotContain(token);
     try (Tab tab = chromium.openOffline(report)) {
-      assertThat(tab.headline()).hasText("Swallowed exception in hostile");
+      assertThat(tab.region("Findings")).containsText("Swallowed exception in hostile");
       tab.poolNames().getByText("hostile").click();
       assertShownAsText(tab);
       assertPolicyStopsInjection(tab);
@@ -263,6 +263,7 @@ class DashboardIT {
     try (Tab tab = chromium.open(host.url())) {
       assertThat(tab.poolNames()).hasCount(50);
       assertThat(tab.requests.stream().distinct()).as("no request for each pool").hasSize(4);
+      printFirstView(tab);
 
       tab.button("Show all 201").click();
       assertThat(tab.poolNames()).hasCount(201);
@@ -283,5 +284,17 @@ class DashboardIT {
       assertThat(tab.region("Task types")).containsText("1,000");
       assertThat(tab.errors).isEmpty();
     }
+  }
+
+  /** For the docs. It is not asserted, as other tests share the cores. */
+  private static void printFirstView(Tab tab) {
+    Object millis =
+        tab.page.evaluate(
+            """
+            () => new Promise((resolve) =>
+              new PerformanceObserver((paints) => resolve(Math.round(paints.getEntries().at(-1).startTime)))
+                .observe({ type: "largest-contentful-paint", buffered: true }))
+            """);
+    System.out.println("First view of 200 pools: " + millis + " ms");
   }
 }
