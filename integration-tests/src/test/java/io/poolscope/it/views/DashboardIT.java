@@ -76,8 +76,9 @@ class DashboardIT {
       resize(tab, shop);
       tab.assertAccessible();
 
-      tab.button("Undo change 1").click();
-      assertThat(tab.region("Changes")).containsText("undone");
+      // The first change is the shop's own, by which it made the pool too small.
+      tab.button("Undo change 2").click();
+      assertThat(tab.region("Changes")).containsText("undoes 2");
       assertThat(shop.pool("mailExecutor").count("settings.core")).isEqualTo(2);
       assertThat(tab.page.getByLabel("Core threads")).hasValue("2");
       assertThat(tab.errors).isEmpty();
@@ -112,7 +113,7 @@ class DashboardIT {
     assertThat(tab.region("Changes")).containsText(Pattern.compile("ends in (9|10)"));
     assertThat(shop.pool("mailExecutor").count("settings.core")).isEqualTo(8);
     assertThat(tab.region("Tasks a second").locator(".chart"))
-        .hasAccessibleName(Pattern.compile("Change 1 at .* Backlog at "));
+        .hasAccessibleName(Pattern.compile("Change 2 at .* Backlog at "));
   }
 
   private static void switchOn(Host shop, String fault) throws IOException {
