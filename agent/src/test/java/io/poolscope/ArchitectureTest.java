@@ -33,12 +33,13 @@ class ArchitectureTest {
           entry("sample", Set.of("pool", "record", "model", "log")),
           entry("diagnose", Set.of("model")),
           entry("control", Set.of("pool", "render", "model", "log")),
-          entry("config", Set.of("model", "log")),
+          entry("outbound", Set.of()),
+          entry("config", Set.of("outbound", "model", "log")),
           entry("render", Set.of("model", "log")),
           entry("http", Set.of("control", "render", "model", "log")),
           entry("jmx", Set.of("control", "render", "model", "log")),
-          entry("alert", Set.of("config", "render", "model", "log")),
-          entry("cli", Set.of("config", "local", "render", "model", "log")));
+          entry("alert", Set.of("config", "outbound", "render", "model", "log")),
+          entry("cli", Set.of("alert", "config", "local", "render", "model", "log")));
 
   private static final JavaClasses AGENT =
       new ClassFileImporter()
@@ -79,11 +80,18 @@ class ArchitectureTest {
   @Test
   void eachLibraryStaysInItsPackage() {
     Map.of(
-            "net.bytebuddy.jar..", "..instrument..",
-            "net.bytebuddy.agent..", "..cli..",
-            "org.HdrHistogram..", "..record..",
-            "com.fasterxml..", "..render..",
-            "picocli..", "..cli..")
+            "net.bytebuddy.jar..",
+            "..instrument..",
+            "net.bytebuddy.agent..",
+            "..cli..",
+            "org.HdrHistogram..",
+            "..record..",
+            "com.fasterxml..",
+            "..render..",
+            "org.snakeyaml..",
+            "..config..",
+            "picocli..",
+            "..cli..")
         .forEach(
             (library, home) ->
                 noClasses()

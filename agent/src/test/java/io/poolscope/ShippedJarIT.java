@@ -22,11 +22,18 @@ class ShippedJarIT {
   /** The folder of each library's classes, and that of its licence. */
   private static final Map<String, List<String>> LIBRARIES =
       Map.of(
-          "bytebuddy", List.of("byte-buddy", "byte-buddy-agent"),
-          "hdrhistogram", List.of("HdrHistogram"),
-          "jackson", List.of("jackson-core", "jackson-jr-objects"),
-          "hc", List.of("httpcore5"),
-          "picocli", List.of("picocli"));
+          "bytebuddy",
+          List.of("byte-buddy", "byte-buddy-agent"),
+          "hdrhistogram",
+          List.of("HdrHistogram"),
+          "jackson",
+          List.of("jackson-core", "jackson-jr-objects"),
+          "hc",
+          List.of("httpcore5"),
+          "snakeyaml",
+          List.of("snakeyaml-engine"),
+          "picocli",
+          List.of("picocli"));
 
   private static final Map<String, String> FILES = new HashMap<>();
 

@@ -1,0 +1,44 @@
+package io.poolscope.config;
+
+import io.poolscope.model.ConfiguredSettings;
+import io.poolscope.model.Glob;
+import io.poolscope.model.Setting;
+import io.poolscope.model.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that the document gives a pool. For each key, the last matching entry wins. */
+final class PoolEntries implements Function<String, ConfiguredSettings> {
+  private static final class Entry {
+    final Glob match;
+    final Settings settings;
+    final @Nullable Boolean force;
+
+    Entry(Glob match, Settings settings, @Nullable Boolean force) {
+      this.match = match;
+      this.settings = settings;
+      this.force = force;
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  void add(Glob match, Settings settings, @Nullable Boolean force) {
+    entries.add(new Entry(match, settings, force));
+  }
+
+  @Override
+  public ConfiguredSettings apply(String pool) {
+    Settings settings = Settings.NONE;
+    boolean force = false;
+    for (Entry entry : entries) {
+      if (entry.match.matches(pool)) {
+        settings = Setting.overlay(settings, entry.settings);
+        force = entry.force == null ? force : entry.force;
+      }
+    }
+    return new ConfiguredSettings(settings, force);
+  }
+}

@@ -1,0 +1,179 @@
+package io.poolscope.config;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/**
+ * Builds nodes from the parser's events. The library's own tree has no bound on depth or size, and
+ * it would grow in the host's heap.
+ */
+final class Yaml {
+  /** An alias counts for all that it stands for. */
+  static final int MAX_VALUES = 50_000;
+
+  private static final int MAX_DEPTH = 16;
+  private static final String MERGE_KEY = "<<";
+
+  private final Parser parser;
+  private final Map<String, Node> anchored = new HashMap<>();
+  private final Map<String, Integer> anchoredValues = new HashMap<>();
+  private int values;
+
+  private Yaml(String text) {
+    // With a smaller buffer, a long line is copied again for each part of it.
+    LoadSettings settings = LoadSettings.builder().setBufferSize(text.length() + 1).build();
+    parser = new ParserImpl(settings, new StreamReader(settings, text));
+  }
+
+  static Node parse(byte[] bytes) throws BadConfiguration {
+    String text = decode(bytes);
+    try {
+      return new Yaml(text).onlyDocument();
+    } catch (MarkedYamlEngineException malformed) {
+      // Its message quotes the line, which can hold a secret.
+      int line = malformed.getProblemMark().map(Mark::getLine).orElse(0) + 1;
+      int from = malformed.getContextMark().map(Mark::getLine).orElse(line - 1) + 1;
+      String context = from == line ? "" : ", " + malformed.getContext() + " from line " + from;
+      throw new BadConfiguration(line, "this is not YAML: " + malformed.getProblem() + context);
+    } catch (ReaderException unprintable) {
+      long breaks =
+          text.codePoints().limit(unprintable.getPosition()).filter(c -> c == '\n').count();
+      throw new BadConfiguration(
+          (int) breaks + 1,
+          String.format(
+              "YAML does not allow the character U+%04X; save the file as UTF-8 text",
+              unprintable.getCodePoint()));
+    } catch (YamlEngineException | IllegalArgumentException unreadable) {
+      throw new BadConfiguration("this is not YAML 1.x");
+    }
+  }
+
+  /** Bytes of another encoding become U+FFFD, which does no harm in a comment. */
+  private static String decode(byte[] bytes) throws BadConfiguration {
+    try (YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
+      int unused = reader.read(new char[0]);
+      return new String(bytes, reader.getEncoding());
+    } catch (IOException unreadable) {
+      throw new BadConfiguration("this is not text");
+    }
+  }
+
+  private Node onlyDocument() throws BadConfiguration {
+    Node document = Node.scalar(1, null);
+    while (parser.hasNext()) {
+      if (parser.next().getEventId() == Event.ID.DocumentStart) {
+        Node next = node(0);
+        if (!document.isAbsent() && !next.isAbsent()) {
+          throw new BadConfiguration(next.line, "a second document starts here; remove the ---");
+        }
+        document = next.isAbsent() ? document : next;
+      }
+    }
+    return document;
+  }
+
+  private Node node(int depth) throws BadConfiguration {
+    NodeEvent event = (NodeEvent) parser.next();
+    int line = event.getStartMark().map(Mark::getLine).orElse(0) + 1;
+    if (depth > MAX_DEPTH) {
+      throw new BadConfiguration(line, "this is nested more than " + MAX_DEPTH + " deep");
+    }
+    if (event instanceof AliasEvent) {
+      return alias(((AliasEvent) event).getAlias().getValue(), line);
+    }
+    int before = values;
+    count(1, line);
+    Node node;
+    if (event instanceof ScalarEvent) {
+      node = scalar((ScalarEvent) event, line);
+    } else if (event.getEventId() == Event.ID.SequenceStart) {
+      node = list(line, depth);
+    } else {
+      node = mapping(line, depth);
+    }
+    if (event.getAnchor().isPresent()) {
+      anchored.put(event.getAnchor().get().getValue(), node);
+      anchoredValues.put(event.getAnchor().get().getValue(), values - before);
+    }
+    return node;
+  }
+
+  private Node alias(String name, int line) throws BadConfiguration {
+    Node node = anchored.get(name);
+    if (node == null) {
+      throw new BadConfiguration(
+          line, "this alias has no anchor; put a pattern that starts with * in quotes");
+    }
+    count(anchoredValues.getOrDefault(name, 1), line);
+    return node;
+  }
+
+  private void count(int more, int line) throws BadConfiguration {
+    values += more;
+    if (values > MAX_VALUES) {
+      throw new BadConfiguration(
+          line, "with its aliases expanded, the document has more than " + MAX_VALUES + " values");
+    }
+  }
+
+  private static Node scalar(ScalarEvent event, int line) throws BadConfiguration {
+    String text = event.getValue();
+    if (text.indexOf('\ufffd') >= 0) {
+      throw new BadConfiguration(line, "this text is not UTF-8; save the file as UTF-8");
+    }
+    return Node.scalar(line, event.isPlain() && text.matches("|~|null|Null|NULL") ? null : text);
+  }
+
+  private Node list(int line, int depth) throws BadConfiguration {
+    List<Node> items = new ArrayList<>();
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      items.add(node(depth + 1));
+    }
+    parser.next();
+    return Node.list(line, items);
+  }
+
+  private Node mapping(int line, int depth) throws BadConfiguration {
+    Map<String, Node> fields = new LinkedHashMap<>();
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      Node key = node(depth + 1);
+      if (key.text == null) {
+        throw new BadConfiguration(key.line, "a key must be text");
+      }
+      Node earlier = fields.put(key.text, node(depth + 1).at(key.line));
+      if (earlier != null) {
+        throw new BadConfiguration(key.line, "this key is on line " + earlier.line + " already");
+      }
+    }
+    parser.next();
+    Node merged = fields.remove(MERGE_KEY);
+    if (merged != null) {
+      for (Node other : merged.items != null ? merged.items : Collections.singletonList(merged)) {
+        if (other.fields == null) {
+          throw new BadConfiguration(merged.line, MERGE_KEY + " takes the alias of a mapping");
+        }
+        other.fields.forEach(fields::putIfAbsent);
+      }
+    }
+    return Node.mapping(line, fields);
+  }
+}

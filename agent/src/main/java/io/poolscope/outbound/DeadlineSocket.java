@@ -1,0 +1,47 @@
+package io.poolscope.outbound;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+
+/** A socket whose reads share one time limit, so that a server cannot hold it byte by byte. */
+final class DeadlineSocket extends Socket {
+  private final long deadline;
+
+  DeadlineSocket(Duration limit) {
+    // The default would ask the ProxySelector, which may be the application's code.
+    super(Proxy.NO_PROXY);
+    deadline = System.nanoTime() + limit.toNanos();
+  }
+
+  int millisLeft() throws SocketTimeoutException {
+    long left = NANOSECONDS.toMillis(deadline - System.nanoTime());
+    if (left <= 0) {
+      throw new SocketTimeoutException();
+    }
+    return (int) left;
+  }
+
+  @Override
+  public InputStream getInputStream() throws IOException {
+    return new FilterInputStream(super.getInputStream()) {
+      @Override
+      public int read() throws IOException {
+        setSoTimeout(millisLeft());
+        return in.read();
+      }
+
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        setSoTimeout(millisLeft());
+        return in.read(bytes, offset, length);
+      }
+    };
+  }
+}
