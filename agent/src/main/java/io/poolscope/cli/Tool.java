@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RevertCommand.class,
       ReportCommand.class,
       CheckCommand.class,
+      TestAlertCommand.class,
       TokenCommand.class,
       DetachCommand.class,
       CommandLine.HelpCommand.class,

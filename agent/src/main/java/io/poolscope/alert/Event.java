@@ -1,0 +1,122 @@
+package io.poolscope.alert;
+
+import io.poolscope.model.Change;
+import io.poolscope.model.Finding;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Setting;
+import io.poolscope.model.Settings;
+import io.poolscope.model.Severity;
+import io.poolscope.render.ChangeJson;
+import io.poolscope.render.Documents;
+import io.poolscope.render.Fields;
+import io.poolscope.render.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Something to tell, in words for a person and in fields for a program. */
+final class Event {
+  final Severity severity;
+  final @Nullable String pool;
+  final String headline;
+  final List<String> details = new ArrayList<>();
+  final Fields json;
+
+  private Event(
+      String name, long timeMillis, Severity severity, @Nullable String pool, String headline) {
+    this.severity = severity;
+    this.pool = pool;
+    this.headline = headline;
+    json = new Fields().with("event", name).withTime("time", timeMillis).with("pool", pool);
+  }
+
+  static Event opened(Finding finding, long now) {
+    String headline = finding.severity.id().toUpperCase(Locale.ROOT) + " " + subject(finding);
+    Event event = new Event("finding-opened", now, finding.severity, finding.pool, headline);
+    event.json.with("finding", Documents.finding(finding));
+    return event
+        .line("", finding.summary)
+        .line("Cause: ", finding.cause == null ? null : finding.cause.id())
+        .line("Advice: ", finding.advice)
+        .line("Since: ", new Fields().withTime("since", finding.sinceMillis).text("since"));
+  }
+
+  static Event resolved(Finding finding, long now) {
+    String headline =
+        "RESOLVED " + subject(finding) + " after " + Figures.duration(now - finding.sinceMillis);
+    Event event = new Event("finding-resolved", now, Severity.INFO, finding.pool, headline);
+    event.json.with("finding", Documents.finding(finding).withTime("resolved", now));
+    return event.line("It was: ", finding.summary);
+  }
+
+  private static String subject(Finding finding) {
+    return finding.rule + " in pool " + finding.pool;
+  }
+
+  static Event changed(Change change) {
+    StringJoiner differences = new StringJoiner(", ");
+    for (Setting setting : Setting.differing(change.before, change.after)) {
+      differences.add(
+          setting.key
+              + " "
+              + value(setting, change.before)
+              + " to "
+              + value(setting, change.after));
+    }
+    String headline = "CHANGED pool " + change.pool + ": " + differences;
+    Event event =
+        new Event("settings-changed", change.timeMillis, Severity.INFO, change.pool, headline);
+    event.json.with("change", ChangeJson.change(change));
+    event
+        .line("By: ", change.author.operator + " (" + change.author.source.id() + ")")
+        .line("Reason: ", change.author.reason)
+        .line("Until: ", new Fields().withTime("until", change.expiresMillis).text("until"));
+    change.warnings.forEach(warning -> event.line("Warning: ", warning));
+    return event;
+  }
+
+  private static String value(Setting setting, Settings settings) {
+    Object value = setting.of(settings);
+    return value instanceof Integer ? Figures.limit((Integer) value) : Figures.text(value);
+  }
+
+  static Event created(PoolSnapshot pool, long now) {
+    Settings settings = pool.settings;
+    return new Event("pool-created", now, Severity.INFO, pool.name, "CREATED pool " + pool.name)
+        .line("By: ", pool.createdBy)
+        .line(
+            "Settings: ",
+            "core "
+                + Figures.limit(settings.core)
+                + ", max "
+                + Figures.limit(settings.max)
+                + ", queueCapacity "
+                + Figures.limit(settings.queueCapacity));
+  }
+
+  static Event ended(PoolSnapshot pool, long now) {
+    return new Event("pool-ended", now, Severity.INFO, pool.name, "ENDED pool " + pool.name)
+        .line(
+            "Tasks: ",
+            pool.tasks.completed
+                + " completed, "
+                + pool.tasks.failed
+                + " failed, "
+                + pool.tasks.rejected
+                + " rejected");
+  }
+
+  static Event test(long now) {
+    return new Event("test", now, Severity.INFO, null, "TEST of this channel")
+        .line("", "Somebody ran the test-alert command. Nothing is wrong.");
+  }
+
+  private Event line(String label, @Nullable String text) {
+    if (text != null && !text.isEmpty()) {
+      details.add(label + text);
+    }
+    return this;
+  }
+}

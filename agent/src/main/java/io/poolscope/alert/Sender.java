@@ -1,0 +1,46 @@
+package io.poolscope.alert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.poolscope.render.Fields;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Map;
+
+/** The JVM that a message comes from. */
+public final class Sender {
+  private final String app;
+  private final String host;
+  private final long pid;
+
+  public Sender(String app, long pid) {
+    this(app, hostName(), pid);
+  }
+
+  Sender(String app, String host, long pid) {
+    this.app = app;
+    this.host = host;
+    this.pid = pid;
+  }
+
+  // InetAddress.getLocalHost would ask DNS, and wait for it under a lock that the host shares.
+  private static String hostName() {
+    try {
+      return new String(Files.readAllBytes(Paths.get("/proc/sys/kernel/hostname")), UTF_8).trim();
+    } catch (IOException | SecurityException notLinux) {
+      Map<String, String> environment = System.getenv();
+      return environment.getOrDefault(
+          "HOSTNAME", environment.getOrDefault("COMPUTERNAME", "an unknown host"));
+    }
+  }
+
+  Fields json() {
+    return new Fields().with("app", app).with("host", host).with("pid", pid);
+  }
+
+  @Override
+  public String toString() {
+    return app + " on " + host + ", pid " + pid;
+  }
+}

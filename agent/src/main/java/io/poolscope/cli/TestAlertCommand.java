@@ -1,0 +1,71 @@
+package io.poolscope.cli;
+
+import io.poolscope.alert.Post;
+import io.poolscope.alert.Sender;
+import io.poolscope.config.BadConfiguration;
+import io.poolscope.config.Channel;
+import io.poolscope.config.Configuration;
+import io.poolscope.config.Source;
+import io.poolscope.local.LocalProcess;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "test-alert",
+    description = "Check a configuration, and send a test message to each of its channels.",
+    footer = {
+      "  java -jar poolscope.jar test-alert poolscope.yaml",
+      "  java -jar poolscope.jar test-alert 'http://consul:8500/v1/kv/poolscope?raw'"
+    })
+final class TestAlertCommand extends Subcommand {
+  @Parameters(paramLabel = "CONFIG", description = "A file or a URL, as for the config option.")
+  String location = "";
+
+  @Option(
+      names = "--config-headers-file",
+      paramLabel = "FILE",
+      description = "Headers to send when the configuration is fetched.")
+  @Nullable String headersFile;
+
+  @Override
+  public Integer call() throws IOException {
+    int status = Tool.FINE;
+    try (Post post = new Post(new Sender("test-alert", LocalProcess.self().innerPid()))) {
+      for (Channel channel : channels()) {
+        String failure = post.test(channel);
+        if (failure == null) {
+          out().println("Delivered to " + channel + ".");
+        } else {
+          err().println("poolscope: Not delivered to " + channel + ": " + failure + ".");
+          status = Tool.REFUSED;
+        }
+      }
+    }
+    return status;
+  }
+
+  private List<Channel> channels() {
+    Source source = Source.of(location, headersFile);
+    String name = "The configuration " + source;
+    byte[] document;
+    try {
+      document = source.read();
+    } catch (BadConfiguration unreadable) {
+      String message = name + " is not available: " + unreadable.getMessage() + ".";
+      throw source.isFile() ? Refusal.wrongUsage(message) : new Refusal(message);
+    }
+    try {
+      List<Channel> channels = Configuration.parse(document, System.getenv()).channels;
+      if (channels.isEmpty()) {
+        throw Refusal.wrongUsage(name + " is valid, but has no entry under alerts.");
+      }
+      return channels;
+    } catch (BadConfiguration bad) {
+      throw Refusal.wrongUsage(name + " is not valid: " + bad.getMessage() + ".");
+    }
+  }
+}
