@@ -1,10 +1,13 @@
 package io.poolscope.runtime;
 
+import io.poolscope.config.Configuration;
+import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.diagnose.Diagnosis;
 import io.poolscope.http.AdviceRoute;
 import io.poolscope.http.ChangeRoutes;
 import io.poolscope.http.DashboardRoute;
+import io.poolscope.http.MetricsRoutes;
 import io.poolscope.http.ReadRoutes;
 import io.poolscope.http.Route;
 import io.poolscope.log.Log;
@@ -16,8 +19,10 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the recording, the diagnosis and the features. A new feature is one line here. */
 final class Wiring implements Observations {
@@ -31,6 +36,9 @@ final class Wiring implements Observations {
   private final Doctor doctor;
   private final Serving serving;
   private final Controlling controlling;
+  private @Nullable Alerting alerting;
+  private @Nullable Configuring configuring;
+  private @Nullable MetricsRoutes metrics;
   private volatile boolean collectorFailed;
 
   Wiring(Options options, String mode, Recording recording) {
@@ -46,6 +54,33 @@ final class Wiring implements Observations {
     features.add(new Managing(options, this, controlling.control(), presence::isDetaching));
     features.add(new SwallowedLog(Log::warn));
     features.add(new ReportAtExit(options, this));
+    if (options.isGiven(Option.METRICS_ADDRESS)) {
+      features.add(
+          new MetricsPort(options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
+    }
+    if (options.isGiven(Option.CONFIG)) {
+      Alerting alerts = new Alerting(this, controlling.control());
+      alerting = alerts;
+      configuring = new Configuring(options, document -> use(document, alerts));
+      features.add(alerts);
+      features.add(configuring);
+    }
+  }
+
+  /** The channels come first, so that they hear of the changes that the same document makes. */
+  private void use(Configuration document, Alerting alerts) {
+    alerts.use(document.channels);
+    recording.rename(document.names);
+    diagnosis.configure(document.rules);
+    controlling.control().configure(document.pools);
+  }
+
+  private synchronized MetricsRoutes metrics() {
+    if (metrics == null) {
+      metrics =
+          new MetricsRoutes(this, alerting == null ? Collections::emptyList : alerting::deliveries);
+    }
+    return metrics;
   }
 
   /** Called once, at the first request. */
@@ -55,6 +90,7 @@ final class Wiring implements Observations {
     routes.addAll(new ReadRoutes(this).all());
     routes.add(AdviceRoute.of(this, doctor::advise));
     routes.addAll(new ChangeRoutes(controlling.control()).all());
+    routes.add(metrics().guarded());
     return routes;
   }
 
@@ -82,6 +118,9 @@ final class Wiring implements Observations {
   }
 
   void finish(Supplier<Snapshot> last) {
+    if (configuring != null && options.isGiven(Option.REPORT)) {
+      configuring.start();
+    }
     features.finish(() -> last.get().with(doctor.samples()), diagnosis::accept);
   }
 
