@@ -70,7 +70,10 @@ function changeEntry({
         ),
     ),
     differences(before, after),
-    h("p.faint", [clock(time), operator, source, reason].filter(Boolean).join(" · ")),
+    h(
+      "p.faint",
+      [clock(time), operator, source !== operator && source, reason].filter(Boolean).join(" · "),
+    ),
     failedUndo?.id === id && h("div", { role: "alert" }, remark("critical", failedUndo.reason)),
   );
 }

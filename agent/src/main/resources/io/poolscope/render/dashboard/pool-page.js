@@ -62,7 +62,7 @@ export function poolPage(name) {
 }
 
 function poolDetail(pool, failuresFirst) {
-  const failures = h("div.stack", { key: "silent" }, failuresCard(pool.name), leaksCard(pool.name));
+  const failures = h("div.pair", { key: "silent" }, failuresCard(pool.name), leaksCard(pool.name));
   return [
     failuresFirst && failures,
     h(
@@ -78,10 +78,10 @@ function poolDetail(pool, failuresFirst) {
           distributionCard("Queue wait", pool.queueWait),
           distributionCard("Run time", pool.runTime),
         ),
+        taskTypesCard(pool),
       ),
       h("div.stack", adviceCard(pool), settingsCard(pool), changesCard(pool.name)),
     ),
-    taskTypesCard(pool),
     workersCard(pool),
     !failuresFirst && failures,
   ];

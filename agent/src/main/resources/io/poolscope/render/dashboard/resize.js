@@ -95,7 +95,9 @@ async function submit() {
   ).then(
     (change) =>
       change &&
-      (dryRun ? previewed(change) : { ...blankDraft(sent.pool), outcome: { applied: change } }),
+      (change.id === null
+        ? previewed(change)
+        : { ...blankDraft(sent.pool), outcome: { applied: change } }),
     (failure) => ({
       outcome: { refusal: explain(failure) },
       mayForce: sent.mayForce || failure.needsForce,
@@ -231,7 +233,9 @@ function outcomeNote({ preview, applied, refusal, unchanged }) {
     change &&
     h(
       "div.outcome",
-      applied ? remark("healthy", "Applied.") : h("strong", "Preview: nothing has changed yet"),
+      applied
+        ? remark("healthy", `Applied, as change ${applied.id}.`)
+        : h("strong", "Preview: nothing has changed yet"),
       preview && [differences(change.before, change.after), h("p.faint", limit)],
       change.warnings.map((warning) => remark("warning", warning)),
     )
