@@ -51,8 +51,9 @@ export function isUnbounded(bound) {
   return bound === -1 || bound === LARGEST_INT;
 }
 
-export function limit(bound) {
-  return isUnbounded(bound) ? "∞" : count(bound);
+/** What follows a figure that has a bound, as in "3 / 8". */
+export function outOf(bound) {
+  return bound == null ? "" : ` / ${isUnbounded(bound) ? "∞" : count(bound)}`;
 }
 
 export function counted(number, noun) {

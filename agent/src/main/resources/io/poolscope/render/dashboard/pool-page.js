@@ -8,7 +8,7 @@ import { distributionCard } from "./distribution.js";
 import { h } from "./dom.js";
 import { failuresCard, leaksCard } from "./failures.js";
 import { concerns, findingList, isAlarm } from "./findings.js";
-import { count, duration, limit, rate } from "./format.js";
+import { count, duration, outOf, rate } from "./format.js";
 import { icon, meter, nothing, prose } from "./parts.js";
 import { poolTags } from "./pool-table.js";
 import { settingsCard } from "./resize.js";
@@ -103,13 +103,13 @@ function tiles({ threads, queue, settings, perSecond, queueWait, runTime, tasks 
     tile(
       "Busy threads",
       count(threads.active),
-      ` / ${limit(threads.ceiling)}`,
+      outOf(threads.ceiling),
       meter(threads.activity, threads.activity >= 0.9 && alarm?.severity),
     ),
     tile(
       "Queue",
       count(queue.size),
-      ` / ${limit(settings.queueCapacity)}`,
+      outOf(settings.queueCapacity),
       shrinking || notDue || queue.type,
     ),
     tile(

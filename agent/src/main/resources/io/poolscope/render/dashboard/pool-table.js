@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { concerns, isAlarm } from "./findings.js";
-import { count, counted, duration, limit, rate, words } from "./format.js";
+import { count, counted, duration, outOf, rate, words } from "./format.js";
 import { card, firstFew, fold, icon, meter, mishaps, nothing, table, tag } from "./parts.js";
 import { sparkline } from "./sparkline.js";
 import { poolLink, state, update } from "./state.js";
@@ -154,10 +154,10 @@ function busyCell({ threads }, alarm) {
   return h(
     "div.busy",
     meter(threads.activity, threads.activity >= 0.9 && alarm?.severity),
-    h("span", count(threads.active), h("span.faint", ` / ${limit(threads.ceiling)}`)),
+    h("span", count(threads.active), h("span.faint", outOf(threads.ceiling))),
   );
 }
 
 function queueCell({ queue, settings }) {
-  return [count(queue.size), h("span.faint.optional", ` / ${limit(settings.queueCapacity)}`)];
+  return [count(queue.size), h("span.faint.optional", outOf(settings.queueCapacity))];
 }
