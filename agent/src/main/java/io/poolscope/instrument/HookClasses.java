@@ -23,6 +23,10 @@ public final class HookClasses {
     "io.poolscope.bootstrap.FutureHooks",
     "io.poolscope.bootstrap.ThreadLocalHooks$Listener",
     "io.poolscope.bootstrap.ThreadLocalHooks",
+    "io.poolscope.bootstrap.ForkJoinHooks$Listener",
+    "io.poolscope.bootstrap.ForkJoinHooks",
+    "io.poolscope.bootstrap.KindHooks$Listener",
+    "io.poolscope.bootstrap.KindHooks",
   };
 
   private HookClasses() {}

@@ -7,6 +7,7 @@ abstract class Operand {
   /** The value on top of the stack: a call's last argument, or a result. It must come first. */
   static final Operand TOP = new Instruction(Opcodes.DUP);
 
+  static final Operand NULL = new Instruction(Opcodes.ACONST_NULL);
   static final Operand TRUE = new Instruction(Opcodes.ICONST_1);
   static final Operand FALSE = new Instruction(Opcodes.ICONST_0);
 

@@ -39,9 +39,17 @@ public final class Weaver {
     if (threadLocals) {
       weavings.add(new ThreadLocalWeaving());
     }
-    List<String> withWorkers = poolClassesWithWorkers(instrumentation.getAllLoadedClasses());
+    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+    boolean otherKinds = hasWorkersOfOtherKinds(loaded);
+    weavings.add(new TomcatWeaving());
+    weavings.add(new JettyWeaving(otherKinds));
+    weavings.add(new ForkJoinWeaving(otherKinds));
+    weavings.add(new PerTaskWeaving());
+    weavings.add(new SpringWeaving());
+    weavings.add(new GuavaWeaving());
+    List<String> withWorkers = poolClassesWithWorkers(loaded);
     weavings.add(new OldWorkerWeaving(withWorkers));
-    Weaver weaver = new Weaver(instrumentation, weavings, !withWorkers.isEmpty());
+    Weaver weaver = new Weaver(instrumentation, weavings, otherKinds || !withWorkers.isEmpty());
     weaver.loadJdkTargets();
     instrumentation.addTransformer(weaver.transformer, true);
     weaver.retransform();
@@ -62,6 +70,18 @@ public final class Weaver {
     List<String> sorted = new ArrayList<>(problems);
     Collections.sort(sorted);
     return sorted;
+  }
+
+  private static boolean hasWorkersOfOtherKinds(Class<?>[] loaded) {
+    for (Class<?> type : loaded) {
+      String name = type.getName();
+      if (name.endsWith(".QueuedThreadPool$Runner")
+          || name.equals("java.util.concurrent.ForkJoinWorkerThread")
+          || name.equals("java.util.concurrent.ThreadPerTaskExecutor")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Each ThreadPoolExecutor whose Worker class is already in use, and its subclasses. */

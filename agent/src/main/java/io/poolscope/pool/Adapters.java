@@ -5,7 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Every family of pools that the agent knows. */
 public final class Adapters {
-  static final PoolAdapter[] ALL = {new ThreadPoolAdapter()};
+  static final PerTaskAdapter PER_TASK = new PerTaskAdapter();
+
+  /** Tomcat's comes first, since its older pool is also a ThreadPoolExecutor. */
+  static final PoolAdapter[] ALL = {
+    new TomcatAdapter(),
+    new ThreadPoolAdapter(),
+    new JettyAdapter(),
+    new ForkJoinAdapter(),
+    PER_TASK
+  };
 
   private Adapters() {}
 
@@ -19,12 +28,23 @@ public final class Adapters {
     return null;
   }
 
-  /** The name of the Spring bean that made the pool, which is also its thread factory. */
-  public static @Nullable String beanName(@Nullable Object threadFactory) {
+  /**
+   * The name of the Spring bean that made the pool, which is also its thread factory. A bean that
+   * the application has initialised itself makes a second pool, and only that one is used.
+   */
+  public static @Nullable String beanName(@Nullable Object threadFactory, @Nullable Object pool) {
     Field field = threadFactory == null ? null : Fields.find(threadFactory.getClass(), "beanName");
     boolean ofSpring =
         field != null && field.getDeclaringClass().getName().startsWith("org.springframework.");
-    return ofSpring ? (String) Fields.read(threadFactory, "beanName") : null;
+    Object current = ofSpring ? Fields.read(threadFactory, "executor") : null;
+    return ofSpring && (current == null || pool == null || current == pool || of(current) == null)
+        ? (String) Fields.read(threadFactory, "beanName")
+        : null;
+  }
+
+  /** Tomcat throws this through a worker to replace the thread. No task has failed. */
+  public static boolean isThreadRenewal(Throwable thrown) {
+    return thrown.getClass().getName().endsWith(".StopPooledThreadException");
   }
 
   /**

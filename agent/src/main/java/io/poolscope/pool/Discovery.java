@@ -22,6 +22,7 @@ public final class Discovery {
     for (Thread thread : threads()) {
       search(thread, MAX_DEPTH, seen, pools);
     }
+    pools.addAll(Adapters.PER_TASK.registered());
     return pools;
   }
 

@@ -17,12 +17,18 @@ public final class Frames {
     "org.springframework.core.task.",
     "org.springframework.aop.",
     "org.springframework.util.concurrent.",
+    "org.eclipse.jetty.",
     "com.google.common.util.concurrent.",
     "io.micrometer.core.instrument.",
     "io.opentelemetry.",
     "com.alibaba.ttl.",
     "kotlin.",
     "scala.concurrent.",
+  };
+
+  /** Code that starts beans. Below it there is nothing but the application's main. */
+  private static final String[] CONTAINER = {
+    "org.springframework.beans.", "org.springframework.context."
   };
 
   private static final List<String> POOL_METHODS =
@@ -58,6 +64,7 @@ public final class Frames {
 
   /** The application's frame that is using this pool now, outside the pool's own class. */
   public static @Nullable StackTraceElement callerOf(@Nullable Object pool) {
+    StackTraceElement innermost = null;
     StackTraceElement library = null;
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
       String name = frame.getClassName();
@@ -67,9 +74,13 @@ public final class Frames {
           || name.contains("$$SpringCGLIB")) {
         continue;
       }
+      if (startsWithAny(name, CONTAINER) && innermost != null) {
+        return innermost.getClassName().contains(".scheduling.concurrent.") ? null : innermost;
+      }
       if (!startsWithAny(name, GO_BETWEENS)) {
         return frame;
       }
+      innermost = innermost == null ? frame : innermost;
       library = frame;
     }
     return library;

@@ -2,6 +2,7 @@ package io.poolscope.pool;
 
 import io.poolscope.model.PoolKind;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,20 @@ public interface PoolAdapter {
   /** Each worker thread, and whether it is running a task. */
   Map<Thread, Boolean> workers(Object pool);
 
+  default @Nullable String anyThreadName(Object pool) {
+    Iterator<Thread> threads = workers(pool).keySet().iterator();
+    return threads.hasNext() ? threads.next().getName() : null;
+  }
+
   @Nullable Object threadFactory(Object pool);
 
   /** The pool whose worker this is: a thread, or something that a thread was given to run. */
   @Nullable Object ownerOf(Object worker);
+
+  /** Whether the pool catches its handler's exception and tries its queue once more. */
+  default boolean overrulesRejections(Object pool) {
+    return false;
+  }
 
   /** Whether a task that is rejected now vanishes without an exception, and under which policy. */
   default @Nullable String silentDropPolicy(Object pool) {

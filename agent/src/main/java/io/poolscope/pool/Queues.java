@@ -48,7 +48,8 @@ public final class Queues {
     return queue instanceof LinkedBlockingQueue
         || queue instanceof ArrayBlockingQueue
         || queue instanceof SynchronousQueue
-        || queue.getClass() == LinkedBlockingDeque.class;
+        || queue.getClass() == LinkedBlockingDeque.class
+        || queue.getClass().getName().endsWith(".jetty.util.BlockingArrayQueue");
   }
 
   public static int size(Collection<?> queue) {

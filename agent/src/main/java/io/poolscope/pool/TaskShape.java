@@ -30,7 +30,12 @@ final class TaskShape extends WeakTable.Entry {
     "Wrap", "Decorat", "Delegat", "Adapter", "Context", "Runnable", "Callable"
   };
 
+  static final String GUAVA_TASK = ".util.concurrent.TrustedListenableFutureTask";
+
   final TaskType type;
+
+  /** Spring has used it as a wrapper, and it does not show what it wraps. */
+  volatile boolean hidesTask;
 
   // Fields are kept by name, since a Field would pin the class.
   private final @Nullable String wrapped;
@@ -46,7 +51,7 @@ final class TaskShape extends WeakTable.Entry {
   }
 
   boolean isOwnType() {
-    return wrapped == null && invoked == null;
+    return wrapped == null && invoked == null && !hidesTask;
   }
 
   /** The next layer, or null if this is the innermost. */
@@ -57,7 +62,7 @@ final class TaskShape extends WeakTable.Entry {
   /** Spring runs an annotated method through one class of its own that holds the Method. */
   TaskType typeOf(Object task) {
     Object method = invoked == null ? null : Fields.read(task, invoked);
-    return method instanceof Method ? typeOf((Method) method) : type;
+    return method instanceof Method ? typeOf((Method) method) : HiddenTasks.typeOf(task, type);
   }
 
   private TaskType typeOf(Method method) {
@@ -88,6 +93,14 @@ final class TaskShape extends WeakTable.Entry {
   private static @Nullable String wrappedField(Class<?> taskClass) {
     if (taskClass.getName().startsWith("java.util.concurrent.CompletableFuture$")) {
       return "fn";
+    }
+    if (taskClass.getName().endsWith(GUAVA_TASK)) {
+      return "task";
+    }
+    if (taskClass
+        .getName()
+        .endsWith(".ThreadPoolTaskScheduler$DelegatingRunnableScheduledFuture")) {
+      return "future";
     }
     if (Thread.class.isAssignableFrom(taskClass)) {
       return null;

@@ -89,6 +89,7 @@ public final class Tasks {
 
   public static void sweep() {
     SHAPES.sweep();
+    HiddenTasks.sweep();
     CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
   }
 
@@ -107,7 +108,7 @@ public final class Tasks {
       if (shape == null) {
         return TaskType.OTHER;
       }
-      Object inner = shape.inside(layer);
+      Object inner = shape.hidesTask ? null : shape.inside(layer);
       if (inner == null) {
         return shape.typeOf(layer);
       }
@@ -129,7 +130,7 @@ public final class Tasks {
     return shape == null ? null : shape.inside(layer);
   }
 
-  private static @Nullable TaskShape shapeOf(Class<?> taskClass, boolean learn) {
+  static @Nullable TaskShape shapeOf(Class<?> taskClass, boolean learn) {
     TaskShape shape = SHAPES.find(taskClass);
     if (shape != null || !learn || SHAPES.size() >= MAX_CLASSES) {
       return shape;

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** Lays each failure of a future to the task that its thread is running. */
 final class FutureListener extends FutureHooks.Listener {
   private final Workers workers;
+  private final Guests guests;
   private final Failures failures;
   private final Drops drops;
 
   /** Threads that are running a rejected task themselves. */
   private final WeakTable<Loan> loans = new WeakTable<>(64);
 
-  FutureListener(Workers workers, Failures failures, Drops drops) {
+  FutureListener(Workers workers, Guests guests, Failures failures, Drops drops) {
+    this.guests = guests;
     this.workers = workers;
     this.failures = failures;
     this.drops = drops;
@@ -66,6 +68,9 @@ final class FutureListener extends FutureHooks.Listener {
       if (failing.worker != null && failing.ofTask) {
         failing.worker.countFailure();
       }
+      if (failing.guest != null && failing.ofTask) {
+        failing.guest.countFailure();
+      }
       failures.confirm(failing.failure, failing.endsSchedule);
     }
   }
@@ -98,6 +103,16 @@ final class FutureListener extends FutureHooks.Listener {
     }
   }
 
+  /** Like {@link #escaped}, for any run of this thread. */
+  void caught(Throwable thrown) {
+    failed(true, begin(thrown, thrown, true));
+  }
+
+  /** For a future of another make. The key is what its readers will come by. */
+  @Nullable Object failingBy(Object key, Throwable thrown) {
+    return begin(key, thrown, false);
+  }
+
   void dropped(PoolRecord pool, Lane lane, Object task, String policy) {
     if (Tasks.hasFuture(task)) {
       drops.add(pool.origin(), lane.type, policy, lane.submittedAt);
@@ -123,6 +138,12 @@ final class FutureListener extends FutureHooks.Listener {
     Loan loan = loans.size() == 0 ? null : loans.find(Thread.currentThread());
     if (loan != null) {
       return begin(handled ? null : key, thrown, loan.pool, loan.lane, null);
+    }
+    GuestRun guest = guests.current();
+    if (guest != null) {
+      Failing failing = begin(handled ? null : key, thrown, guest.pool, guest.lane, null);
+      failing.guest = guest;
+      return failing;
     }
     WorkerRecord worker = workers.current();
     return worker == null || !worker.isBusy()
@@ -158,6 +179,7 @@ final class FutureListener extends FutureHooks.Listener {
     final Failure failure;
     final Lane lane;
     final @Nullable WorkerRecord worker;
+    @Nullable GuestRun guest;
     boolean ofTask = true;
     boolean endsSchedule;
 

@@ -93,6 +93,10 @@ final class Harvest {
   void collectInto(Row target, long now) {
     target.ageTimings();
     collectWorkers(target, now);
+    SampleChunk ofGuests = record.guestSamples.get();
+    if (ofGuests != null) {
+      ofGuests.mergeInto(target);
+    }
     long core = record.toCoreWorker.get();
     long extra = record.toExtraWorker.get();
     long workers = record.workersStarted.get();
@@ -148,6 +152,10 @@ final class Harvest {
   }
 
   private void collectLane(Lane lane, TypeRow type) {
+    long finished = more(lane, Lane.FINISHED_BY_GUESTS, lane.counters.get(Lane.FINISHED_BY_GUESTS));
+    lane.completed += finished;
+    type.completed += finished;
+    gone += finished;
     type.failed += more(lane, Lane.FAILED, lane.counters.get(Lane.FAILED));
     long removed =
         more(

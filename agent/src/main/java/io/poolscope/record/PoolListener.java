@@ -1,6 +1,7 @@
 package io.poolscope.record;
 
 import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.model.PoolKind;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
@@ -138,6 +139,28 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void rejected(Object pool, Object task) {
+    PoolAdapter adapter = adapterOf(pool);
+    if (adapter != null && !adapter.overrulesRejections(pool)) {
+      countRejected(pool, task, adapter);
+    }
+  }
+
+  /** A RejectedExecutionException is on its way to the submitter. */
+  void refused(Object pool, Object task) {
+    PoolAdapter adapter = adapterOf(pool);
+    // Any other handler of Tomcat's has been counted where it was called.
+    if (adapter != null
+        && (adapter.kind(pool) != PoolKind.TOMCAT || adapter.overrulesRejections(pool))) {
+      countRejected(pool, task, adapter);
+    }
+  }
+
+  private @Nullable PoolAdapter adapterOf(Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    return record == null ? null : record.adapter != null ? record.adapter : Adapters.of(pool);
+  }
+
+  private void countRejected(Object pool, Object task, PoolAdapter adapter) {
     PoolRecord record = pools.recordOf(pool);
     if (record == null) {
       return;
@@ -152,8 +175,7 @@ final class PoolListener extends PoolHooks.Listener {
               lane.type.shortName(),
               Frames.spellOrNull(Frames.callerOf(pool)));
     }
-    PoolAdapter adapter = record.adapter != null ? record.adapter : Adapters.of(pool);
-    String policy = adapter == null ? null : adapter.silentDropPolicy(pool);
+    String policy = adapter.silentDropPolicy(pool);
     if (policy != null) {
       futures.dropped(record, lane, task, policy);
     }
@@ -299,7 +321,7 @@ final class PoolListener extends PoolHooks.Listener {
     }
   }
 
-  private void start(WorkerRecord worker, Object task, @Nullable Stamp stamp) {
+  void start(WorkerRecord worker, Object task, @Nullable Stamp stamp) {
     PoolRecord record = worker.pool;
     if (worker.isBusy()) {
       finish(worker);
@@ -354,7 +376,7 @@ final class PoolListener extends PoolHooks.Listener {
   @Override
   public void threw(@Nullable Throwable thrown) {
     WorkerRecord worker = thrown == null ? null : workers.current();
-    if (thrown != null && worker != null && worker.isBusy()) {
+    if (thrown != null && worker != null && worker.isBusy() && !Adapters.isThreadRenewal(thrown)) {
       futures.escaped(worker, thrown);
     }
   }
@@ -380,7 +402,7 @@ final class PoolListener extends PoolHooks.Listener {
     }
   }
 
-  private void finish(WorkerRecord worker) {
+  void finish(WorkerRecord worker) {
     WorkerLocals locals = worker.watching;
     worker.finish(handover);
     if (locals != null) {

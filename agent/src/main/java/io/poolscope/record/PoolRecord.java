@@ -12,12 +12,11 @@ import io.poolscope.pool.Tasks;
 import io.poolscope.pool.WeakTable;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +46,7 @@ final class PoolRecord extends WeakTable.Entry {
   final AtomicLong workersStarted = new AtomicLong();
   final AtomicLong toCoreWorker = new AtomicLong();
   final AtomicLong toExtraWorker = new AtomicLong();
+  final AtomicReference<@Nullable SampleChunk> guestSamples = new AtomicReference<>();
   final Harvest harvest = new Harvest(this);
 
   volatile @Nullable Arrivals arrivals;
@@ -145,11 +145,7 @@ final class PoolRecord extends WeakTable.Entry {
       return settled;
     }
     Object pool = get();
-    Iterator<Thread> threads =
-        pool == null || adapter == null
-            ? Collections.emptyIterator()
-            : adapter.workers(pool).keySet().iterator();
-    return nameAfter(threads.hasNext() ? threads.next().getName() : null);
+    return nameAfter(pool == null || adapter == null ? null : adapter.anyThreadName(pool));
   }
 
   Origin nameAfter(@Nullable String threadName) {
@@ -165,7 +161,7 @@ final class PoolRecord extends WeakTable.Entry {
   Origin originSoFar() {
     Object factory = threadFactory();
     boolean isFinal =
-        Adapters.beanName(factory) != null
+        Adapters.beanName(factory, get()) != null
             || (creator != null
                 && factory != null
                 && factory
@@ -176,7 +172,7 @@ final class PoolRecord extends WeakTable.Entry {
   }
 
   private Origin originFrom(@Nullable String threadName) {
-    return PoolNames.originOf(Adapters.beanName(threadFactory()), threadName, creator);
+    return PoolNames.originOf(Adapters.beanName(threadFactory(), get()), threadName, creator);
   }
 
   private @Nullable Object threadFactory() {

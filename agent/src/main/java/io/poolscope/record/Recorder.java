@@ -1,7 +1,9 @@
 package io.poolscope.record;
 
+import io.poolscope.bootstrap.ForkJoinHooks;
 import io.poolscope.bootstrap.FutureHooks;
 import io.poolscope.bootstrap.HookErrors;
+import io.poolscope.bootstrap.KindHooks;
 import io.poolscope.bootstrap.PoolHooks;
 import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.model.BusinessNames;
@@ -29,7 +31,9 @@ public final class Recorder {
   private final Failures failures = new Failures(handover::wake);
   private final Drops drops = new Drops();
   private final @Nullable Sightings sightings;
+  private final Guests guests = new Guests(handover);
   private final Pools pools;
+  private final ForkJoinListener forkJoin;
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
   private volatile boolean closed;
 
@@ -49,13 +53,18 @@ public final class Recorder {
             ? (int) Math.max(4096, Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 12))
             : 4096;
     pools = new Pools(workers, handover, fullDepth);
-    FutureListener futures = new FutureListener(workers, failures, drops);
+    FutureListener futures = new FutureListener(workers, guests, failures, drops);
     // The first calls of a method handle spin classes, which must not happen inside ThreadLocal.
     for (int i = 0; i < 200; i++) {
       workers.current();
     }
     HookErrors.reset();
-    PoolHooks.listen(new PoolListener(pools, workers, handover, futures, sightings, timeEveryTask));
+    PoolListener runs =
+        new PoolListener(pools, workers, handover, futures, sightings, timeEveryTask);
+    forkJoin = new ForkJoinListener(pools, workers, guests, runs, futures, failures);
+    PoolHooks.listen(runs);
+    ForkJoinHooks.listen(forkJoin);
+    KindHooks.listen(new KindListener(pools, workers, guests, runs, futures, failures));
     FutureHooks.listen(futures);
     if (threadLocals) {
       ThreadLocalHooks.listen(new LocalsListener(workers));
@@ -91,6 +100,8 @@ public final class Recorder {
         long late = System.nanoTime() - next;
         if (late >= 0 && !closed) {
           next += (late / TICK_NANOS + 1) * TICK_NANOS;
+          forkJoin.sweep();
+          guests.sweep();
           onTick.accept(collector().tick());
         } else if (!closed) {
           collector().catchUp();
@@ -166,6 +177,8 @@ public final class Recorder {
     closed = true;
     PoolHooks.listen(new PoolHooks.Listener());
     FutureHooks.listen(new FutureHooks.Listener());
+    ForkJoinHooks.listen(new ForkJoinHooks.Listener());
+    KindHooks.listen(new KindHooks.Listener());
     ThreadLocalHooks.listen(new ThreadLocalHooks.Listener());
     handover.wake();
   }

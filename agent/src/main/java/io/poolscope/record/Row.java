@@ -243,8 +243,8 @@ final class Row {
             gauges.active,
             known ? Integer.valueOf(largest) : null,
             shown == null ? null : records.isEmpty() ? shown.threads.ceiling : gauges.ceiling,
-            workersStarted,
-            workersEnded),
+            kind == PoolKind.PER_TASK ? null : Long.valueOf(workersStarted),
+            kind == PoolKind.PER_TASK ? null : Long.valueOf(workersEnded)),
         shown != null && hasQueue
             ? new QueueState(
                 shown.queue.type,

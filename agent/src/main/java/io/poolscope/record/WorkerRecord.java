@@ -27,6 +27,9 @@ final class WorkerRecord {
   boolean timed;
   boolean failed;
 
+  /** Tells a submitted fork-join task from those that it forks. */
+  int taskHash;
+
   /** Its task began before the attach. */
   boolean anonymous;
 

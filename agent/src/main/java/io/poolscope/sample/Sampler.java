@@ -3,7 +3,6 @@ package io.poolscope.sample;
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.HistoryPoint;
-import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
@@ -118,8 +117,6 @@ public final class Sampler {
     for (PoolSnapshot pool : snapshot.pools) {
       if (pool.name.equals(PoolSnapshot.OTHER)) {
         spots.add("The pools summed as " + pool.name + " are not judged for load.");
-      } else if (pool.kind == PoolKind.JETTY) {
-        spots.add("Requests that bypass the queue of " + pool.name + " are not counted or timed.");
       } else if (pool.queue.due != null && pool.queue.due > QueueSearch.MAX_TASKS_IN_A_QUEUE) {
         spots.add(
             "Only the first "

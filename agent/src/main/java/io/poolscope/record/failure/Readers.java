@@ -4,6 +4,8 @@ import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.JvmAccess;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,10 @@ public final class Readers {
         }
       };
 
+  /** The methods that make up get(), in FutureTask and in Guava's futures. */
+  private static final List<String> WITHIN_GET =
+      Arrays.asList("report", "get", "getDoneValue", "blockingGet");
+
   private Readers() {}
 
   /** Such a FutureTask is handed its failure, usually to log it. */
@@ -46,9 +52,7 @@ public final class Readers {
   public static boolean callerSeesFailure() {
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
       String owner = frame.getClassName();
-      if (!Frames.isAgent(owner)
-          && !frame.getMethodName().equals("report")
-          && !frame.getMethodName().equals("get")) {
+      if (!Frames.isAgent(owner) && !WITHIN_GET.contains(frame.getMethodName())) {
         return !(frame.getMethodName().equals("invokeAll") && Frames.isJdk(owner));
       }
     }

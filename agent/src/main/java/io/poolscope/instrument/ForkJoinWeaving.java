@@ -1,0 +1,104 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.THIS;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.argument;
+import static io.poolscope.instrument.Operand.field;
+
+import io.poolscope.bootstrap.ForkJoinHooks;
+
+/**
+ * ForkJoinPool and ForkJoinTask, woven when they load and never initialised. There is no hook in
+ * fork, push or join.
+ */
+final class ForkJoinWeaving extends Weaving {
+  private static final Class<?> HOOKS = ForkJoinHooks.class;
+  private static final String POOL = "java/util/concurrent/ForkJoinPool";
+  private static final String TASK = "java/util/concurrent/ForkJoinTask";
+  private static final String FACTORY = "L" + POOL + "$ForkJoinWorkerThreadFactory;";
+
+  private final boolean oldWorkers;
+
+  /** A task that began before the attach has no hook at its end, so its worker needs others. */
+  ForkJoinWeaving(boolean oldWorkers) {
+    super("Fork-join pools are not measured, or only in part");
+    this.oldWorkers = oldWorkers;
+  }
+
+  @Override
+  boolean covers(String className) {
+    return className.equals(POOL) || className.equals(TASK);
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    if (className.equals(POOL)) {
+      planPool(plan);
+    } else {
+      planTask(plan);
+    }
+  }
+
+  private void planPool(ClassPlan plan) {
+    Operand factory = field(THIS, "", "factory", FACTORY);
+    // The common pool has a constructor of its own. It is shown once it is used.
+    plan.method("<init>", "(I" + FACTORY + "Ljava/lang/Thread$UncaughtExceptionHandler;Z")
+        .onReturn()
+        .call(HOOKS, "created", THIS, factory);
+    plan.method("shutdown").onEntry().call(HOOKS, "shuttingDown", THIS, factory);
+    plan.method("close").optional().onEntry().call(HOOKS, "shuttingDown", THIS, factory);
+    MethodPlan shutdownNow = plan.method("shutdownNow");
+    shutdownNow.onEntry().call(HOOKS, "shuttingDown", THIS, factory);
+    shutdownNow.onReturn().call(HOOKS, "stopped");
+    plan.method("runWorker").onEntry().call(HOOKS, "workerStarted", THIS, factory);
+    plan.method("deregisterWorker").onEntry().call(HOOKS, "workerEnded", argument(0), factory);
+    planSubmissions(plan, factory);
+    if (oldWorkers) {
+      for (String name : new String[] {"scan", "deactivate"}) {
+        plan.method(name).optional().onEntry().call(HOOKS, "scanning", factory);
+      }
+    }
+  }
+
+  /** At the callers of the funnel, because on JDK 8 fork goes through it too. */
+  private static void planSubmissions(ClassPlan plan, Operand factory) {
+    for (String name :
+        new String[] {
+          "execute",
+          "submit",
+          "invoke",
+          "invokeAll",
+          "invokeAllUninterruptibly",
+          "invokeAny",
+          "lazySubmit",
+          "submitWithTimeout"
+        }) {
+      MethodPlan method = plan.method(name).optional();
+      for (String funnel : new String[] {"externalPush", "externalSubmit", "poolSubmit"}) {
+        method.before(funnel).optional().call(HOOKS, "submitting", TOP, THIS, factory);
+        // What is thrown from here on is the task's own exception.
+        method.after(funnel).optional().keep(Operand.NULL);
+      }
+      method.onThrow().call(HOOKS, "refused", TOP, KEPT);
+    }
+    // From JDK 21 this name belongs to a public method, which goes round the funnel.
+    MethodPlan external = plan.method("externalSubmit").optional();
+    for (String callee : new String[] {"markPoolSubmission", "requireNonNull"}) {
+      external.after(callee).optional().call(HOOKS, "submitting", argument(0), THIS, factory);
+    }
+    external.onThrow().call(HOOKS, "refused", TOP, KEPT);
+  }
+
+  private static void planTask(ClassPlan plan) {
+    MethodPlan exec = plan.method("doExec");
+    exec.onEntry().call(HOOKS, "executing", THIS);
+    exec.onReturn().call(HOOKS, "executed", KEPT);
+    exec.onThrow().call(HOOKS, "executed", KEPT);
+    for (String name : new String[] {"recordExceptionalCompletion", "trySetThrown"}) {
+      plan.method(name).optional().onEntry().call(HOOKS, "failing", THIS, argument(0));
+    }
+    plan.method("getThrowableException").optional().onEntry().call(HOOKS, "read", THIS);
+    plan.method("getException", "(Z)").optional().onEntry().call(HOOKS, "read", THIS);
+  }
+}

@@ -1,0 +1,52 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.THIS;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.argument;
+
+import io.poolscope.bootstrap.FutureHooks;
+import io.poolscope.bootstrap.KindHooks;
+
+/**
+ * The future that Guava's listening executors submit, which is no FutureTask. Copies of Guava are
+ * shaded into many libraries, so only the end of a name is compared and every place is optional.
+ */
+final class GuavaWeaving extends Weaving {
+  private static final Class<?> HOOKS = KindHooks.class;
+  private static final String FUTURE = "/util/concurrent/AbstractFuture";
+  private static final String TASK =
+      "/util/concurrent/TrustedListenableFutureTask$TrustedFutureInterruptibleTask";
+
+  GuavaWeaving() {
+    super("Failures of tasks on Guava's listening executors are not seen, or not their readers");
+  }
+
+  @Override
+  boolean covers(String className) {
+    return className.endsWith(TASK) || (className.endsWith(FUTURE) && !className.contains("netty"));
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    if (className.endsWith(TASK)) {
+      for (String name : new String[] {"afterRanInterruptiblyFailure", "afterRanInterruptibly"}) {
+        MethodPlan end = plan.method(name).optional();
+        end.before("setException").optional().call(HOOKS, "failing", TOP);
+        end.after("setException").optional().call(FutureHooks.class, "failed", TOP, KEPT);
+      }
+      return;
+    }
+    // getDoneValue constructs nothing but the ExecutionException that get() throws.
+    plan.method("getDoneValue", "(Ljava/lang/Object;)")
+        .optional()
+        .before("<init>")
+        .optional()
+        .call(HOOKS, "read", argument(0));
+    plan.method("tryInternalFastPathGetFailure", "()Ljava/lang/Throwable;")
+        .optional()
+        .onReturn()
+        .call(HOOKS, "read", TOP);
+    plan.method("cancel", "(Z)").optional().onEntry().call(HOOKS, "cancelling", THIS);
+  }
+}

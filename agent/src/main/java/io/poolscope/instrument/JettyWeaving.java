@@ -1,0 +1,92 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.THIS;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.argument;
+import static io.poolscope.instrument.Operand.field;
+
+import io.poolscope.bootstrap.KindHooks;
+import io.poolscope.bootstrap.PoolHooks;
+
+/**
+ * Jetty's QueuedThreadPool, and the strategy that runs requests past its queue. Shaded ones too.
+ */
+final class JettyWeaving extends Weaving {
+  private static final Class<?> HOOKS = KindHooks.class;
+  private static final String POOL = "/jetty/util/thread/QueuedThreadPool";
+  private static final String RUNNER = POOL + "$Runner";
+  private static final String RESERVED = "/jetty/util/thread/ReservedThreadExecutor$ReservedThread";
+  private static final String STRATEGY = "/jetty/util/thread/strategy/AdaptiveExecutionStrategy";
+  private static final String OLD_STRATEGY = "/jetty/util/thread/strategy/EatWhatYouKill";
+
+  private final boolean oldWorkers;
+
+  /** A job that began before the attach has no hook at its end, so its worker needs others. */
+  JettyWeaving(boolean oldWorkers) {
+    super("Jetty's pools are not measured, or only in part");
+    this.oldWorkers = oldWorkers;
+  }
+
+  @Override
+  boolean covers(String className) {
+    return className.endsWith(POOL)
+        || className.endsWith(RUNNER)
+        || className.endsWith(STRATEGY)
+        || className.endsWith(OLD_STRATEGY)
+        || (oldWorkers && className.endsWith(RESERVED));
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    if (className.endsWith(POOL)) {
+      planPool(plan);
+    } else if (className.endsWith(RUNNER)) {
+      String pool = className.substring(0, className.lastIndexOf('$'));
+      plan.method("run")
+          .onEntry()
+          .call(PoolHooks.class, "idle", field(THIS, "", "this$0", "L" + pool + ";"));
+    } else if (!className.endsWith(RESERVED)) {
+      planBypass(plan.method("runTask"));
+      // Each version has one of these, for a task that it asks not to block.
+      for (String name : new String[] {"invokeTask", "invokeAsNonBlocking", "picRunTask"}) {
+        planBypass(plan.method(name, "(Ljava/lang/Runnable;").optional());
+      }
+    }
+    if (oldWorkers) {
+      for (String wait :
+          new String[] {"idleJobPoll", "produceTask", "reservedWait", "waitForTask"}) {
+        plan.method(wait).optional().onEntry().call(HOOKS, "betweenJobs");
+      }
+    }
+  }
+
+  private static void planPool(ClassPlan plan) {
+    // Not the constructor: a pool that has yet to start looks like one that has stopped.
+    plan.method("doStart").onEntry().call(PoolHooks.class, "created", THIS);
+    MethodPlan stop = plan.method("doStop");
+    stop.onEntry().call(PoolHooks.class, "shuttingDown", THIS);
+    stop.after("poll").call(HOOKS, "jobDiscarded", TOP, THIS);
+
+    MethodPlan execute = plan.method("execute");
+    execute.onEntry().call(HOOKS, "jobQueueing", THIS, argument(0));
+    execute.before("offer").call(PoolHooks.class, "offering", KEPT);
+    execute.after("offer").call(PoolHooks.class, "offered", TOP, KEPT);
+    execute.onThrow().call(HOOKS, "refused", TOP, THIS, argument(0));
+
+    MethodPlan runJob = plan.method("runJob");
+    runJob.onEntry().call(HOOKS, "jobStarting", THIS, argument(0));
+    runJob.onReturn().call(HOOKS, "ended", KEPT);
+    runJob.onThrow().call(HOOKS, "caught", TOP);
+    runJob.onThrow().call(HOOKS, "ended", KEPT);
+    plan.method("removeThread").onEntry().call(PoolHooks.class, "workerEnded");
+  }
+
+  /** These methods catch what the task throws, and log it as their last argument. */
+  private static void planBypass(MethodPlan method) {
+    method.onEntry().call(HOOKS, "jobBypassing", argument(0));
+    method.before("warn").optional().call(HOOKS, "caught", TOP);
+    method.onReturn().call(HOOKS, "ended", KEPT);
+    method.onThrow().call(HOOKS, "ended", KEPT);
+  }
+}

@@ -1,0 +1,53 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.argument;
+
+import io.poolscope.bootstrap.FutureHooks;
+import io.poolscope.bootstrap.KindHooks;
+
+/**
+ * Where Spring hides a task in a TaskDecorator's wrapper, and where it catches a task's failure.
+ */
+final class SpringWeaving extends Weaving {
+  private static final Class<?> HOOKS = KindHooks.class;
+  private static final String FUTURES = "org/springframework/util/concurrent/FutureUtils";
+  private static final String ASYNC =
+      "org/springframework/aop/interceptor/AsyncExecutionAspectSupport";
+  private static final String SCHEDULED =
+      "org/springframework/scheduling/support/DelegatingErrorHandlingRunnable";
+
+  SpringWeaving() {
+    super(
+        "Spring's tasks may be named after a wrapper, and their failures may be missed",
+        FUTURES,
+        ASYNC,
+        SCHEDULED,
+        "org/springframework/scheduling/concurrent/ThreadPoolTaskExecutor$1",
+        "org/springframework/core/task/support/TaskExecutorAdapter");
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    if (className.equals(FUTURES)) {
+      MethodPlan supplier = plan.method("lambda$toSupplier$0");
+      supplier.before("completeExceptionally").call(HOOKS, "failing", TOP);
+      supplier.after("completeExceptionally").call(FutureHooks.class, "failed", TOP, KEPT);
+    } else if (className.equals(ASYNC)) {
+      plan.method("handleError")
+          .before("handleUncaughtException")
+          .call(HOOKS, "caught", argument(0));
+    } else if (className.equals(SCHEDULED)) {
+      // A handler that throws the exception again leaves it to the future.
+      MethodPlan run = plan.method("run");
+      run.before("handleError").keep(TOP);
+      run.after("handleError").call(HOOKS, "caught", KEPT);
+    } else {
+      MethodPlan execute =
+          plan.method(className.endsWith("$1") ? "execute" : "doExecute").optional();
+      execute.before("decorate").optional().keep(TOP);
+      execute.after("decorate").optional().call(HOOKS, "decorated", TOP, KEPT);
+    }
+  }
+}

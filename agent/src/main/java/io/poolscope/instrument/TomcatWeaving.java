@@ -1,0 +1,43 @@
+package io.poolscope.instrument;
+
+import static io.poolscope.instrument.Operand.KEPT;
+import static io.poolscope.instrument.Operand.THIS;
+import static io.poolscope.instrument.Operand.TOP;
+import static io.poolscope.instrument.Operand.argument;
+
+import io.poolscope.bootstrap.KindHooks;
+import io.poolscope.bootstrap.PoolHooks;
+
+/**
+ * Tomcat's ThreadPoolExecutor. Up to 9.0.50 it extends the JDK's, which is woven already; since
+ * then it is a copy of it.
+ */
+final class TomcatWeaving extends Weaving {
+  TomcatWeaving() {
+    super("Tomcat's pools are not measured", "org/apache/tomcat/util/threads/ThreadPoolExecutor");
+  }
+
+  @Override
+  void plan(String className, String superName, ClassPlan plan) {
+    // Only the overload that catches a rejection asks for the queue, to force the task into it.
+    MethodPlan execute = plan.method("execute");
+    execute.before("getQueue").keep(argument(0));
+    execute.onThrow().call(KindHooks.class, "refused", TOP, THIS, KEPT);
+    if (superName.equals("java/util/concurrent/ThreadPoolExecutor")) {
+      return;
+    }
+    MethodPlan constructor =
+        plan.method(
+            "<init>",
+            "(IIJLjava/util/concurrent/TimeUnit;Ljava/util/concurrent/BlockingQueue;"
+                + "Ljava/util/concurrent/ThreadFactory;L");
+    // Before a worker starts, or the pool would seem to be older than the agent.
+    constructor.before("prestartAllCoreThreads").optional().call(PoolHooks.class, "created", THIS);
+    constructor.onReturn().call(PoolHooks.class, "created", THIS);
+    ThreadPoolWeaving.planAdmission(plan.method("executeInternal"));
+    plan.method("reject").onEntry().call(PoolHooks.class, "rejected", THIS, argument(0));
+    plan.method("advanceRunState").onEntry().call(PoolHooks.class, "shuttingDown", THIS);
+    ThreadPoolWeaving.planWorkers(plan);
+    ThreadPoolWeaving.planRemovals(plan);
+  }
+}

@@ -1,0 +1,116 @@
+package io.poolscope.pool;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.QueueState;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadCounts;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.concurrent.CountedCompleter;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** ForkJoinPool. Its gauges are read through its getters, which take no lock. */
+final class ForkJoinAdapter implements PoolAdapter {
+  /** A longer queue is not searched for the pieces of parallel streams, which are few. */
+  private static final int MAX_SEARCHED = 1024;
+
+  @Override
+  public boolean supports(Class<?> poolClass) {
+    return Lineage.includes(poolClass, "java.util.concurrent.ForkJoinPool");
+  }
+
+  @Override
+  public PoolKind kind(Object pool) {
+    return PoolKind.FORK_JOIN;
+  }
+
+  @Override
+  public Reading read(Object executor) {
+    ForkJoinPool pool = (ForkJoinPool) executor;
+    int size = Math.max(0, pool.getPoolSize());
+    int queued = submissions(pool);
+    Object keepAlive = Fields.read(pool, "keepAlive");
+    return new Reading(
+        !pool.isShutdown()
+            ? RunState.RUNNING
+            : pool.isTerminated() ? RunState.TERMINATED : RunState.SHUTDOWN,
+        new Settings(
+            pool.getParallelism(),
+            null,
+            Settings.UNBOUNDED,
+            keepAlive instanceof Long ? (Long) keepAlive : null,
+            null,
+            null),
+        new ThreadCounts(
+            size,
+            Math.min(size, pool.getActiveThreadCount()),
+            size,
+            pool.getParallelism(),
+            null,
+            null),
+        new QueueState("WorkQueue", queued, queued, null, queued, null));
+  }
+
+  @Override
+  public @Nullable Collection<?> queue(Object pool) {
+    return null;
+  }
+
+  /** A worker has no mark of being at work, so this reads stacks. It is asked once for a pool. */
+  @Override
+  public Map<Thread, Boolean> workers(Object pool) {
+    IdentityHashMap<Thread, Boolean> workers = new IdentityHashMap<>();
+    for (Object queue : queues(pool)) {
+      Object owner = Fields.read(queue, "owner");
+      if (owner instanceof Thread) {
+        workers.put((Thread) owner, isAtWork((Thread) owner));
+      }
+    }
+    return workers;
+  }
+
+  @Override
+  public @Nullable Object threadFactory(Object pool) {
+    return Fields.read(pool, "factory");
+  }
+
+  @Override
+  public @Nullable Object ownerOf(Object worker) {
+    return Lineage.includes(worker.getClass(), "java.util.concurrent.ForkJoinWorkerThread")
+        ? Fields.read(worker, "pool")
+        : null;
+  }
+
+  private static boolean isAtWork(Thread thread) {
+    for (StackTraceElement frame : Stacks.of(thread)) {
+      if (frame.getMethodName().equals("doExec") && Frames.isJdk(frame.getClassName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A parallel stream parks its spare halves among the submissions, and they are no backlog. */
+  private static int submissions(ForkJoinPool pool) {
+    int count = pool.getQueuedSubmissionCount();
+    Object[] queues = count == 0 || count > MAX_SEARCHED ? new Object[0] : queues(pool);
+    // Those with no owner have the even places.
+    for (int i = 0; i < queues.length; i += 2) {
+      Object tasks = Fields.read(queues[i], "array");
+      for (Object task : tasks instanceof Object[] ? (Object[]) tasks : new Object[0]) {
+        count -=
+            task instanceof CountedCompleter && Frames.isJdk(task.getClass().getName()) ? 1 : 0;
+      }
+    }
+    return Math.max(0, count);
+  }
+
+  private static Object[] queues(Object pool) {
+    Object queues = Fields.read(pool, "queues");
+    queues = queues != null ? queues : Fields.read(pool, "workQueues");
+    return queues instanceof Object[] ? (Object[]) queues : new Object[0];
+  }
+}

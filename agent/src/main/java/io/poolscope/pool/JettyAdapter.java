@@ -1,0 +1,132 @@
+package io.poolscope.pool;
+
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.QueueState;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadCounts;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Jetty's QueuedThreadPool, shaded copies included. */
+final class JettyAdapter implements PoolAdapter {
+  static final String POOL = ".jetty.util.thread.QueuedThreadPool";
+
+  /** Slots of a queue that are searched for Jetty's own loops. */
+  private static final int MAX_SLOTS = 1 << 18;
+
+  @Override
+  public boolean supports(Class<?> poolClass) {
+    return Lineage.includes(poolClass, POOL);
+  }
+
+  @Override
+  public PoolKind kind(Object pool) {
+    return PoolKind.JETTY;
+  }
+
+  @Override
+  public Reading read(Object pool) {
+    Collection<?> queue = queue(pool);
+    int max = Fields.require(pool, "_maxThreads", Integer.class);
+    int size = threads(pool).size();
+    int queued = queuedJobs(queue);
+    return new Reading(
+        state(pool),
+        new Settings(
+            Fields.require(pool, "_minThreads", Integer.class),
+            max,
+            capacity(queue),
+            Fields.require(pool, "_idleTimeout", Integer.class).longValue(),
+            null,
+            null),
+        new ThreadCounts(size, null, size, Math.max(1, max - leasedForGood(pool)), null, null),
+        new QueueState(
+            Frames.simpleName(queue.getClass().getName()), queued, queued, null, queued, null));
+  }
+
+  @Override
+  public Collection<?> queue(Object pool) {
+    return Fields.require(pool, "_jobs", Collection.class);
+  }
+
+  /** Jetty keeps no mark of who is at work, so this reads stacks. It is asked once for a pool. */
+  @Override
+  public Map<Thread, Boolean> workers(Object pool) {
+    IdentityHashMap<Thread, Boolean> workers = new IdentityHashMap<>();
+    for (Object thread : threads(pool)) {
+      workers.put((Thread) thread, JettyLoops.isAtWork(Stacks.of((Thread) thread)));
+    }
+    return workers;
+  }
+
+  @Override
+  public @Nullable Object threadFactory(Object pool) {
+    return Fields.read(pool, "_threadFactory");
+  }
+
+  @Override
+  public @Nullable Object ownerOf(Object worker) {
+    return worker.getClass().getName().endsWith(POOL + "$Runner")
+        ? Fields.read(worker, "this$0")
+        : null;
+  }
+
+  private static Collection<?> threads(Object pool) {
+    return Fields.require(pool, "_threads", Collection.class);
+  }
+
+  /** The state is a number up to Jetty 9 and an enum since. */
+  private static RunState state(Object pool) {
+    switch (Fields.require(pool, "_state", Object.class).toString()) {
+      case "STOPPING":
+      case "3":
+        return RunState.SHUTDOWN;
+      case "STOPPED":
+      case "FAILED":
+      case "0":
+      case "-1":
+        return threads(pool).isEmpty() ? RunState.TERMINATED : RunState.STOP;
+      default:
+        return RunState.RUNNING;
+    }
+  }
+
+  /** Jetty's own queue reports the room in its present array, though it will grow. */
+  private static int capacity(Collection<?> queue) {
+    Object limit = Fields.read(queue, "_maxCapacity");
+    if (!(limit instanceof Integer)) {
+      return Queues.capacity(queue);
+    }
+    return (Integer) limit == Integer.MAX_VALUE ? Settings.UNBOUNDED : (Integer) limit;
+  }
+
+  /** In a full pool, the loops that Jetty would like to start wait in the queue too. */
+  private static int queuedJobs(Collection<?> queue) {
+    int size = Queues.size(queue);
+    Object slots = size == 0 ? null : Fields.read(queue, "_elements");
+    if (slots instanceof Object[] && ((Object[]) slots).length <= MAX_SLOTS) {
+      for (Object job : (Object[]) slots) {
+        size -= job != null && JettyLoops.include(job) ? 1 : 0;
+      }
+    }
+    return Math.max(0, size);
+  }
+
+  /** Acceptors and selectors. Reserved threads are leased too, but they do run requests. */
+  private static int leasedForGood(Object pool) {
+    Object leases = Fields.read(Fields.read(pool, "_budget"), "leases");
+    int threads = 0;
+    for (Object lease :
+        leases instanceof Collection ? (Collection<?>) leases : Collections.emptySet()) {
+      Object holder = Fields.read(lease, "leasee");
+      if (holder != null && !Lineage.includes(holder.getClass(), ".ReservedThreadExecutor")) {
+        threads += Fields.require(lease, "threads", Integer.class);
+      }
+    }
+    return threads;
+  }
+}

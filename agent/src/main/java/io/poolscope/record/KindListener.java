@@ -1,0 +1,184 @@
+package io.poolscope.record;
+
+import io.poolscope.bootstrap.KindHooks;
+import io.poolscope.model.PoolKind;
+import io.poolscope.pool.Fields;
+import io.poolscope.pool.HiddenTasks;
+import io.poolscope.pool.JettyLoops;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.record.failure.Failures;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** Records for Tomcat, Jetty, thread-per-task executors, Spring and Guava. */
+final class KindListener extends KindHooks.Listener {
+  private final Pools pools;
+  private final Workers workers;
+  private final Guests guests;
+  private final PoolListener runs;
+  private final FutureListener futures;
+  private final Failures failures;
+
+  KindListener(
+      Pools pools,
+      Workers workers,
+      Guests guests,
+      PoolListener runs,
+      FutureListener futures,
+      Failures failures) {
+    this.pools = pools;
+    this.workers = workers;
+    this.guests = guests;
+    this.runs = runs;
+    this.futures = futures;
+    this.failures = failures;
+  }
+
+  @Override
+  public void refused(Object thrown, Object pool, @Nullable Object task) {
+    if (task != null && thrown instanceof RejectedExecutionException && !JettyLoops.include(task)) {
+      runs.refused(pool, task);
+    }
+  }
+
+  @Override
+  public void ended(@Nullable Object token) {
+    if (token instanceof GuestRun) {
+      guests.end((GuestRun) token);
+    } else if (token instanceof WorkerRecord && ((WorkerRecord) token).isBusy()) {
+      runs.finish((WorkerRecord) token);
+    }
+  }
+
+  @Override
+  public void caught(@Nullable Object thrown) {
+    if (thrown instanceof Throwable) {
+      futures.caught((Throwable) thrown);
+    }
+  }
+
+  @Override
+  public @Nullable Object jobQueueing(Object pool, @Nullable Object job) {
+    return job == null || JettyLoops.include(job) ? null : runs.submitting(pool, job);
+  }
+
+  @Override
+  public @Nullable Object jobStarting(Object pool, @Nullable Object job) {
+    runs.idle(pool);
+    WorkerRecord worker = workers.current();
+    if (worker == null || job == null) {
+      return null;
+    }
+    // A loop has had a place in the queue too, and the stamps count places.
+    Stamps stamps = worker.pool.stamps;
+    Stamp stamp = stamps == null ? null : stamps.claim(job);
+    if (JettyLoops.include(job)) {
+      return null;
+    }
+    runs.start(worker, job, stamp);
+    return worker;
+  }
+
+  /** It counts as a task that did not wait. Inside another job it is part of that job. */
+  @Override
+  public @Nullable Object jobBypassing(@Nullable Object job) {
+    WorkerRecord worker = workers.current();
+    if (worker == null || job == null || (worker.isBusy() && !worker.anonymous)) {
+      return null;
+    }
+    Object pool = worker.pool.get();
+    PoolAdapter adapter = worker.pool.adapter;
+    if (pool == null || adapter == null || adapter.kind(pool) != PoolKind.JETTY) {
+      return null;
+    }
+    Object ticket = runs.submitting(pool, job);
+    runs.offered(true, ticket);
+    runs.start(worker, job, (Stamp) ticket);
+    return worker;
+  }
+
+  @Override
+  public void jobDiscarded(@Nullable Object job, Object pool) {
+    runs.removed(job != null && !JettyLoops.include(job), pool, job);
+  }
+
+  @Override
+  public void betweenJobs() {
+    WorkerRecord worker = workers.current();
+    if (worker != null && worker.anonymous) {
+      runs.finish(worker);
+    }
+  }
+
+  @Override
+  public @Nullable Object threadAssigned(
+      Object thread, Object pool, Object task, @Nullable Object ticket) {
+    PoolRecord record = pools.recordOf(pool);
+    if (record == null) {
+      return null;
+    }
+    record.nameAfter(((Thread) thread).getName());
+    runs.offered(true, ticket);
+    return guests.expect((Thread) thread, record, record.laneOf(task), (Stamp) ticket);
+  }
+
+  @Override
+  public void threadRefused(@Nullable Object token) {
+    if (token instanceof GuestRun) {
+      guests.forget((GuestRun) token);
+    }
+  }
+
+  @Override
+  public @Nullable Object threadRunning() {
+    GuestRun run = guests.current();
+    if (run == null || run.started) {
+      return null;
+    }
+    guests.begin(run);
+    return run;
+  }
+
+  @Override
+  public @Nullable Object futureRunning(Object future) {
+    return future.getClass() == FutureTask.class ? null : threadRunning();
+  }
+
+  @Override
+  public void decorated(@Nullable Object wrapper, @Nullable Object task) {
+    if (wrapper != null && task != null && wrapper != task) {
+      HiddenTasks.noteWrapper(wrapper, task);
+    }
+  }
+
+  @Override
+  public void cancelling(Object future) {
+    HiddenTasks.noteBeforeCancel(future);
+  }
+
+  @Override
+  public @Nullable Object failing(@Nullable Object thrown) {
+    if (!(thrown instanceof Throwable)) {
+      return null;
+    }
+    Throwable cause =
+        thrown instanceof CompletionException ? ((Throwable) thrown).getCause() : null;
+    return futures.failingBy(thrown, cause != null ? cause : (Throwable) thrown);
+  }
+
+  @Override
+  public void read(@Nullable Object thrownOrHolder) {
+    if (thrownOrHolder == null || failures.noneAwaitsReader()) {
+      return;
+    }
+    Object thrown =
+        thrownOrHolder instanceof Throwable
+            ? thrownOrHolder
+            : Fields.read(thrownOrHolder, "exception");
+    if (thrown != null) {
+      futures.read(thrown);
+    }
+  }
+}
