@@ -6,7 +6,6 @@ import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,8 @@ final class JettyAdapter implements PoolAdapter {
             Fields.require(pool, "_idleTimeout", Integer.class).longValue(),
             null,
             null),
-        new ThreadCounts(size, null, size, Math.max(1, max - leasedForGood(pool)), null, null),
+        new ThreadCounts(
+            size, null, size, Math.max(1, max - JettyLoops.leasedThreads(pool, false)), null, null),
         new QueueState(
             Frames.simpleName(queue.getClass().getName()), queued, queued, null, queued, null));
   }
@@ -114,19 +114,5 @@ final class JettyAdapter implements PoolAdapter {
       }
     }
     return Math.max(0, size);
-  }
-
-  /** Acceptors and selectors. Reserved threads are leased too, but they do run requests. */
-  private static int leasedForGood(Object pool) {
-    Object leases = Fields.read(Fields.read(pool, "_budget"), "leases");
-    int threads = 0;
-    for (Object lease :
-        leases instanceof Collection ? (Collection<?>) leases : Collections.emptySet()) {
-      Object holder = Fields.read(lease, "leasee");
-      if (holder != null && !Lineage.includes(holder.getClass(), ".ReservedThreadExecutor")) {
-        threads += Fields.require(lease, "threads", Integer.class);
-      }
-    }
-    return threads;
   }
 }

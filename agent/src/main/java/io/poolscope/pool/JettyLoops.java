@@ -1,5 +1,8 @@
 package io.poolscope.pool;
 
+import java.util.Collection;
+import java.util.Collections;
+
 /**
  * Jetty's acceptors, selectors and reserved threads. Each is a job of its pool that lasts as long
  * as the server, so none counts as a task.
@@ -9,6 +12,22 @@ public final class JettyLoops {
 
   public static boolean include(Object job) {
     return isLoop(Tasks.typeOf(job).className);
+  }
+
+  /**
+   * The threads that a pool has promised them. Reserved threads, unlike the others, run requests.
+   */
+  public static int leasedThreads(Object pool, boolean withReserved) {
+    Object leases = Fields.read(Fields.read(pool, "_budget"), "leases");
+    int threads = 0;
+    for (Object lease :
+        leases instanceof Collection ? (Collection<?>) leases : Collections.emptySet()) {
+      Object holder = Fields.require(lease, "leasee", Object.class);
+      if (withReserved || !Lineage.includes(holder.getClass(), ".ReservedThreadExecutor")) {
+        threads += Fields.require(lease, "threads", Integer.class);
+      }
+    }
+    return threads;
   }
 
   /** Whether a thread with this stack is in a job, as against a loop or the wait for a job. */

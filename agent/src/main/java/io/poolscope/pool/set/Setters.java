@@ -12,6 +12,9 @@ final class Setters {
   static {
     OF_KIND.put(PoolKind.THREAD_POOL, new ThreadPoolSetter());
     OF_KIND.put(PoolKind.SCHEDULED, new SchedulerSetter());
+    OF_KIND.put(PoolKind.TOMCAT, new TomcatSetter());
+    OF_KIND.put(PoolKind.JETTY, new JettySetter());
+    OF_KIND.put(PoolKind.FORK_JOIN, new ForkJoinSetter());
   }
 
   private Setters() {}
