@@ -18,6 +18,9 @@ final class Harvest {
   /** Longer than the window of the rates, which have come down to zero by then. */
   static final long SLEEP_NANOS = TimeUnit.SECONDS.toNanos(RateWindow.TICKS + 2);
 
+  /** The first virtual thread of a JVM has many classes to load before it has a name. */
+  private static final long FIRST_THREAD_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private final PoolRecord record;
 
   /** Set before the record is published. */
@@ -86,7 +89,7 @@ final class Harvest {
 
   boolean hasWaitedForThread(long now) {
     threadlessSinceNanos = threadlessSinceNanos == null ? now : threadlessSinceNanos;
-    return now - threadlessSinceNanos >= REST_NANOS;
+    return now - threadlessSinceNanos >= FIRST_THREAD_NANOS;
   }
 
   /** Ends before starts, so that a snapshot never has more completed than submitted. */

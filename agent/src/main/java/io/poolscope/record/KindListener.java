@@ -39,7 +39,7 @@ final class KindListener extends KindHooks.Listener {
   @Override
   public void refused(Object thrown, Object pool, @Nullable Object task) {
     if (task != null && thrown instanceof RejectedExecutionException && !JettyLoops.include(task)) {
-      runs.refused(pool, task);
+      runs.rejections.refused(pool, task);
     }
   }
 

@@ -1,12 +1,9 @@
 package io.poolscope.record;
 
 import io.poolscope.bootstrap.PoolHooks;
-import io.poolscope.model.PoolKind;
-import io.poolscope.model.RejectionSite;
 import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.HotFields;
-import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.Queues;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
@@ -18,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The hot path: what a submission, a start and an end record. */
 final class PoolListener extends PoolHooks.Listener {
+  final Rejections rejections;
   private final Pools pools;
   private final Workers workers;
   private final Handover handover;
@@ -32,6 +30,7 @@ final class PoolListener extends PoolHooks.Listener {
       FutureListener futures,
       @Nullable Sightings sightings,
       boolean timeEveryTask) {
+    this.rejections = new Rejections(pools, futures);
     this.pools = pools;
     this.workers = workers;
     this.handover = handover;
@@ -139,46 +138,7 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void rejected(Object pool, Object task) {
-    PoolAdapter adapter = adapterOf(pool);
-    if (adapter != null && !adapter.overrulesRejections(pool)) {
-      countRejected(pool, task, adapter);
-    }
-  }
-
-  /** A RejectedExecutionException is on its way to the submitter. */
-  void refused(Object pool, Object task) {
-    PoolAdapter adapter = adapterOf(pool);
-    // Any other handler of Tomcat's has been counted where it was called.
-    if (adapter != null
-        && (adapter.kind(pool) != PoolKind.TOMCAT || adapter.overrulesRejections(pool))) {
-      countRejected(pool, task, adapter);
-    }
-  }
-
-  private @Nullable PoolAdapter adapterOf(Object pool) {
-    PoolRecord record = pools.recordOf(pool);
-    return record == null ? null : record.adapter != null ? record.adapter : Adapters.of(pool);
-  }
-
-  private void countRejected(Object pool, Object task, PoolAdapter adapter) {
-    PoolRecord record = pools.recordOf(pool);
-    if (record == null) {
-      return;
-    }
-    Lane lane = record.laneOf(task);
-    lane.counters.incrementAndGet(Lane.REJECTED);
-    if (record.wantsRejection) {
-      record.wantsRejection = false;
-      record.lastRejection =
-          new RejectionSite(
-              Thread.currentThread().getName(),
-              lane.type.shortName(),
-              Frames.spellOrNull(Frames.callerOf(pool)));
-    }
-    String policy = adapter.silentDropPolicy(pool);
-    if (policy != null) {
-      futures.dropped(record, lane, task, policy);
-    }
+    rejections.handlerCalled(pool, task);
   }
 
   @Override
