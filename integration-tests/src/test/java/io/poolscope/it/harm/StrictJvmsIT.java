@@ -33,7 +33,11 @@ class StrictJvmsIT {
   void worksWithNoWarningAndLeavesTheJdkClosed(Jvm jvm) throws IOException {
     int release = jvm.jdk().release();
     Path renamed = Files.copy(Project.JAR, jvm.folder().resolve("some agent-1.2.jar"));
-    Launch launch = jvm.launch().agentJar(renamed).flags(classSharing(jvm));
+    Launch launch = jvm.launch().agentJar(renamed);
+    // JDK 8 itself refuses -Xshare:on beside any -javaagent that can retransform.
+    if (release > 8 || jvm.mode() == ATTACH) {
+      launch.flags(classSharing(jvm));
+    }
     if (release >= 24) {
       launch.flags("--sun-misc-unsafe-memory-access=deny");
     }
