@@ -27,7 +27,7 @@ final class IdentityStamps implements Stamps {
     }
     // Each halving of the rate is bought by as many stamps again, not by twice as many.
     int thinned = Math.max(0, pending.size() / fullDepth - stamp.shift);
-    if (stamp.survivesDepth(thinned == 0 ? 0 : 1 << Math.min(20, thinned - 1), 1)) {
+    if (stamp.survivesHalvings(Math.min(21, thinned))) {
       stamp.listed = true;
       pending.add(task, stamp);
     } else {

@@ -32,7 +32,12 @@ final class Stamp extends WeakTable.Entry {
    * Keeps half as many again each time the depth doubles, so that a backlog takes little memory.
    */
   boolean survivesDepth(int depth, int fullDepth) {
-    int more = Integer.SIZE - Integer.numberOfLeadingZeros(depth / fullDepth);
+    int forDepth = Integer.SIZE - Integer.numberOfLeadingZeros(depth / fullDepth);
+    // What the rate has thinned out already counts, or a fast pile-up would keep next to nothing.
+    return survivesHalvings(Math.max(0, forDepth - shift));
+  }
+
+  boolean survivesHalvings(int more) {
     shift += more;
     return more == 0 || Lane.chosen(nanos, more);
   }
