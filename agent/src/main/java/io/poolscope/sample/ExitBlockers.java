@@ -2,17 +2,36 @@ package io.poolscope.sample;
 
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
-import java.util.ArrayList;
+import java.lang.ref.WeakReference;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /** Finds what keeps the JVM alive once main has ended. Listing threads stops nothing. */
 final class ExitBlockers {
-  private ExitBlockers() {}
+  /** A thread that was taken for no worker may have been one that was too new to be known. */
+  private static final long WITNESS_VALID_MILLIS = 60_000;
 
-  static boolean areOnlyPools(Snapshot snapshot) {
-    if (snapshot.pools.stream().noneMatch(pool -> pool.keepsJvmAlive)) {
+  /**
+   * A thread outside the pools that is no daemon, such as main. While it lives, no list is needed.
+   */
+  private WeakReference<Thread> witness = new WeakReference<>(null);
+
+  private long witnessAt;
+
+  boolean areOnlyPools(Snapshot snapshot) {
+    Thread known = witness.get();
+    if (known != null
+        && known.isAlive()
+        && snapshot.observedMillis - witnessAt < WITNESS_VALID_MILLIS) {
+      return false;
+    }
+    Set<Long> workers = new HashSet<>();
+    for (PoolSnapshot pool : snapshot.pools) {
+      if (pool.keepsJvmAlive) {
+        pool.workers.forEach(worker -> workers.add(worker.threadId));
+      }
+    }
+    if (workers.isEmpty()) {
       return false;
     }
     ThreadGroup root = Thread.currentThread().getThreadGroup();
@@ -22,22 +41,16 @@ final class ExitBlockers {
     Thread[] threads = new Thread[root.activeCount() + 64];
     int count = root.enumerate(threads);
     boolean mainEnded = false;
-    List<Long> blockers = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       // The launcher's thread takes this name to wait for the others once main has ended.
       if (threads[i].getName().equals("DestroyJavaVM")) {
         mainEnded = true;
-      } else if (!threads[i].isDaemon()) {
-        blockers.add(threads[i].getId());
+      } else if (!threads[i].isDaemon() && !workers.contains(threads[i].getId())) {
+        witness = new WeakReference<>(threads[i]);
+        witnessAt = snapshot.observedMillis;
+        return false;
       }
     }
-    if (!mainEnded) {
-      return false;
-    }
-    Set<Long> workers = new HashSet<>();
-    for (PoolSnapshot pool : snapshot.pools) {
-      pool.workers.forEach(worker -> workers.add(worker.threadId));
-    }
-    return workers.containsAll(blockers);
+    return mainEnded;
   }
 }

@@ -6,7 +6,9 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** The only class that needs java.management. It never creates the MBeanServer. */
@@ -31,9 +33,9 @@ final class ManagementProbe implements Probe {
 
   @Override
   public Map<Long, ThreadDump> dump(Collection<Long> threadIds) {
-    long[] ids = threadIds.stream().mapToLong(Long::longValue).toArray();
+
     Map<Long, ThreadDump> dumps = new HashMap<>();
-    for (ThreadInfo info : threads.getThreadInfo(ids, ThreadDump.MAX_FRAMES)) {
+    for (ThreadInfo info : threads.getThreadInfo(array(threadIds), ThreadDump.MAX_FRAMES)) {
       if (info != null) {
         dumps.put(
             info.getThreadId(),
@@ -46,6 +48,21 @@ final class ManagementProbe implements Probe {
       }
     }
     return dumps;
+  }
+
+  @Override
+  public Set<Long> computing(Collection<Long> threadIds) {
+    Set<Long> computing = new HashSet<>();
+    for (ThreadInfo info : threads.getThreadInfo(array(threadIds), 0)) {
+      if (info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative()) {
+        computing.add(info.getThreadId());
+      }
+    }
+    return computing;
+  }
+
+  private static long[] array(Collection<Long> threadIds) {
+    return threadIds.stream().mapToLong(Long::longValue).toArray();
   }
 
   @Override

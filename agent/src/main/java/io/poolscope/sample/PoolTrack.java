@@ -67,6 +67,7 @@ final class PoolTrack {
   private boolean wholePool;
   private int toRead;
   private long stacks;
+  private long talliedAt;
 
   PoolTrack(String name) {
     this.name = name;
@@ -120,10 +121,12 @@ final class PoolTrack {
   }
 
   private void tally(Map<Long, AwaitedTask> awaited, double weightOfANewStack, long now) {
-    time.nextRound();
-    locks.nextRound();
-    awaitedPools.nextRound();
-    timeByTask.values().forEach(Tally::nextRound);
+    long passed = now - talliedAt;
+    talliedAt = now;
+    time.age(passed);
+    locks.age(passed);
+    awaitedPools.age(passed);
+    timeByTask.values().forEach(tally -> tally.age(passed));
     timeByTask.values().removeIf(tally -> tally.total() == 0);
     for (WorkerTrack track : looked) {
       Activity activity = track.activity;

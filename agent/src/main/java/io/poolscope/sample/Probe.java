@@ -3,6 +3,7 @@ package io.poolscope.sample;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 
 /** Reads threads and CPU time. The defaults are what a runtime without java.management offers. */
 interface Probe {
@@ -17,6 +18,11 @@ interface Probe {
   /** Stops the JVM once. Leaves out the threads that it cannot read, such as virtual ones. */
   default Map<Long, ThreadDump> dump(Collection<Long> threadIds) {
     return Collections.emptyMap();
+  }
+
+  /** Those that run Java code or wait for a core to do so. It stops nothing. */
+  default Set<Long> computing(Collection<Long> threadIds) {
+    return Collections.emptySet();
   }
 
   /** Stops nothing. Negative where it is unknown. */

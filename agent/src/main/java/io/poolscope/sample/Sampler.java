@@ -37,6 +37,7 @@ public final class Sampler {
   private final LivePools livePools;
   private final AtomicInteger watchedTicks = new AtomicInteger();
   private final Map<String, PoolTrack> tracks = new HashMap<>();
+  private final ExitBlockers exitBlockers = new ExitBlockers();
   private @Nullable Instruments instruments;
   private @Nullable CpuUse cpu;
   private boolean onlyPoolsKeepJvmAlive;
@@ -73,7 +74,7 @@ public final class Sampler {
     Map<String, Profile> profiles = new HashMap<>();
     tracks.forEach((name, track) -> profiles.put(name, track.profile));
     if (ticks % TICKS_BETWEEN_EXIT_CHECKS == 1) {
-      onlyPoolsKeepJvmAlive = ExitBlockers.areOnlyPools(snapshot);
+      onlyPoolsKeepJvmAlive = exitBlockers.areOnlyPools(snapshot);
     }
     List<String> blindSpots =
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
@@ -113,6 +114,10 @@ public final class Sampler {
     String missing = instruments().probe.blindSpot();
     if (!missing.isEmpty()) {
       spots.add(missing);
+    }
+    if (instruments().stacks.crowded) {
+      spots.add(
+          "So many workers are on the CPU that reading stacks would stall the JVM, so their frames are unknown. A profiler can show them.");
     }
     for (PoolSnapshot pool : snapshot.pools) {
       if (pool.name.equals(PoolSnapshot.OTHER)) {

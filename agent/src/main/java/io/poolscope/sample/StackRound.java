@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a few stacks each tick, shared fairly among pools, within a budget of pause time. */
@@ -19,8 +20,14 @@ final class StackRound {
   private static final int MAX_STACKS = 32;
   private static final int MAX_HOLDERS = 8;
 
-  /** Each running thread must get a core before the JVM can stop. */
-  private static final long NANOS_TO_STOP_A_RUNNING_THREAD = 500_000;
+  /** The JVM's own thread can wait behind every running one, a time slice each. */
+  private static final long NANOS_TO_STOP_A_RUNNING_THREAD = 3_000_000;
+
+  /** With this many threads in line for each core, a single stop would overrun the budget. */
+  private static final int CROWD_FOR_EACH_CORE = 20;
+
+  /** No stack was read in the last round, because too many threads were running. */
+  boolean crowded;
 
   private final Probe probe;
   private final StackReader reader = new StackReader();
@@ -32,6 +39,7 @@ final class StackRound {
   }
 
   void read(List<PoolTrack> pools, LiveThreads live, Snapshot snapshot) {
+    crowded = false;
     if (!budget.allows(snapshot.observedMillis)) {
       return;
     }
@@ -39,6 +47,38 @@ final class StackRound {
     if (chosen.isEmpty()) {
       return;
     }
+    List<Long> running = running(pools);
+    crowded = readWithoutStacks(chosen, running, snapshot);
+    if (!crowded) {
+      readStacks(chosen, Math.min(running.size(), crowd()), live, snapshot);
+    }
+  }
+
+  private static int crowd() {
+    return CROWD_FOR_EACH_CORE * Runtime.getRuntime().availableProcessors();
+  }
+
+  private boolean readWithoutStacks(
+      Map<Long, WorkerTrack> chosen, List<Long> running, Snapshot snapshot) {
+    if (running.size() < crowd()) {
+      return false;
+    }
+    // Many of them may only be in a socket read, which is runnable too.
+    if (probe.computing(running).size() < crowd()) {
+      return false;
+    }
+    Set<Long> onCpu = probe.computing(chosen.keySet());
+    chosen.forEach(
+        (id, track) -> {
+          Cause cause = onCpu.contains(id) ? Cause.CPU : Cause.UNKNOWN;
+          Activity stackless = new Activity(cause, null, null, false, Collections.emptyList());
+          track.read(stackless, null, snapshot.observedMillis, snapshot.timeMillis);
+        });
+    return true;
+  }
+
+  private void readStacks(
+      Map<Long, WorkerTrack> chosen, long running, LiveThreads live, Snapshot snapshot) {
     long start = System.nanoTime();
     Map<Long, ThreadDump> dumps = new HashMap<>(probe.dump(chosen.keySet()));
     for (Long id : chosen.keySet()) {
@@ -56,7 +96,7 @@ final class StackRound {
     if (!holders.isEmpty()) {
       dumps.putAll(probe.dump(holders));
     }
-    budget.charge(System.nanoTime() - start, running(pools) * NANOS_TO_STOP_A_RUNNING_THREAD);
+    budget.charge(System.nanoTime() - start, running * NANOS_TO_STOP_A_RUNNING_THREAD);
     Map<Long, Activity> holding = new HashMap<>();
     chosen.forEach(
         (id, track) -> {
@@ -86,12 +126,12 @@ final class StackRound {
     return chosen;
   }
 
-  /** Those in a socket read are runnable too, but stop at once. */
-  private static long running(List<PoolTrack> pools) {
+  private static List<Long> running(List<PoolTrack> pools) {
     return pools.stream()
         .flatMap(pool -> pool.looked.stream())
-        .filter(track -> track.worker.state == Thread.State.RUNNABLE && !track.current)
-        .count();
+        .filter(track -> track.worker.state == Thread.State.RUNNABLE && track.mayBeRunning())
+        .map(track -> track.worker.threadId)
+        .collect(Collectors.toList());
   }
 
   private @Nullable LockHolder holder(

@@ -6,18 +6,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Weights by key, in which each round of samples outweighs the one before. */
+/** Weights by key, in which newer samples outweigh older ones. */
 final class Tally<K> {
-  /** A change shows after five rounds, and a single worker still gives a dozen samples' worth. */
-  private static final double KEPT_EACH_ROUND = 0.85;
+  /** A change shows after five seconds, and a single worker still gives a dozen samples' worth. */
+  private static final double KEPT_EACH_SECOND = 0.85;
 
-  /** Forgetting what is lighter keeps a tally to some thirty rounds of keys. */
+  /** Forgetting what is lighter keeps a tally to some thirty seconds' keys. */
   private static final double NEGLIGIBLE = 0.01;
 
   private final Map<K, Double> weights = new HashMap<>();
 
-  void nextRound() {
-    weights.replaceAll((key, weight) -> weight * KEPT_EACH_ROUND);
+  /** By the clock, so that samples which the budget holds far apart do not keep an old cause. */
+  void age(long millis) {
+    double kept = Math.pow(KEPT_EACH_SECOND, millis / 1000.0);
+    weights.replaceAll((key, weight) -> weight * kept);
     weights.values().removeIf(weight -> weight < NEGLIGIBLE);
   }
 

@@ -51,11 +51,18 @@ final class WorkerTrack {
       stillSince = now;
       current = false;
     }
+    // A reading without a stack is good for its own tick only.
+    current &= activity != null && !activity.stack.isEmpty();
     // The lock can change hands while its waiter stands still.
     current &= timed && !(onLock && now - readAt >= REFRESH_MILLIS);
     worker = latest;
     cpuNanos = latestCpuNanos;
     lookedAt = now;
+  }
+
+  boolean mayBeRunning() {
+    return !current
+        && (activity == null || activity.cause == Cause.CPU || activity.stack.isEmpty());
   }
 
   @Nullable Double cpuShare() {

@@ -3,25 +3,34 @@ package demo.bench.host;
 import demo.bench.jvm.Agent;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** 1,000 workers, 100 frames deep, that fall behind on the cause given: lock or sleep. */
+/** 1,000 workers, 100 frames deep, that fall behind on the cause given: lock, sleep or cpu. */
 public final class CrowdHost {
   public static final String POOL = Agent.POOL_PREFIX + "crowd";
   private static final int WORKERS = 1000;
   private static final int FRAMES = 100;
   private static final Lock LOCK = new ReentrantLock(true);
 
+  private static volatile long sink;
+
   private CrowdHost() {}
 
   public static void main(String[] args) throws IOException {
-    ExecutorService pool = Executors.newFixedThreadPool(WORKERS, new PoolThreads(POOL));
-    // Either way every worker moves on each second or two, so no stack can be used twice for long.
-    Runnable work = args[0].equals("lock") ? CrowdHost::takeTurn : () -> pause(700);
+    ThreadPoolExecutor pool =
+        (ThreadPoolExecutor) Executors.newFixedThreadPool(WORKERS, new PoolThreads(POOL));
+    pool.prestartAllCoreThreads();
+    // Every worker keeps moving, so no stack can be used twice for long.
+    Runnable work =
+        switch (args[0]) {
+          case "lock" -> CrowdHost::takeTurn;
+          case "cpu" -> CrowdHost::compute;
+          default -> () -> pause(700);
+        };
     Load load =
         new Load(
             Duration.ofSeconds(1),
@@ -49,6 +58,14 @@ public final class CrowdHost {
     } finally {
       LOCK.unlock();
     }
+  }
+
+  private static void compute() {
+    long value = sink;
+    for (int i = 0; i < 20_000_000; i++) {
+      value = value * 31 + (value >>> 7) + i;
+    }
+    sink = value;
   }
 
   private static void pause(long millis) {

@@ -95,7 +95,7 @@ record Doctoring(Plan plan, Report report) {
 
   /** The JVM's own safepoint log is the measure, with the time to reach each safepoint. */
   void pause() throws IOException, InterruptedException {
-    for (String cause : List.of("lock", "sleep")) {
+    for (String cause : List.of("lock", "sleep", "cpu")) {
       Path log = Files.createTempFile("safepoints", ".log");
       List<String> options = List.of("-Xlog:safepoint:file=" + log + "::filecount=0");
       try (Child host =
@@ -111,7 +111,9 @@ record Doctoring(Plan plan, Report report) {
                 .sum();
         List<Finding> findings =
             JSON.std.beanFrom(Findings.class, agent.get("/findings")).findings();
-        if (!findings.contains(new Finding("backlog", cause)) || nanos == 0) {
+        // With every worker on the CPU no stack is read. Otherwise an empty log is a broken one.
+        if (!findings.contains(new Finding("backlog", cause))
+            || (nanos == 0 && !cause.equals("cpu"))) {
           throw new IllegalStateException("no backlog on " + cause + " was sampled: " + findings);
         }
         Samples percent = Samples.of(100 * nanos / length.toNanos());
