@@ -154,9 +154,9 @@ final class Bottleneck {
         return "Find the slow queries, and give them a timeout and a pool of their own. More threads"
             + " help only if the database has room.";
       case REMOTE_CALL:
-        return "Give the call a timeout and a pool of its own. More threads help only if the other"
-            + " side has room. "
-            + howToGrow();
+        return "If the other side has room for more calls at once, add threads. "
+            + howToGrow()
+            + " If it is slow because it is overloaded, do not: give the call a timeout and a pool of its own.";
       case LOCK:
         return "More threads will not help. Shorten what the holder does under the lock, or split"
             + " the lock.";
@@ -182,7 +182,7 @@ final class Bottleneck {
 
   private String howToGrow() {
     if (pool.kind == PoolKind.THREAD_POOL || pool.kind == PoolKind.TOMCAT) {
-      return "The advise command works out how many.";
+      return "The advise command works out how many, and resize --for tries that for a while.";
     }
     return pool.kind == PoolKind.FORK_JOIN
         ? "Move blocking work to a pool of its own."

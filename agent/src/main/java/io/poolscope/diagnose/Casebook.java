@@ -6,10 +6,12 @@ import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows suspicions over time, so that a finding opens and resolves without flapping. */
@@ -28,6 +30,9 @@ final class Casebook {
   private final Map<String, Case> resolved = new LinkedHashMap<>();
 
   void update(Collection<Suspicion> suspicions, Snapshot now) {
+    if (suspicions.isEmpty() && cases.isEmpty()) {
+      return;
+    }
     cases.values().forEach(known -> known.seen = false);
     for (Suspicion suspicion : suspicions) {
       cases.computeIfAbsent(suspicion.id, id -> new Case(suspicion)).see(suspicion, now);
@@ -70,6 +75,13 @@ final class Casebook {
     while (resolved.size() > MAX_RESOLVED) {
       resolved.remove(resolved.keySet().iterator().next());
     }
+  }
+
+  /** The pools with a finding that is open or may open. */
+  Set<String> pools() {
+    Set<String> pools = new HashSet<>();
+    cases.values().forEach(known -> pools.add(known.latest.pool));
+    return pools;
   }
 
   @Nullable Severity openSeverity(String id) {

@@ -10,6 +10,7 @@ import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that a rule may look at. */
@@ -18,7 +19,7 @@ final class Facts {
   final Samples samples;
   final RuleSettings settings;
 
-  /** Without the row that sums unrelated pools. */
+  /** Without the row that sums unrelated pools, and without the many that are at rest. */
   final List<PoolSnapshot> pools = new ArrayList<>();
 
   private final Casebook casebook;
@@ -28,11 +29,22 @@ final class Facts {
     this.samples = snapshot.samples;
     this.settings = settings;
     this.casebook = casebook;
+    Set<String> inQuestion = casebook.pools();
     for (PoolSnapshot pool : snapshot.pools) {
-      if (!pool.name.equals(PoolSnapshot.OTHER)) {
+      boolean matters =
+          !isAtRest(pool) || samples.onlyPoolsKeepJvmAlive || inQuestion.contains(pool.name);
+      if (matters && !pool.name.equals(PoolSnapshot.OTHER)) {
         pools.add(pool);
       }
     }
+  }
+
+  private static boolean isAtRest(PoolSnapshot pool) {
+    return Load.orZero(pool.threads.active) == 0
+        && Load.orZero(pool.queue.size) == 0
+        && pool.instances.stopping == 0
+        && pool.perSecond != null
+        && pool.perSecond.submitted + pool.perSecond.completed == 0;
   }
 
   /** The severity of the rule's open finding, so that it can stay open on weaker evidence. */

@@ -59,12 +59,30 @@ final class PoolLeak implements Rule {
 
   private final Map<String, Place> places = new HashMap<>();
 
+  /** A digest of the counts that last gave nothing. In most JVMs they never change again. */
+  private long settled = -1;
+
   @Override
   public void check(Facts facts, List<Suspicion> out) {
+    long counts = 0;
+    for (PoolSnapshot pool : facts.snapshot.pools) {
+      counts =
+          31 * (31 * counts + pool.instances.created)
+              + pool.instances.idle
+              + pool.instances.abandoned;
+    }
+    if (counts != settled) {
+      int before = out.size();
+      judge(facts, out);
+      settled = out.size() == before ? counts : -1;
+    }
+  }
+
+  private void judge(Facts facts, List<Suspicion> out) {
     places.values().forEach(Place::clear);
-    for (PoolSnapshot pool : facts.pools) {
+    for (PoolSnapshot pool : facts.snapshot.pools) {
       // A thread-per-task executor that is dropped holds nothing.
-      if (pool.kind != PoolKind.PER_TASK) {
+      if (pool.kind != PoolKind.PER_TASK && !pool.name.equals(PoolSnapshot.OTHER)) {
         // Pools that each have a name of their own can be counted only by their place.
         String key =
             pool.createdBy == null || pool.instances.created > 1 ? pool.name : pool.createdBy;

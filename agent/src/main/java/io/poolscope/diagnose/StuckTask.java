@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One task runs far longer than its kind does. One finding covers a type's stuck workers. */
 final class StuckTask implements Rule {
-  private static final long NOTICED_MILLIS = 3000;
+  private static final long NOTICED_MILLIS = 2000;
+  private static final long WATCHED_MILLIS = 8000;
   private static final long WITH_HISTORY_MILLIS = 10_000;
   private static final long WITHOUT_HISTORY_MILLIS = 20_000;
   private static final int RUNS_FOR_HISTORY = 5;
@@ -86,7 +87,12 @@ final class StuckTask implements Rule {
   }
 
   private static boolean isUnusual(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
-    long stuck = stuckMillis(pool, worker, facts);
+    WorkerSample sample = facts.sample(pool, worker);
+    long age = Load.age(worker);
+    // Until it has been watched for a while, a task cannot be cleared as a loop.
+    boolean unknown =
+        sample == null ? age < WITHOUT_HISTORY_MILLIS : !sample.lifelong && age < WATCHED_MILLIS;
+    long stuck = unknown ? age : stuckMillis(pool, worker, facts);
     return stuck >= NOTICED_MILLIS && stuck >= 2 * usualMillis(Load.type(pool, worker.task));
   }
 

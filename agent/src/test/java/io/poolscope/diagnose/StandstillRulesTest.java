@@ -84,7 +84,10 @@ class StandstillRulesTest {
   void taskWithNoHistoryIsTooEarlyToTellAndThenStuck() {
     pool.held = 1;
     pool.time = Map.of(Cause.REMOTE_CALL, 1.0);
-    jvm.staysQuiet(15);
+    for (int second = 0; second < 15; second++) {
+      jvm.staysQuiet(1);
+      assertThat(jvm.diagnosis.tooEarly()).isNotEmpty();
+    }
     assertThat(jvm.diagnosis.tooEarly()).singleElement().asString().contains("stuck-task");
     jvm.alarm("stuck-task", 10);
   }
