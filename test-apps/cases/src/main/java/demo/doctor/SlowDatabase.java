@@ -1,5 +1,6 @@
 package demo.doctor;
 
+import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import demo.Pools;
 import java.sql.Connection;
@@ -17,9 +18,10 @@ public final class SlowDatabase {
   }
 
   public void load(String name, int threads, int connections) {
-    HikariDataSource source = new HikariDataSource();
-    source.setJdbcUrl(url);
-    source.setMaximumPoolSize(connections);
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(url);
+    config.setMaximumPoolSize(connections);
+    DataSource source = new HikariDataSource(config);
     ExecutorService pool = Pools.fixed(name, threads);
     Traffic.every(50, () -> pool.submit(() -> saveOrder(source)));
   }
