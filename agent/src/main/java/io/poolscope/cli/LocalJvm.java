@@ -74,15 +74,19 @@ final class LocalJvm {
             "The agent in JVM "
                 + pid
                 + " runs "
-                + (running == null ? "without " + option.key : "with " + option.key + "=" + running)
+                + (running == null ? "without " + option.key : "with " + spell(option, running))
                 + ", which differs from "
-                + option.key
-                + "="
-                + asked.get(option)
+                + spell(option, asked.get(option))
                 + ". To change options, detach and attach again.");
       }
     }
     return file;
+  }
+
+  /** The configuration's URL can hold a credential. */
+  private static String spell(Option option, @Nullable String value) {
+    boolean isUrl = option == Option.CONFIG && String.valueOf(value).contains("://");
+    return option.key + "=" + (isUrl ? "<a URL>" : value);
   }
 
   void detach() throws IOException, InterruptedException {
