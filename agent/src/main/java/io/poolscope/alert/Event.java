@@ -3,17 +3,16 @@ package io.poolscope.alert;
 import io.poolscope.model.Change;
 import io.poolscope.model.Finding;
 import io.poolscope.model.PoolSnapshot;
-import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
 import io.poolscope.render.ChangeJson;
+import io.poolscope.render.ChangeText;
 import io.poolscope.render.Documents;
 import io.poolscope.render.Fields;
 import io.poolscope.render.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Something to tell, in words for a person and in fields for a program. */
@@ -56,30 +55,19 @@ final class Event {
   }
 
   static Event changed(Change change) {
-    StringJoiner differences = new StringJoiner(", ");
-    for (Setting setting : Setting.differing(change.before, change.after)) {
-      differences.add(
-          setting.key
-              + " "
-              + value(setting, change.before)
-              + " to "
-              + value(setting, change.after));
-    }
+    Fields fields = ChangeJson.change(change);
+    // Some services would turn the arrow's head into another character.
+    String differences = ChangeText.differences(fields).replace(" -> ", " to ");
     String headline = "CHANGED pool " + change.pool + ": " + differences;
     Event event =
         new Event("settings-changed", change.timeMillis, Severity.INFO, change.pool, headline);
-    event.json.with("change", ChangeJson.change(change));
+    event.json.with("change", fields);
     event
         .line("By: ", change.author.operator + " (" + change.author.source.id() + ")")
         .line("Reason: ", change.author.reason)
         .line("Until: ", new Fields().withTime("until", change.expiresMillis).text("until"));
     change.warnings.forEach(warning -> event.line("Warning: ", warning));
     return event;
-  }
-
-  private static String value(Setting setting, Settings settings) {
-    Object value = setting.of(settings);
-    return value instanceof Integer ? Figures.limit((Integer) value) : Figures.text(value);
   }
 
   static Event created(PoolSnapshot pool, long now) {
@@ -92,7 +80,7 @@ final class Event {
                 + Figures.limit(settings.core)
                 + ", max "
                 + Figures.limit(settings.max)
-                + ", queueCapacity "
+                + ", queue "
                 + Figures.limit(settings.queueCapacity));
   }
 

@@ -107,10 +107,7 @@ public final class Configuration {
             "queue-capacity", "a whole number from 1, or unbounded", Configuration::capacity),
         entry.millis("keep-alive"),
         entry.flag("allow-core-timeout"),
-        entry.value(
-            "rejection",
-            "one of " + String.join(", ", REJECTIONS),
-            text -> REJECTIONS.contains(text) ? text : null));
+        entry.oneOf("rejection", REJECTIONS));
   }
 
   private static @Nullable Integer capacity(String text) {

@@ -170,8 +170,19 @@ final class Section {
   private static <E extends Enum<E>> E choose(Node node, String key, E[] all)
       throws BadConfiguration {
     List<String> ids = ids(all);
-    String expected = "one of " + String.join(", ", ids);
-    return parse(node, key, expected, text -> ids.contains(text) ? all[ids.indexOf(text)] : null);
+    return all[ids.indexOf(oneOf(node, key, ids))];
+  }
+
+  @Nullable String oneOf(String key, List<String> ids) throws BadConfiguration {
+    return has(key) ? oneOf(node(key), key, ids) : null;
+  }
+
+  private static String oneOf(Node node, String key, List<String> ids) throws BadConfiguration {
+    return parse(
+        node,
+        key,
+        "one of " + String.join(", ", ids),
+        text -> ids.stream().filter(text::equalsIgnoreCase).findFirst().orElse(null));
   }
 
   static List<String> ids(Enum<?>[] all) {

@@ -45,7 +45,8 @@ final class Yaml {
   }
 
   static Node parse(byte[] bytes) throws BadConfiguration {
-    String text = decode(bytes);
+    // Text that is copied from a web page comes with no-break spaces.
+    String text = decode(bytes).replace('\u00a0', ' ');
     try {
       return new Yaml(text).onlyDocument();
     } catch (MarkedYamlEngineException malformed) {

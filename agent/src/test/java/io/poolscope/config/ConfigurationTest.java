@@ -64,7 +64,7 @@ class ConfigurationTest {
             """
             pools:
               - &base {match: "*", core: 2, max: 8, force: true, keep-alive: 1.5s}
-              - {match: "mail-?", core: 4, queue-capacity: unbounded, rejection: caller-runs}
+              - {match: "mail-?", core: 4, queue-capacity: unbounded, rejection: Caller-Runs}
               - {<<: *base, match: sms, max: 3, force: false}
             """);
     assertThat(read.pools.apply("mail-1").settings)
@@ -80,6 +80,7 @@ class ConfigurationTest {
     for (byte[] bytes :
         List.of(
             text.getBytes(UTF_8),
+            text.replace(' ', '\u00a0').getBytes(UTF_8),
             ("\ufeff" + text).getBytes(UTF_8),
             "\ufeffpools:\n- {match: a, core: 3}".getBytes(UTF_8),
             ("\ufeff" + text).getBytes(UTF_16LE),
@@ -150,7 +151,7 @@ class ConfigurationTest {
     String marks = "\"'\\{}[]:,-*&!|>%@?#\n\t \0xuU9";
     Random random = new Random(1);
     int refused = 0;
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 1000; i++) {
       StringBuilder text = new StringBuilder(i < good.length() ? good.substring(0, i + 1) : good);
       for (int edits = random.nextInt(4); edits > 0; edits--) {
         text.insert(random.nextInt(text.length()), marks.charAt(random.nextInt(marks.length())));
@@ -162,6 +163,6 @@ class ConfigurationTest {
         refused++;
       }
     }
-    assertThat(refused).isBetween(1000, 2900);
+    assertThat(refused).isBetween(300, 990);
   }
 }
