@@ -71,7 +71,9 @@ final class Chores {
     // A thread that has ended can still hold its task, and so the pools.
     round = null;
     Set<Long> ids = pools.stream().map(LivePool::id).collect(toSet());
-    committer.known.keySet().retainAll(ids);
+    // A job may already know a pool that is younger than this list.
+    long newestId = ids.stream().max(Long::compare).orElse(0L);
+    committer.known.keySet().removeIf(id -> id < newestId && !ids.contains(id));
     noticeDebtUntil.keySet().retainAll(ids);
     configuring.keepOnly(ids);
     Map<Consumer<Jobs.Job>, List<LivePool>> due = new LinkedHashMap<>();

@@ -47,8 +47,9 @@ final class Committer {
   /** The pool's settings, once the log has what the application did to them. */
   Settings current(LivePool pool) {
     Settings now = PoolEditor.settings(pool);
-    Settings before = known.put(pool.id(), now);
-    if (before != null && hasDrifted(pool, before, now)) {
+    Settings logged = known.put(pool.id(), now);
+    Settings before = logged == null ? pool.firstSettings() : logged;
+    if (hasDrifted(pool, before, now)) {
       Draft draft = new Draft(pool.name(), Author.of(ChangeSource.APPLICATION, null), now);
       draft.add(pool, new Step(pool.id(), before, now));
       recordDone(draft);

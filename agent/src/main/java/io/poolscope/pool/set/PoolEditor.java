@@ -31,6 +31,7 @@ public final class PoolEditor {
 
   private final Shrinks shrinks;
   private final ArraySwaps arraySwaps;
+  private volatile boolean closed;
 
   /** The supplier makes ArrayBlockingQueue read its array under the lock, and names the methods. */
   public PoolEditor(ThreadFactory shrinkThreads, Supplier<Set<String>> rewriteArrayQueue) {
@@ -183,6 +184,10 @@ public final class PoolEditor {
 
   private void resizeQueue(LivePool pool, int slots)
       throws InterruptedException, TimeoutException, ReflectiveOperationException {
+    // A setter may return after a detach, when ArrayBlockingQueue has its old code again.
+    if (closed) {
+      throw new IllegalStateException("the agent has left");
+    }
     Collection<?> queue = requireNonNull(pool.queue());
     if (!new ResizableQueue(queue).request(slots)) {
       shrinks.follow(queue);
@@ -200,6 +205,7 @@ public final class PoolEditor {
 
   /** Ends the shrinks that still wait. */
   public void close() throws InterruptedException {
+    closed = true;
     shrinks.close();
   }
 }

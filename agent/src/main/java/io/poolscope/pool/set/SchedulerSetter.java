@@ -2,6 +2,10 @@ package io.poolscope.pool.set;
 
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** ScheduledThreadPoolExecutor. */
@@ -15,5 +19,18 @@ final class SchedulerSetter extends ThreadPoolSetter {
           + " keep-alive.";
     }
     return super.refusal(pool, setting, to);
+  }
+
+  @Override
+  public List<String> warnings(Object pool, Settings from, Settings to) {
+    List<String> warnings = new ArrayList<>();
+    Set<Setting> changed = Setting.differing(from, to);
+    if (changed.contains(Setting.MAX) && !Objects.equals(to.max, to.core)) {
+      warnings.add("Max has no effect: a scheduler never grows past core.");
+    }
+    if (changed.contains(Setting.REJECTION)) {
+      warnings.add("The rejection policy has no effect: a scheduler rejects only after shutdown.");
+    }
+    return warnings;
   }
 }
