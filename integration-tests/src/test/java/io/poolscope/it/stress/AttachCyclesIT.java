@@ -34,19 +34,13 @@ class AttachCyclesIT {
     String threads = inside.call("threadsOtherThan", "steady");
     String pid = Long.toString(host.pid());
 
-    // The jar's own commands, in this JVM: a hundred launches would take minutes.
-    try (URLClassLoader jar =
-        new URLClassLoader(
-            new URL[] {Project.JAR.toUri().toURL()}, ClassLoader.getSystemClassLoader())) {
-      Method tool =
-          jar.loadClass("io.poolscope.cli.Tool")
-              .getMethod("run", String[].class, OutputStream.class, OutputStream.class);
+    try (Commands commands = new Commands()) {
       for (int cycle = 0; cycle < CYCLES; cycle++) {
-        URI url = URI.create(run(tool, "attach", pid, "port=0").strip());
-        Json stats = Json.parse(run(tool, "stats", pid, "--json"));
+        URI url = URI.create(commands.run("attach", pid, "port=0").succeeded().stdout().strip());
+        Json stats = Json.parse(commands.run("stats", pid, "--json").succeeded().stdout());
         assertThat(stats.count("agent.hookErrors")).isZero();
         assertThat(stats.where("pools", "name", "steady")).hasSize(1);
-        run(tool, "detach", pid);
+        commands.run("detach", pid).succeeded();
         if (cycle == CYCLES - 1) {
           assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
               .isInstanceOf(ConnectException.class);
@@ -67,11 +61,4 @@ class AttachCyclesIT {
     assertThat(load.count("stop")).isZero();
   }
 
-  private static String run(Method tool, String... arguments) throws ReflectiveOperationException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Object status = tool.invoke(null, arguments, out, err);
-    assertThat(status).as(err.toString(UTF_8)).isEqualTo(0);
-    return out.toString(UTF_8);
-  }
 }
