@@ -90,6 +90,9 @@ public final class Tasks {
   public static void sweep() {
     SHAPES.sweep();
     HiddenTasks.sweep();
+  }
+
+  public static void sweepCancelled() {
     CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
   }
 

@@ -26,6 +26,11 @@ public final class WeakTable<E extends WeakTable.Entry> {
     public Entry(@Nullable Object key) {
       super(key);
     }
+
+    /** The identity hash of the object, once the entry has been added. */
+    public final int keyHash() {
+      return hash;
+    }
   }
 
   /** The bucket count is a power of two. */

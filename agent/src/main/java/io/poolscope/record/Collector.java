@@ -31,6 +31,9 @@ final class Collector implements LivePools {
   /** Pool objects whose arrivals are kept, at 25 KB each. */
   private static final int MAX_ARRIVALS = 64;
 
+  /** In ticks, for the tables in which a dead entry costs a few bytes and no figure. */
+  private static final int SWEEP_EVERY = 8;
+
   private final Pools pools;
   private final Handover handover;
   private final Failures failures;
@@ -92,8 +95,11 @@ final class Collector implements LivePools {
       withArrivals += steer(record, now, withArrivals < MAX_ARRIVALS) ? 1 : 0;
     }
     failures.sweep(now);
-    pools.sweep();
-    Tasks.sweep();
+    Tasks.sweepCancelled();
+    if (ticks % SWEEP_EVERY == 0) {
+      pools.sweep();
+      Tasks.sweep();
+    }
     if (sightings != null) {
       sightings.tick();
     }
@@ -200,7 +206,7 @@ final class Collector implements LivePools {
         }
       }
     }
-    pools.dropEndedFromNearby();
+
     handover.drain(
         chunk -> {
           Row row = rows.place(chunk.pool, now);
@@ -242,6 +248,7 @@ final class Collector implements LivePools {
         || !(collected || now - harvest.unfollowedNanos > SECOND / 4)) {
       return false;
     }
+    pools.dropFromNearby(record);
     if (row != null && counted) {
       row.remove(record, now);
     } else if (row != null) {

@@ -21,6 +21,9 @@ final class Harvest {
   /** The first virtual thread of a JVM has many classes to load before it has a name. */
   private static final long FIRST_THREAD_NANOS = TimeUnit.SECONDS.toNanos(3);
 
+  /** In ticks, for what happens to a sleeping pool without a submission, such as a resize. */
+  private static final int PULSE_EVERY = 4;
+
   private final PoolRecord record;
 
   /** Set before the record is published. */
@@ -47,6 +50,7 @@ final class Harvest {
   private long gone;
   private long pulse = -1;
   private long pulseNanos;
+  private int skippedPulses;
   private long fingerprint = -1;
   private long presentAtAttach;
   private long started;
@@ -63,6 +67,10 @@ final class Harvest {
 
   /** Much less work than a collection, and it changes if anything that one would find has. */
   void takePulse(long now) {
+    if (asleep && !record.stirred && ++skippedPulses % PULSE_EVERY != 0) {
+      return;
+    }
+    record.stirred = false;
     Object pool = record.get();
     long beat = pool == null || record.adapter == null ? 0 : record.adapter.pulse(pool);
     for (Lane lane : record.lanes()) {

@@ -46,8 +46,10 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void shuttingDown(Object pool) {
-    PoolRecord record = pools.recordOf(pool);
+    // Not recordOf: on JDK 8 a finalizer shuts down every pool that has been collected.
+    PoolRecord record = pools.followed(pool);
     if (record != null) {
+      record.stir();
       record.wasShutDown = true;
     }
   }
@@ -71,6 +73,7 @@ final class PoolListener extends PoolHooks.Listener {
   }
 
   private static Stamp stamp(Object pool, PoolRecord record, Lane lane, Object task, int shift) {
+    record.stir();
     if (lane.wantsSite) {
       lane.wantsSite = false;
       String site = Frames.spellOrNull(Frames.callerOf(pool));

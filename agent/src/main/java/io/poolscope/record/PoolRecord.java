@@ -53,6 +53,7 @@ final class PoolRecord extends WeakTable.Entry {
   volatile @Nullable RejectionSite lastRejection;
   volatile boolean wasShutDown;
   final AtomicInteger liveWorkers = new AtomicInteger();
+  volatile boolean stirred;
   boolean wantsRejection = true;
   int longestQueue;
 
@@ -178,6 +179,15 @@ final class PoolRecord extends WeakTable.Entry {
   private @Nullable Object threadFactory() {
     Object pool = get();
     return pool == null || adapter == null ? null : adapter.threadFactory(pool);
+  }
+
+  /**
+   * Has the next tick look at the pool. One that sleeps times every submission, so each gets here.
+   */
+  void stir() {
+    if (!stirred) {
+      stirred = true;
+    }
   }
 
   void noteQueueLength(int length) {

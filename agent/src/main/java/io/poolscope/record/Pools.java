@@ -47,6 +47,10 @@ final class Pools {
     return record != null && record.get() == pool ? record : lookUp(pool, slot);
   }
 
+  @Nullable PoolRecord followed(Object pool) {
+    return followed.find(pool);
+  }
+
   private @Nullable PoolRecord lookUp(Object pool, int slot) {
     PoolRecord record = followed.find(pool);
     if (record == null) {
@@ -122,15 +126,14 @@ final class Pools {
       unfollowed.addIfAbsent(pool, new Unfollowed(pool, record.origin()));
     }
     followed.remove(record);
+    dropFromNearby(record);
   }
 
-  /** At each collection, so that no hook finds a record there that the collector has let go. */
-  void dropEndedFromNearby() {
-    for (int slot = 0; slot < nearby.length; slot++) {
-      PoolRecord record = nearby[slot];
-      if (record != null && (record.harvest.unfollowedNanos != null || record.get() == null)) {
-        nearby[slot] = null;
-      }
+  /** Again before the record is let go, since a hook may have put it back meanwhile. */
+  void dropFromNearby(PoolRecord record) {
+    int slot = record.keyHash() & (nearby.length - 1);
+    if (nearby[slot] == record) {
+      nearby[slot] = null;
     }
   }
 

@@ -52,6 +52,9 @@ public final class Sightings {
   /** Names the ThreadLocals that are new. It takes a while, so it is not for a hook. */
   public synchronized void tick() {
     traces.set(0);
+    if (sightings.isEmpty() && keys.size() < MAX_KEYS / 10) {
+      return;
+    }
     keys.sweep();
     Set<Key> unnamed = new HashSet<>();
     Set<Key> suspects = new HashSet<>();
