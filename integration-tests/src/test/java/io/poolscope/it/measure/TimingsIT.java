@@ -7,10 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import demo.attach.BusyPool;
 import demo.load.DeepBacklog;
-import demo.load.QueueKind;
 import demo.load.RareSlowTask;
 import demo.load.SharedRunnable;
-import demo.load.TimedWork;
 import demo.load.Timers;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Eventually;
@@ -22,31 +20,9 @@ import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** Queue waits and run times agree with what the workloads measure for themselves. */
 class TimingsIT {
-  @OnEveryJdk(modes = {PREMAIN, ATTACH})
-  void percentilesHoldOnEachQueue(Jvm jvm) {
-    Host host = jvm.launch().attachLate().start();
-    Map<QueueKind, Case> work = new TreeMap<>();
-    for (QueueKind kind : QueueKind.values()) {
-      work.put(kind, host.create(TimedWork.class, kind, kind));
-    }
-    host.attachIfAbsent();
-    work.values().forEach(each -> each.call("submit"));
-
-    work.forEach(
-        (kind, each) -> {
-          awaitClose(host, kind.name(), "runTime", each.call("runTime"));
-          // A hand-off takes microseconds, of which the two clocks see different parts.
-          if (kind != QueueKind.SYNCHRONOUS) {
-            awaitClose(host, kind.name(), "queueWait", each.call("queueWait"));
-          }
-        });
-  }
-
   @OnEveryJdk(modes = {PREMAIN, ATTACH})
   void waitsHoldInABacklogOfAMillionDistinctTasks(Jvm jvm) {
     fillAndDrain(roomy(jvm), "distinct", false);
@@ -144,7 +120,7 @@ class TimingsIT {
     awaitClose(host, name, "queueWait", own);
   }
 
-  private static void awaitClose(Host host, String pool, String timing, String ownJson) {
+  static void awaitClose(Host host, String pool, String timing, String ownJson) {
     Json own = Json.parse(ownJson);
     Eventually.holds(
         Duration.ofSeconds(30),
