@@ -1,5 +1,8 @@
 package io.poolscope.control;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.poolscope.log.Log;
 import io.poolscope.model.Change;
 import io.poolscope.render.ChangeJson;
@@ -16,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class Announcer {
   final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
 
-  private final ThreadFactory threads;
+  private final Runners runners;
   private final Queue<Change> untold = new ArrayDeque<>();
-  private @Nullable Thread thread;
+  private boolean telling;
   private long skipped;
 
   Announcer(ThreadFactory threads) {
-    this.threads = threads;
+    runners = new Runners(threads);
   }
 
   synchronized void announce(Change change) {
@@ -31,11 +34,10 @@ final class Announcer {
       return;
     }
     untold.add(change);
-    if (thread == null) {
-      Thread teller = threads.newThread(this::tellAll);
+    if (!telling) {
       try {
-        teller.start();
-        thread = teller;
+        runners.run(this::tellAll);
+        telling = true;
       } catch (OutOfMemoryError ignored) {
         // The JVM is out of threads. The change is made all the same, and told with the next.
       }
@@ -46,14 +48,13 @@ final class Announcer {
     return skipped;
   }
 
-  void flush() throws InterruptedException {
-    Thread teller;
-    synchronized (this) {
-      teller = thread;
+  /** Waits up to a second for what is still untold. */
+  synchronized void flush() throws InterruptedException {
+    long deadline = System.nanoTime() + SECONDS.toNanos(1);
+    while (telling && System.nanoTime() - deadline < 0) {
+      NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
-    if (teller != null) {
-      teller.join(1000);
-    }
+    runners.close();
   }
 
   private void tellAll() {
@@ -71,7 +72,8 @@ final class Announcer {
 
   private synchronized @Nullable Change next() {
     if (untold.isEmpty()) {
-      thread = null;
+      telling = false;
+      notifyAll();
     }
     return untold.poll();
   }

@@ -30,13 +30,13 @@ final class Jobs {
   private static final long ANSWER_MILLIS = 6000;
   private static final long CHORE_MILLIS = 250;
 
-  private final ThreadFactory threads;
+  private final Runners runners;
   private final Set<Long> busyPools = new HashSet<>();
   private int running;
   private boolean closed;
 
   Jobs(ThreadFactory threads) {
-    this.threads = threads;
+    runners = new Runners(threads);
   }
 
   /** One piece of work, whose caller may give up on it. */
@@ -110,6 +110,7 @@ final class Jobs {
 
   synchronized void close() {
     closed = true;
+    runners.close();
     notifyAll();
   }
 
@@ -121,7 +122,7 @@ final class Jobs {
     }
     Job job = new Job();
     try {
-      threads.newThread(() -> run(job, ids, work)).start();
+      runners.run(() -> run(job, ids, work));
     } catch (OutOfMemoryError noThread) {
       release(ids);
       throw new ChangeRefused(UNAVAILABLE, "The JVM cannot start a thread: " + noThread);
