@@ -1,0 +1,18 @@
+package demo.control;
+
+import demo.Pools;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+
+/** A scheduler with one thread. */
+public final class Timers {
+  private final ScheduledThreadPoolExecutor pool;
+
+  public Timers(String name) {
+    pool = Pools.scheduled(name, 1);
+    pool.prestartAllCoreThreads();
+  }
+
+  public int core() {
+    return pool.getCorePoolSize();
+  }
+}
