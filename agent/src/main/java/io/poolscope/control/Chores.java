@@ -15,6 +15,8 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.set.PoolEditor;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +38,9 @@ final class Chores {
 
   private static final long NOTICE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+  /** For what falls due with no change to see, such as a notice that was held back. */
+  private static final int RETRY_TICKS = 15;
+
   volatile Function<String, ConfiguredSettings> configuration = name -> ConfiguredSettings.NONE;
 
   private final ThreadFactory threads;
@@ -45,7 +50,9 @@ final class Chores {
   private final Undoing undoing;
   private final Configuring configuring;
 
-  // These two belong to the ticking thread.
+  // These belong to the ticking thread.
+  private List<Object> lastSeen = Collections.emptyList();
+  private int quietTicks;
   private final Map<Long, Long> noticeDebtUntil = new HashMap<>();
   private @Nullable Thread round;
 
@@ -62,6 +69,20 @@ final class Chores {
     this.committer = committer;
     this.undoing = undoing;
     this.configuring = configuring;
+  }
+
+  /**
+   * False while all is as it was at the last tick, which spares an idle JVM the look at each pool.
+   */
+  boolean mayBeDue(Snapshot snapshot) {
+    List<Object> now = new ArrayList<>();
+    now.add(configuration);
+    for (PoolSnapshot row : snapshot.pools) {
+      Collections.addAll(now, row.name, row.settings, row.instances.created);
+    }
+    boolean same = now.equals(lastSeen);
+    lastSeen = now;
+    return !same || round != null || !log.pending().isEmpty() || ++quietTicks % RETRY_TICKS == 0;
   }
 
   void tick(Snapshot snapshot, List<LivePool> pools) {

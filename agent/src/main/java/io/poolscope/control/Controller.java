@@ -194,7 +194,9 @@ public final class Controller implements Control {
 
   /** About once a second, always on one thread. It runs no setter and waits for none. */
   public void tick(Snapshot snapshot) {
-    chores.tick(snapshot, pools.all());
+    if (chores.mayBeDue(snapshot)) {
+      chores.tick(snapshot, pools.all());
+    }
   }
 
   public List<String> degraded() {

@@ -41,7 +41,8 @@ public final class Settings {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Settings && values().equals(((Settings) other).values());
+    return this == other
+        || (other instanceof Settings && values().equals(((Settings) other).values()));
   }
 
   @Override

@@ -78,7 +78,7 @@ final class Features {
       step.run();
       failures.remove(name);
       return true;
-    } catch (Exception | LinkageError | VirtualMachineError failure) {
+    } catch (Exception | Error failure) {
       if (failures.put(name, name + " failed: " + failure) == null) {
         Log.warn(name + " failed", failure);
       }

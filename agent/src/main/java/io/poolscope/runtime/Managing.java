@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The MBeans. This class names no type of java.management, which a runtime may lack. */
 final class Managing implements Feature {
-  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
 
   private final boolean wanted;
   private final Observations seen;
@@ -97,7 +97,7 @@ final class Managing implements Feature {
       }
       // The application may interrupt any thread, and parking would then spin.
       boolean unused = Thread.interrupted();
-      LockSupport.parkNanos(found ? 20 * POLL_NANOS : POLL_NANOS);
+      LockSupport.parkNanos(found ? 10 * POLL_NANOS : POLL_NANOS);
     }
     try {
       beans.removeAll();
