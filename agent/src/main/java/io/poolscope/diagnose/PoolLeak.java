@@ -108,13 +108,17 @@ final class PoolLeak implements Rule {
   }
 
   private static boolean leaks(Place place, long now) {
+    if (place.rows > 1) {
+      // Pools with names of their own come from a shared factory, unless it never stops making
+      // them.
+      return place.rises >= RISES && place.unused >= MANY && now - place.roseAt < LATELY_MILLIS;
+    }
     if (place.rises < RISES) {
       boolean stripes = Load.orZero(place.first.settings.max) == 1;
       return place.unused >= (stripes ? TOO_MANY_STRIPES : MANY);
     }
     return place.unused >= MANY
-        || (place.rows == 1
-            && place.closed == 0
+        || (place.closed == 0
             && place.unclosed >= FEW
             && place.unused >= FEW / 2
             && now - place.roseAt < LATELY_MILLIS);

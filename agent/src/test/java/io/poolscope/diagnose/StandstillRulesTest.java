@@ -141,6 +141,16 @@ class StandstillRulesTest {
   }
 
   @Test
+  void manyNamedPoolsThatAFactoryMadeAtOneTimeAreNoLeak() {
+    for (int i = 0; i < 80; i++) {
+      FakePool made = jvm.pool("service" + i, 4);
+      made.createdBy = "acme.Threads.newPool(Threads.java:9)";
+      made.instances = new Instances(1, 1, 0, 0, 1, null);
+    }
+    jvm.staysQuiet(10);
+  }
+
+  @Test
   void closedPoolsStripesAndAFactoryMethodAreNoLeak() {
     FakePool stripes = jvm.pool("stripe", 1);
     stripes.instances = new Instances(128, 128, 0, 0, 128, null);
