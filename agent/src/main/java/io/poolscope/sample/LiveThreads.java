@@ -41,6 +41,18 @@ final class LiveThreads {
     return threads.get(id);
   }
 
+  List<Long> runnable() {
+    pools();
+    List<Long> ids = new ArrayList<>();
+    threads.forEach(
+        (id, thread) -> {
+          if (thread.getState() == Thread.State.RUNNABLE) {
+            ids.add(id);
+          }
+        });
+    return ids;
+  }
+
   @Nullable LivePool owner(long threadId) {
     pools();
     return owners.get(threadId);

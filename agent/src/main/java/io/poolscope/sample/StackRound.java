@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a few stacks each tick, shared fairly among pools, within a budget of pause time. */
@@ -47,26 +46,18 @@ final class StackRound {
     if (chosen.isEmpty()) {
       return;
     }
-    List<Long> running = running(pools);
-    crowded = readWithoutStacks(chosen, running, snapshot);
-    if (!crowded) {
-      readStacks(chosen, Math.min(running.size(), crowd()), live, snapshot);
+    // Asked now, since a starved sampler can be seconds behind its snapshot.
+    List<Long> runnable = live.runnable();
+    int running = runnable.isEmpty() ? 0 : probe.computing(runnable).size();
+    crowded = running >= CROWD_FOR_EACH_CORE * Runtime.getRuntime().availableProcessors();
+    if (crowded) {
+      readWithoutStacks(chosen, snapshot);
+    } else {
+      readStacks(chosen, running, live, snapshot);
     }
   }
 
-  private static int crowd() {
-    return CROWD_FOR_EACH_CORE * Runtime.getRuntime().availableProcessors();
-  }
-
-  private boolean readWithoutStacks(
-      Map<Long, WorkerTrack> chosen, List<Long> running, Snapshot snapshot) {
-    if (running.size() < crowd()) {
-      return false;
-    }
-    // Many of them may only be in a socket read, which is runnable too.
-    if (probe.computing(running).size() < crowd()) {
-      return false;
-    }
+  private void readWithoutStacks(Map<Long, WorkerTrack> chosen, Snapshot snapshot) {
     Set<Long> onCpu = probe.computing(chosen.keySet());
     chosen.forEach(
         (id, track) -> {
@@ -74,7 +65,6 @@ final class StackRound {
           Activity stackless = new Activity(cause, null, null, false, Collections.emptyList());
           track.read(stackless, null, snapshot.observedMillis, snapshot.timeMillis);
         });
-    return true;
   }
 
   private void readStacks(
@@ -124,14 +114,6 @@ final class StackRound {
       }
     }
     return chosen;
-  }
-
-  private static List<Long> running(List<PoolTrack> pools) {
-    return pools.stream()
-        .flatMap(pool -> pool.looked.stream())
-        .filter(track -> track.worker.state == Thread.State.RUNNABLE && track.mayBeRunning())
-        .map(track -> track.worker.threadId)
-        .collect(Collectors.toList());
   }
 
   private @Nullable LockHolder holder(

@@ -60,11 +60,6 @@ final class WorkerTrack {
     lookedAt = now;
   }
 
-  boolean mayBeRunning() {
-    return !current
-        && (activity == null || activity.cause == Cause.CPU || activity.stack.isEmpty());
-  }
-
   @Nullable Double cpuShare() {
     return cpuShare;
   }
