@@ -39,7 +39,7 @@ final class Chores {
   private static final long NOTICE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   /** For what falls due with no change to see, such as a notice that was held back. */
-  private static final int RETRY_TICKS = 15;
+  private static final int RETRY_TICKS = 60;
 
   volatile Function<String, ConfiguredSettings> configuration = name -> ConfiguredSettings.NONE;
 

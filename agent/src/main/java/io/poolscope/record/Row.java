@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** What is shown under one name: a pool, or the pools of one origin. Only the collector uses it. */
 final class Row {
 
-  /** A row that is asleep is brought up to date this often, so that its timings age. */
-  private static final int MAX_SKIPPED_SECONDS = 20;
+  /**
+   * By then the timings of a row that fell asleep have all aged out, and one more look shows that.
+   */
+  private static final int MAX_SKIPPED_SECONDS = 50;
 
   /** Unique, and before the configuration renames it. */
   final String ownName;
@@ -118,9 +120,13 @@ final class Row {
   void tick(long nanos, int seconds, long now) {
     observedNanos += nanos;
     elapsed.tick(observedNanos);
-    skippedTick = last != null && skippedSeconds < MAX_SKIPPED_SECONDS && isAsleep(now);
+    skippedTick =
+        last != null
+            && (skippedSeconds < MAX_SKIPPED_SECONDS
+                || last.runTime.samples + last.queueWait.samples == 0)
+            && isAsleep(now);
     if (skippedTick) {
-      skippedSeconds += seconds;
+      skippedSeconds = Math.min(History.SECONDS, skippedSeconds + seconds);
       extendHistory(history.get(history.size() - 1), seconds);
       return;
     }

@@ -85,7 +85,10 @@ final class Rows implements Labels {
     if (!named) {
       rename(all);
     }
-    all.removeIf(row -> row.origin.equals(Origin.OTHER) && row.types.each().isEmpty());
+    Row other = byOrigin.get(Origin.OTHER);
+    if (other != null && other.types.each().isEmpty()) {
+      all.remove(other);
+    }
     return all;
   }
 

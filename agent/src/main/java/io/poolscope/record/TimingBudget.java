@@ -15,8 +15,12 @@ final class TimingBudget {
   private TimingBudget() {}
 
   static void share(Collection<PoolRecord> records, double seconds) {
-    List<PoolRecord> awake = new ArrayList<>(records);
-    awake.removeIf(record -> record.harvest.asleep);
+    List<PoolRecord> awake = new ArrayList<>();
+    for (PoolRecord record : records) {
+      if (!record.harvest.asleep) {
+        awake.add(record);
+      }
+    }
     int busyLanes = 0;
     for (PoolRecord record : awake) {
       for (Lane lane : record.lanes()) {
