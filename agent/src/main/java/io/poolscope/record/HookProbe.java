@@ -25,7 +25,9 @@ final class HookProbe implements ThreadFactory, Runnable {
   static boolean hooksFire(Pools pools) {
     HookProbe probe = new HookProbe();
     ThreadPoolExecutor pool =
-        new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), probe);
+        new ThreadPoolExecutor(1, 1, 1, TimeUnit.DAYS, new LinkedBlockingQueue<>(), probe);
+    // From JDK 17 an untimed take initialises the common pool, before main can set it up.
+    pool.allowCoreThreadTimeOut(true);
     try {
       pool.execute(probe);
       pool.execute(probe);
