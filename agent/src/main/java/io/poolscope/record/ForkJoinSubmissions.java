@@ -17,6 +17,9 @@ final class ForkJoinSubmissions {
   private static final int MAX_LISTED =
       (int) Math.max(4096, Math.min(262_144, Runtime.getRuntime().maxMemory() >> 12));
 
+  /** Each task type may list this many more, so that one pool's backlog does not blind the rest. */
+  private static final int ALWAYS_LISTED = 256;
+
   private final WeakTable<Submission> listed = new WeakTable<>(16_384);
 
   /** How many of them are of a class that forks. While none is, such a task needs no look-up. */
@@ -42,11 +45,9 @@ final class ForkJoinSubmissions {
   }
 
   void add(Object task, Submission submission) {
-    if (listed.size() < MAX_LISTED) {
+    if (listed.size() < MAX_LISTED || submission.lane.counters.get(Lane.LISTED) < ALWAYS_LISTED) {
       submission.isListed = true;
-      if (submission.forks) {
-        forking.incrementAndGet();
-      }
+      count(submission, 1);
       listed.add(task, submission);
     } else if (!submission.forks) {
       submission.lane.counters.incrementAndGet(Lane.UNLISTED);
@@ -68,8 +69,8 @@ final class ForkJoinSubmissions {
 
   @Nullable Submission take(Object task) {
     Submission submission = listed.take(task);
-    if (submission != null && submission.forks) {
-      forking.decrementAndGet();
+    if (submission != null) {
+      count(submission, -1);
     }
     return submission;
   }
@@ -97,10 +98,17 @@ final class ForkJoinSubmissions {
 
   private boolean remove(Submission submission) {
     boolean removed = listed.remove(submission);
-    if (removed && submission.forks) {
-      forking.decrementAndGet();
+    if (removed) {
+      count(submission, -1);
     }
     return removed;
+  }
+
+  private void count(Submission submission, int change) {
+    submission.lane.counters.addAndGet(Lane.LISTED, change);
+    if (submission.forks) {
+      forking.addAndGet(change);
+    }
   }
 
   private boolean claimUnlisted(Lane lane) {

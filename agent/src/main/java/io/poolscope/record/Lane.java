@@ -15,6 +15,7 @@ final class Lane {
   static final int FAILED = 3;
   static final int FINISHED_BY_GUESTS = 4;
   static final int UNLISTED = 5;
+  static final int LISTED = 6;
   static final int SUBMITTED = 7;
   private static final int COUNTERS = 15;
 

@@ -86,6 +86,10 @@ final class Pools {
     PoolRecord record = follow(pool, made);
     if (record == made && !justMade) {
       adoptWorkers(record, adapter.workers(pool));
+      String unlisted = record.isNamed() ? null : adapter.anyThreadName(pool);
+      if (unlisted != null) {
+        record.nameAfter(unlisted);
+      }
     }
     return record;
   }

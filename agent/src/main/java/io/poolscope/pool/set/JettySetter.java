@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
+import io.poolscope.pool.Fields;
 import io.poolscope.pool.JettyLoops;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +32,9 @@ final class JettySetter implements PoolSetter {
   @Override
   public void apply(Object pool, Settings from, Settings to) throws ReflectiveOperationException {
     if (!Objects.equals(from.keepAliveMillis, to.keepAliveMillis)) {
-      ForeignMethods.setInt(pool, "setIdleTimeout", requireNonNull(to.keepAliveMillis).intValue());
+      // Its setter writes this field and then throws, if the pool has reserved threads and runs.
+      requireNonNull(Fields.find(pool.getClass(), "_idleTimeout"))
+          .setInt(pool, requireNonNull(to.keepAliveMillis).intValue());
     }
     if (!Objects.equals(from.max, to.max)) {
       ForeignMethods.setInt(pool, "setMaxThreads", requireNonNull(to.max));
