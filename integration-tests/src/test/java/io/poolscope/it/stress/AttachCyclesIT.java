@@ -1,6 +1,5 @@
 package io.poolscope.it.stress;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,15 +11,9 @@ import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
-import io.poolscope.it.harness.Project;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-import java.lang.reflect.Method;
 import java.net.ConnectException;
 import java.net.Socket;
 import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.List;
 
 class AttachCyclesIT {
@@ -60,5 +53,4 @@ class AttachCyclesIT {
     assertThat(load.count("submitted")).isGreaterThan(CYCLES);
     assertThat(load.count("stop")).isZero();
   }
-
 }

@@ -1,7 +1,6 @@
 package io.poolscope.it.stress;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Project;
@@ -18,8 +17,12 @@ final class Commands implements AutoCloseable {
   private final Method tool;
 
   Commands() throws IOException, ReflectiveOperationException {
-    jar = new URLClassLoader(new URL[] {Project.JAR.toUri().toURL()}, ClassLoader.getSystemClassLoader());
-    tool = jar.loadClass("io.poolscope.cli.Tool").getMethod("run", String[].class, OutputStream.class, OutputStream.class);
+    jar =
+        new URLClassLoader(
+            new URL[] {Project.JAR.toUri().toURL()}, ClassLoader.getSystemClassLoader());
+    tool =
+        jar.loadClass("io.poolscope.cli.Tool")
+            .getMethod("run", String[].class, OutputStream.class, OutputStream.class);
   }
 
   Exit run(String... arguments) throws ReflectiveOperationException {

@@ -1,12 +1,11 @@
 package io.poolscope.it.stress;
 
-import demo.stress.RandomPlay;
-import demo.stress.SmallPool;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.stress.Exhaustion;
+import demo.stress.RandomPlay;
+import demo.stress.SmallPool;
 import io.poolscope.it.harness.Child;
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
@@ -32,14 +31,21 @@ class MalformedInputIT {
     host.create(Exhaustion.class, "target").call("work", 3, 1);
     URI url = URI.create(host.url());
     String head = " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + host.token() + "\r\n";
-    String body = "{\"core\": 2, \"max\": 4, \"keepAliveMillis\": 500, \"forSeconds\": 60, \"reason\": \"why\"}";
+    String body =
+        "{\"core\": 2, \"max\": 4, \"keepAliveMillis\": 500, \"forSeconds\": 60, \"reason\": \"why\"}";
     for (int i = 0; i < 150; i++) {
       String spoiled = mangler.mangle(body);
-      for (String request : List.of(
-          mangler.mangle("GET /stats?history=60" + head + "\r\n"),
-          "GET " + mangler.mangle("/pools/target/advice?waitP95Millis=100") + head + "\r\n",
-          "POST " + mangler.mangle("/changes/1/revert") + head + "\r\n",
-          "PATCH /pools/target" + head + "Content-Type: application/json\r\nContent-Length: " + spoiled.length() + "\r\n\r\n" + spoiled)) {
+      for (String request :
+          List.of(
+              mangler.mangle("GET /stats?history=60" + head + "\r\n"),
+              "GET " + mangler.mangle("/pools/target/advice?waitP95Millis=100") + head + "\r\n",
+              "POST " + mangler.mangle("/changes/1/revert") + head + "\r\n",
+              "PATCH /pools/target"
+                  + head
+                  + "Content-Type: application/json\r\nContent-Length: "
+                  + spoiled.length()
+                  + "\r\n\r\n"
+                  + spoiled)) {
         assertThat(answerTo(url, request)).as(request).doesNotStartWith("HTTP/1.1 500");
       }
     }
@@ -53,14 +59,21 @@ class MalformedInputIT {
     host.create(RandomPlay.class, "played", SmallPool.LINKED, 1).call("play");
     host.awaitAlarm("dropped-future", "played");
     String report = host.text("/report");
-    String findingsOnly = "{\"schema\": 1, \"agent\": " + host.get("/stats").at("agent") + ", \"pools\": [], \"findings\": " + host.get("/findings").at("findings") + "}";
+    String findingsOnly =
+        "{\"schema\": 1, \"agent\": "
+            + host.get("/stats").at("agent")
+            + ", \"pools\": [], \"findings\": "
+            + host.get("/findings").at("findings")
+            + "}";
     Path file = jvm.folder().resolve("report.json");
     try (Commands commands = new Commands()) {
       for (int i = 0; i < 200; i++) {
         Files.writeString(file, mangler.mangle(i % 4 == 0 ? report : findingsOnly));
         Exit check = commands.run("check", file.toString());
         assertThat(check.status()).as(check.stderr()).isBetween(0, 2);
-        assertThat(check.stderr().contains("report.json")).as(check.stderr()).isEqualTo(check.status() == 2);
+        assertThat(check.stderr().contains("report.json"))
+            .as(check.stderr())
+            .isEqualTo(check.status() == 2);
       }
     }
   }
@@ -68,9 +81,14 @@ class MalformedInputIT {
   @OnBuildJdk
   void theHostRunsWhateverTheOptionsAre(Jvm jvm) {
     for (int i = 0; i < 8; i++) {
-      List<String> command = new ArrayList<>(List.of(jvm.jdk().home().resolve("bin/java").toString()));
+      List<String> command =
+          new ArrayList<>(List.of(jvm.jdk().home().resolve("bin/java").toString()));
       command.addAll(Jvm.CHEAP);
-      command.add("-javaagent:" + Project.JAR + "=port=off," + mangler.mangle("app=shop,auth=all,sampling=off,log=warn,control=off"));
+      command.add(
+          "-javaagent:"
+              + Project.JAR
+              + "=port=off,"
+              + mangler.mangle("app=shop,auth=all,sampling=off,log=warn,control=off"));
       command.add("--version");
       assertThat(jvm.run(command).succeeded().stdout()).contains("VM").doesNotContain("poolscope");
     }

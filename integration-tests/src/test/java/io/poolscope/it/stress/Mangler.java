@@ -6,7 +6,31 @@ import java.util.Random;
 /** Spoils valid input in a few places, the same way for the same seed. */
 final class Mangler {
   private static final List<String> SPLINTERS =
-      List.of("\"", "{", "}", "[", "]", ":", ",", "=", "%", "%zz", "\\", "\r\n", "\n", " ", "-", "null", "1e999", "99999999999999999999", "&a", "*a", "${", "\u00ff", "\u0001", "[".repeat(2000));
+      List.of(
+          "\"",
+          "{",
+          "}",
+          "[",
+          "]",
+          ":",
+          ",",
+          "=",
+          "%",
+          "%zz",
+          "\\",
+          "\r\n",
+          "\n",
+          " ",
+          "-",
+          "null",
+          "1e999",
+          "99999999999999999999",
+          "&a",
+          "*a",
+          "${",
+          "\u00ff",
+          "\u0001",
+          "[".repeat(2000));
 
   private final Random random;
 
