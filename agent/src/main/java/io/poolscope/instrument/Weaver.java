@@ -76,7 +76,7 @@ public final class Weaver {
     for (Class<?> type : loaded) {
       String name = type.getName();
       if (name.endsWith(".QueuedThreadPool$Runner")
-          || name.equals("java.util.concurrent.ForkJoinWorkerThread")
+          || name.equals("java.util.concurrent.ForkJoinPool$WorkQueue")
           || name.equals("java.util.concurrent.ThreadPerTaskExecutor")) {
         return true;
       }

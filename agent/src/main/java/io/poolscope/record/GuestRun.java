@@ -1,21 +1,19 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.WeakTable;
+import io.poolscope.pool.HotFields;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run that has no worker record: on a thread made for it, on a thread that helps a fork-join
  * pool while it waits, or inside another run. Once the thread has started, only it writes here.
  */
-final class GuestRun extends WeakTable.Entry {
+final class GuestRun {
+  final long threadId;
   final PoolRecord pool;
   final Lane lane;
 
   /** Null if the run is not timed. */
   final @Nullable Stamp stamp;
-
-  /** The run that this one interrupts. */
-  @Nullable GuestRun outer;
 
   int taskHash;
   boolean started;
@@ -23,7 +21,7 @@ final class GuestRun extends WeakTable.Entry {
   long startNanos;
 
   GuestRun(Thread thread, PoolRecord pool, Lane lane, @Nullable Stamp stamp) {
-    super(thread);
+    this.threadId = HotFields.idOf(thread);
     this.pool = pool;
     this.lane = lane;
     this.stamp = stamp;

@@ -1,40 +1,76 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.WeakTable;
+import io.poolscope.pool.HotFields;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The guest runs in progress, found by their thread. Each takes one small entry while it lasts, and
- * counts in its lane's shared counters, so that nothing is left for the collector to walk.
+ * The guest runs in progress, found by their thread's id. Each takes one small entry while it
+ * lasts, and counts in its lane's shared counters, so that nothing is left for the collector to
+ * walk.
  */
 final class Guests {
-  private static final int BUCKETS = 16_384;
+  private static final int BUCKETS = 65_536;
 
   private final Handover handover;
 
-  // Made on first use: most programs never have a guest.
-  private final AtomicReference<@Nullable WeakTable<GuestRun>> runs = new AtomicReference<>();
+  // Made on first use: most programs never have a guest. Buckets are never changed, only swapped.
+  private final AtomicReference<@Nullable AtomicReferenceArray<GuestRun @Nullable []>> runs =
+      new AtomicReference<>();
 
   Guests(Handover handover) {
     this.handover = handover;
   }
 
+  /** The innermost run of this thread. */
   @Nullable GuestRun current() {
-    WeakTable<GuestRun> table = runs.get();
-    return table == null || table.size() == 0 ? null : table.find(Thread.currentThread());
+    AtomicReferenceArray<GuestRun @Nullable []> buckets = runs.get();
+    if (buckets == null) {
+      return null;
+    }
+    long id = HotFields.idOf(Thread.currentThread());
+    GuestRun[] bucket = buckets.get(slot(id));
+    for (int i = bucket == null ? -1 : bucket.length - 1; bucket != null && i >= 0; i--) {
+      if (bucket[i].threadId == id) {
+        return bucket[i];
+      }
+    }
+    return null;
   }
 
   /** For the current thread, or for one that has yet to start. */
   GuestRun expect(Thread thread, PoolRecord pool, Lane lane, @Nullable Stamp stamp) {
     GuestRun run = new GuestRun(thread, pool, lane, stamp);
-    run.outer = table().take(thread);
-    table().add(thread, run);
-    return run;
+    while (true) {
+      GuestRun[] bucket = buckets().get(slot(run.threadId));
+      GuestRun[] longer =
+          bucket == null ? new GuestRun[1] : Arrays.copyOf(bucket, bucket.length + 1);
+      longer[longer.length - 1] = run;
+      if (buckets().compareAndSet(slot(run.threadId), bucket, longer)) {
+        return run;
+      }
+    }
   }
 
-  void forget(GuestRun run) {
-    table().remove(run);
+  /** Returns false if it had been forgotten already. */
+  boolean forget(GuestRun run) {
+    while (true) {
+      GuestRun[] bucket = buckets().get(slot(run.threadId));
+      int at = bucket == null ? -1 : Arrays.asList(bucket).indexOf(run);
+      if (bucket == null || at < 0) {
+        return false;
+      }
+      GuestRun[] rest = null;
+      if (bucket.length > 1) {
+        rest = Arrays.copyOf(bucket, bucket.length - 1);
+        System.arraycopy(bucket, at + 1, rest, at, rest.length - at);
+      }
+      if (buckets().compareAndSet(slot(run.threadId), bucket, rest)) {
+        return true;
+      }
+    }
   }
 
   void begin(GuestRun run) {
@@ -46,24 +82,14 @@ final class Guests {
   }
 
   void end(GuestRun run) {
-    if (!table().remove(run)) {
+    if (!forget(run)) {
       return;
-    }
-    if (run.outer != null) {
-      table().add(Thread.currentThread(), run.outer);
     }
     Stamp stamp = run.stamp;
     if (stamp != null) {
       sample(run, stamp.shift, run.startNanos - stamp.nanos, System.nanoTime() - run.startNanos);
     }
     run.lane.counters.incrementAndGet(Lane.FINISHED_BY_GUESTS);
-  }
-
-  void sweep() {
-    WeakTable<GuestRun> table = runs.get();
-    if (table != null) {
-      table.sweep();
-    }
   }
 
   /** A chunk has one writer at a time: whoever has taken it out of its pool's record. */
@@ -81,11 +107,15 @@ final class Guests {
     }
   }
 
-  private WeakTable<GuestRun> table() {
-    WeakTable<GuestRun> table;
-    while ((table = runs.get()) == null) {
-      runs.compareAndSet(null, new WeakTable<>(BUCKETS));
+  private AtomicReferenceArray<GuestRun @Nullable []> buckets() {
+    AtomicReferenceArray<GuestRun @Nullable []> buckets;
+    while ((buckets = runs.get()) == null) {
+      runs.compareAndSet(null, new AtomicReferenceArray<>(BUCKETS));
     }
-    return table;
+    return buckets;
+  }
+
+  private static int slot(long id) {
+    return (int) id & (BUCKETS - 1);
   }
 }

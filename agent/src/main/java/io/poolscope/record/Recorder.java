@@ -31,7 +31,6 @@ public final class Recorder {
   private final Failures failures = new Failures(handover::wake);
   private final Drops drops = new Drops();
   private final @Nullable Sightings sightings;
-  private final Guests guests = new Guests(handover);
   private final Pools pools;
   private final ForkJoinListener forkJoin;
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
@@ -53,6 +52,7 @@ public final class Recorder {
             ? (int) Math.max(4096, Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 12))
             : 4096;
     pools = new Pools(workers, handover, fullDepth);
+    Guests guests = new Guests(handover);
     FutureListener futures = new FutureListener(workers, guests, failures, drops);
     // The first calls of a method handle spin classes, which must not happen inside ThreadLocal.
     for (int i = 0; i < 200; i++) {
@@ -101,7 +101,6 @@ public final class Recorder {
         if (late >= 0 && !closed) {
           next += (late / TICK_NANOS + 1) * TICK_NANOS;
           forkJoin.sweep();
-          guests.sweep();
           onTick.accept(collector().tick());
         } else if (!closed) {
           collector().catchUp();
