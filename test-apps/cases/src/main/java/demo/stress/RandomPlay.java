@@ -55,7 +55,9 @@ public final class RandomPlay {
       if (round == ROUNDS) {
         shutDown();
       }
-      long finished = pool.getTaskCount();
+      // Not getTaskCount, which takes a spare worker that has not started yet for a busy one.
+      long finished =
+          pool.getCompletedTaskCount() + pool.getCorePoolSize() + pool.getQueue().size();
       release.countDown();
       Waits.until(() -> pool.getCompletedTaskCount() == finished);
     }
