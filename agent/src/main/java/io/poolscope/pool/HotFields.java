@@ -59,7 +59,8 @@ public final class HotFields {
     }
   }
 
-  private static RuntimeException unchecked(Throwable e) {
+  /** For what a getter threw, which can only be that the stack ran out. */
+  public static RuntimeException unchecked(Throwable e) {
     if (e instanceof Error) {
       throw (Error) e;
     }

@@ -92,8 +92,11 @@ final class FifoStamps implements Stamps {
     if (first == null || position < first.earliest) {
       return null;
     }
-    boolean onTime = position <= first.latest && first.get() == task;
-    return onTime && pending.remove(first) ? first : search(task, position);
+    if (first.get() != task) {
+      // Sampled stamps lie far apart, so no other is due before the first.
+      return first.shift > 0 && position < first.position ? null : search(task, position);
+    }
+    return position <= first.latest && pending.remove(first) ? first : search(task, position);
   }
 
   /**

@@ -14,19 +14,26 @@ final class LocalsListener extends ThreadLocalHooks.Listener {
   @Override
   public void getting(Object threadLocal, int hash) {
     WorkerRecord worker = workers.current();
-    WorkerLocals locals = worker == null ? null : worker.watching;
-    if (worker != null && locals != null && locals.wantsGets()) {
-      locals.touch(threadLocal, hash, false, worker.currentLane().type);
+    if (worker != null && worker.watchesGets) {
+      touch(worker, threadLocal, hash, false);
     }
   }
 
   @Override
   public void setting(Object threadLocal, int hash) {
     WorkerRecord worker = workers.current();
-    WorkerLocals locals = worker == null ? null : worker.watching;
-    if (worker != null && locals != null && locals.wantsSets()) {
-      locals.touch(threadLocal, hash, true, worker.currentLane().type);
+    if (worker != null && worker.watchesSets) {
+      touch(worker, threadLocal, hash, true);
     }
+  }
+
+  private static void touch(WorkerRecord worker, Object threadLocal, int hash, boolean isSet) {
+    WorkerLocals locals = worker.watching;
+    if (locals != null) {
+      locals.touch(threadLocal, hash, isSet, worker.currentLane().type);
+    }
+    worker.watchesGets = locals != null && locals.wantsGets();
+    worker.watchesSets = locals != null && locals.wantsSets();
   }
 
   @Override

@@ -334,6 +334,8 @@ final class PoolListener extends PoolHooks.Listener {
       worker.locals = locals;
     }
     worker.watching = locals;
+    worker.watchesGets = true;
+    worker.watchesSets = true;
   }
 
   @Override

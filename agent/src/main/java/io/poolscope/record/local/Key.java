@@ -27,6 +27,9 @@ final class Key extends WeakTable.Entry {
   /** Judged a cache: not worth hunting for. */
   volatile boolean harmless;
 
+  /** A cache by its name or owner, whatever tasks do with it. It is only checked for growth. */
+  volatile boolean settled;
+
   /** Null until the collector has looked for its field. */
   volatile @Nullable String name;
 

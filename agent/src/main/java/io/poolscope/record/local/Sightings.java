@@ -59,6 +59,7 @@ public final class Sightings {
     Set<Key> unnamed = new HashSet<>();
     Set<Key> suspects = new HashSet<>();
     Set<Key> leaking = new HashSet<>();
+    Set<Key> open = new HashSet<>();
     for (Iterator<Sighting> each = sightings.values().iterator(); each.hasNext(); ) {
       Sighting seen = each.next();
       Key key = seen.key;
@@ -74,9 +75,13 @@ public final class Sightings {
       if (!cache) {
         leaking.add(key);
       }
+      if (!Verdicts.isCacheByName(seen, nameOf(key))) {
+        open.add(key);
+      }
     }
     for (Sighting seen : sightings.values()) {
       seen.key.harmless = seen.key.name != null && !leaking.contains(seen.key);
+      seen.key.settled = seen.key.harmless && !open.contains(seen.key);
     }
     if (!unnamed.isEmpty()) {
       for (Key key : unnamed) {

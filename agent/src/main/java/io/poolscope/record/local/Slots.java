@@ -1,12 +1,25 @@
 package io.poolscope.record.local;
 
 import io.poolscope.pool.Fields;
+import io.poolscope.pool.HotFields;
+import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a thread's ThreadLocal values out of its maps. Unlike get(), that creates no entry. */
 final class Slots {
+  private static final MethodHandle PLAIN =
+      Fields.getter(Thread.class, "threadLocals", Object.class);
+  private static final MethodHandle INHERITABLE =
+      Fields.getter(Thread.class, "inheritableThreadLocals", Object.class);
+  private static final Class<?> MAP = typeOf(Thread.class, "threadLocals");
+  private static final MethodHandle TABLE = Fields.getter(MAP, "table", Object[].class);
+  private static final MethodHandle VALUE =
+      Fields.getter(typeOf(MAP, "table").getComponentType(), "value", Object.class);
+  private static final Object[] NO_ENTRIES = {};
+
   private Slots() {}
 
   static @Nullable Object valueOf(Object threadLocal, int hash) {
@@ -17,7 +30,7 @@ final class Slots {
         break;
       }
       if (entry.get() == threadLocal) {
-        return Fields.read(entry, "value");
+        return valueIn(entry);
       }
     }
     return null;
@@ -30,17 +43,35 @@ final class Slots {
   static void forEach(Thread thread, boolean inheritable, BiConsumer<Object, Object> action) {
     for (Object entry : table(thread, inheritable)) {
       Object key = entry == null ? null : ((Reference<?>) entry).get();
-      Object value = Fields.read(entry, "value");
+      Object value = entry == null ? null : valueIn(entry);
       if (key != null && value != null) {
         action.accept(key, value);
       }
     }
   }
 
-  private static Object[] table(Thread thread, boolean inheritable) {
-    Object table =
-        Fields.read(
-            Fields.read(thread, inheritable ? "inheritableThreadLocals" : "threadLocals"), "table");
-    return table == null ? new Object[0] : (Object[]) table;
+  private static Object[] table(Object thread, boolean inheritable) {
+    try {
+      Object map =
+          inheritable
+              ? (Object) INHERITABLE.invokeExact(thread)
+              : (Object) PLAIN.invokeExact(thread);
+      Object[] table = map == null ? null : (Object[]) TABLE.invokeExact(map);
+      return table == null ? NO_ENTRIES : table;
+    } catch (Throwable e) {
+      throw HotFields.unchecked(e);
+    }
+  }
+
+  private static @Nullable Object valueIn(Object entry) {
+    try {
+      return (Object) VALUE.invokeExact(entry);
+    } catch (Throwable e) {
+      throw HotFields.unchecked(e);
+    }
+  }
+
+  private static Class<?> typeOf(Class<?> owner, String field) {
+    return Objects.requireNonNull(Fields.find(owner, field), field).getType();
   }
 }

@@ -18,26 +18,36 @@ final class Verdicts {
     int dot = name.lastIndexOf('.');
     String field = name.substring(dot + 1);
     String holder = Frames.simpleName(name.substring(0, Math.max(0, dot)));
-    String valueType = Frames.isJdk(seen.valueType) ? "" : Frames.simpleName(seen.valueType);
     String user = seen.key.usedBy.isEmpty() ? name : seen.key.usedBy.get(0);
     boolean logging = Hints.loggingContext(user) != null;
-    // By the field's owner: the user of a method reference such as TENANT::get is the JDK.
-    boolean library = !logging && Hints.isPerThreadLibrary(name);
+
     boolean context =
         Hints.suggestsContext(field)
-            || Hints.suggestsContext(valueType)
+            || Hints.suggestsContext(ownType(seen))
             || Hints.suggestsContext(holder);
-    boolean cache = !logging && (Hints.suggestsCache(field) || Hints.suggestsCache(valueType));
-    if (isGrowing(seen, cache || library)) {
+    boolean cache = isCacheByName(seen, name);
+    if (isGrowing(seen, cache)) {
       return LeftoverKind.GROWING;
     }
     boolean leaks =
-        logging
-            ? holdsLoggingContext(seen, user)
-            : !cache && !library && holdsContext(seen, context);
+        logging ? holdsLoggingContext(seen, user) : !cache && holdsContext(seen, context);
     return !leaks
         ? LeftoverKind.CACHE
         : seen.inherited ? LeftoverKind.INHERITED : LeftoverKind.LEFT;
+  }
+
+  static boolean isCacheByName(Sighting seen, String name) {
+    String user = seen.key.usedBy.isEmpty() ? name : seen.key.usedBy.get(0);
+    // The library by the field's owner: the user of a method reference such as TENANT::get is the
+    // JDK.
+    return Hints.loggingContext(user) == null
+        && (Hints.isPerThreadLibrary(name)
+            || Hints.suggestsCache(name.substring(name.lastIndexOf('.') + 1))
+            || Hints.suggestsCache(ownType(seen)));
+  }
+
+  private static String ownType(Sighting seen) {
+    return Frames.isJdk(seen.valueType) ? "" : Frames.simpleName(seen.valueType);
   }
 
   private static boolean isGrowing(Sighting seen, boolean meantToFill) {

@@ -17,9 +17,15 @@ public final class WorkerLocals {
 
   private static final int MAX_TRACES_PER_KEY = 4;
 
+  /**
+   * Libraries' caches are large and touched by every request, and a look at one takes microseconds.
+   */
+  private static final int SETTLED_EVERY = 31;
+
   private final Sightings sightings;
   private final Contents contents = new Contents();
   private final List<Touch> touches = new ArrayList<>(0);
+  private int runs;
   private int touched;
   private int gets;
   private int sets;
@@ -76,6 +82,7 @@ public final class WorkerLocals {
 
   public void endRun(Origin origin, TaskType type) {
     int count = touched;
+    runs++;
     touched = 0;
     gets = 0;
     sets = 0;
@@ -111,7 +118,8 @@ public final class WorkerLocals {
     }
     Touch touch = touches.get(touched++);
     touch.hash = hash;
-    touch.key = sightings.keyOf(threadLocal);
+    Key key = sightings.keyOf(threadLocal);
+    touch.key = key != null && key.settled && runs % SETTLED_EVERY != 0 ? null : key;
     touch.sets = 0;
     touch.traces = 0;
     touch.use = null;
