@@ -28,18 +28,28 @@ record Footprint(Plan plan, Report report) {
         Child watched = start(POOLSCOPE, List.of(), POOLS)) {
       bare.ask(Questions.STOP);
       watched.awaitAgent().awaitCompleted(watched.ask(Questions.STOP));
-      Thread.sleep(plan.pick(10_000, 3_000));
 
-      Duration window = plan.duration(12, 8);
-      List<Double> added = new ArrayList<>();
-      for (int round = 0; round < plan.rounds(3, 1); round++) {
-        Duration before = watched.cpuTime().minus(bare.cpuTime());
-        Thread.sleep(window.toMillis());
-        Duration used = watched.cpuTime().minus(bare.cpuTime()).minus(before);
-        added.add(100.0 * used.toNanos() / window.toNanos());
-      }
-      report.judge("percent of a core added", new Samples(added), Target.under(0.3));
+      // The JIT goes on compiling the agent's start-up for a while, so that minute is shown apart.
+      report.figure(
+          "percent of a core, first minute",
+          addedCpu(bare, watched, Duration.ofSeconds(plan.pick(60, 10)), 1));
+      report.judge(
+          "percent of a core added",
+          addedCpu(bare, watched, plan.duration(12, 8), plan.rounds(3, 1)),
+          Target.under(0.3));
     }
+  }
+
+  private static Samples addedCpu(Child bare, Child watched, Duration window, int rounds)
+      throws InterruptedException {
+    List<Double> added = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      Duration before = watched.cpuTime().minus(bare.cpuTime());
+      Thread.sleep(window.toMillis());
+      Duration used = watched.cpuTime().minus(bare.cpuTime()).minus(before);
+      added.add(100.0 * used.toNanos() / window.toNanos());
+    }
+    return new Samples(added);
   }
 
   void scale() throws IOException, InterruptedException {

@@ -44,7 +44,7 @@ record Fork(double score, double bytesPerOperation) {
             .jvmArgs(jvmOptions.toArray(String[]::new))
             .warmupIterations(warmUpIterations(plan))
             .warmupTime(ITERATION)
-            .measurementIterations(plan.pick(9, 5))
+            .measurementIterations(plan.pick(19, 5))
             .measurementTime(ITERATION)
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
@@ -60,7 +60,7 @@ record Fork(double score, double bytesPerOperation) {
 
   private static int warmUpIterations(Plan plan) {
     Duration chosen = plan.chosenDuration();
-    return chosen == null ? plan.pick(25, 22) : (int) (chosen.toMillis() / ITERATION.getTime());
+    return chosen == null ? plan.pick(40, 22) : (int) (chosen.toMillis() / ITERATION.getTime());
   }
 
   private static Result<?> allocation(IterationResult iteration) {
