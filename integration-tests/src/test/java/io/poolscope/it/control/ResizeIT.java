@@ -142,7 +142,9 @@ class ResizeIT {
     pool.call("release");
 
     assertThat(host.pool("again").count("settings.core")).isEqualTo(5);
-    Eventually.holds(() -> assertRefused(revert(host, old), 409, "no pool that still runs"));
+    // Until the old pool has ended, an undo still reaches it.
+    host.awaitPool("again", now -> assertThat(now.count("instanceStates.stopping")).isZero());
+    assertRefused(revert(host, old), 409, "no pool that still runs");
     assertThat(pool.call("sizes")).isEqualTo("5/5");
   }
 
