@@ -12,6 +12,10 @@ public final class PoolNames {
   private static final Pattern RANDOM_PART =
       Pattern.compile(
           "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|@\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
+
+  /** What Jetty appends to the name of a pool thread while it accepts connections. */
+  private static final Pattern ACCEPTOR = Pattern.compile("(?<=\\d)-acceptor-\\d+@.*");
+
   private static final Pattern COUNTERS = Pattern.compile("\\d[^\\p{L}]*$");
   private static final Pattern FORBIDDEN =
       Pattern.compile("-*[^\\p{L}\\p{M}\\p{Nd}._-][^\\p{L}\\p{M}\\p{Nd}]*|-{2,}");
@@ -30,6 +34,7 @@ public final class PoolNames {
         threadName == null
             ? ""
             : threadName.substring(0, Math.min(threadName.length(), 2 * MAX_LENGTH));
+    thread = ACCEPTOR.matcher(thread).replaceFirst("");
     Matcher byDefault = DEFAULT_THREAD.matcher(thread);
     boolean isDefault = byDefault.matches();
     String stem =

@@ -25,7 +25,8 @@ class PoolNamesTest {
       sync-3f2504e0-4f89-41d3-9a0c-0305e82c3301-1 | sync
       Client@5e9f23b4-reader | Client-reader
       qtp1834188994-17 | qtp
-      s3-upload | s3-upload
+      web-16-acceptor-0@5e9f23b4-oejs.ServerConnector@1f2a{HTTP/1.1} | web
+          s3-upload | s3-upload
       订单处理-3 | 订单处理
       a/b <i>"x"~2-y | a-b-i-x-2-y
       pool-3-thread-1 | OrderService.init
