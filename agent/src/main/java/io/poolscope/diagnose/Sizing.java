@@ -22,7 +22,7 @@ public final class Sizing {
   private static final int SLOT_MILLIS = 10;
 
   private static final int MIN_RUNS = 30;
-  private static final int MIN_STACKS = 4;
+
   private static final int MIN_MILLIS = 5000;
   private static final int MAX_THREADS = 4096;
 
@@ -124,7 +124,7 @@ public final class Sizing {
     }
     boolean feedsItself =
         bottleneck.cause == Cause.SUBTASK && pool.name.equals(profile.awaitedPool);
-    if (profile.samples >= MIN_STACKS && (bottleneck.moreThreadsAreUseless() || feedsItself)) {
+    if (bottleneck.moreThreadsAreUseless() || feedsItself) {
       return "No size will do." + bottleneck.sentence() + " " + bottleneck.advice();
     }
     return null;

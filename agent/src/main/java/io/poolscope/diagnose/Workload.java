@@ -37,21 +37,25 @@ final class Workload {
     measuredMillis = (slots.length - from) * slotMillis;
     int rounds = tasks == 0 ? 0 : Math.max(1, TASKS / tasks);
     arrivals = new double[tasks * rounds];
+    // Seeded, so that the same measurements give the same advice.
+    SplittableRandom random = new SplittableRandom(1);
     int next = 0;
     for (int round = 0; round < rounds; round++) {
       for (int slot = from; slot < slots.length; slot++) {
         int count = Math.min(slots[slot], TASKS);
+        // Where in its slot a task came is not known. Even gaps would promise too short a wait.
         for (int i = 0; i < count; i++) {
           arrivals[next++] =
-              round * measuredMillis + (slot - from + (double) i / count) * slotMillis;
+              round * measuredMillis + (slot - from + random.nextDouble()) * slotMillis;
         }
       }
     }
-    runs = runs(runTime, arrivals.length);
+    Arrays.sort(arrivals);
+    runs = runs(runTime, arrivals.length, random);
   }
 
   /** Each bar gets its exact share, scaled so that the mean is the measured one, then shuffled. */
-  private static double[] runs(Timing runTime, int count) {
+  private static double[] runs(Timing runTime, int count, SplittableRandom random) {
     List<Bucket> bars = runTime.buckets;
     double total = (double) bars.stream().mapToLong(bar -> bar.count).sum();
     double[] runs = new double[count];
@@ -64,8 +68,6 @@ final class Workload {
       filled = to;
     }
     double scale = Load.orZero(runTime.meanMillis) / Arrays.stream(runs).average().orElse(1);
-    // Seeded, so that the same measurements give the same advice.
-    SplittableRandom random = new SplittableRandom(1);
     for (int i = 0; i < count; i++) {
       int other = random.nextInt(i + 1);
       double run = runs[i] * scale;

@@ -57,6 +57,7 @@ final class FakePool {
   boolean heldMove;
   boolean heldAwaitWork;
   Map<Cause, Double> time = Map.of(Cause.SLEEP, 1.0);
+  int stacks = 100;
   LockHolder holder;
   String awaitedPool;
 
@@ -183,6 +184,6 @@ final class FakePool {
               cause == Cause.CPU,
               heldAwaitWork));
     }
-    return new Profile(100, shares, Map.of(), samples, holder, awaitedPool);
+    return new Profile(stacks, shares, Map.of(), samples, holder, awaitedPool);
   }
 }

@@ -107,6 +107,13 @@ class SizingTest {
   }
 
   @Test
+  void agreesWithTheFindingFromTheFirstStackOn() {
+    pool.time = Map.of(Cause.DB_CONNECTION, 1.0);
+    pool.stacks = 1;
+    assertThat(advise(hundredASecond(), 100).reason).startsWith("No size will do");
+  }
+
+  @Test
   void cpuWorkGetsThreadsOnlyAsFarAsThereAreCores() {
     pool.time = Map.of(Cause.CPU, 1.0);
     assertThat(advise(hundredASecond(), 100).reason).startsWith("The CPU is the limit");
