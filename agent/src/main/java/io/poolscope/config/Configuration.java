@@ -45,8 +45,6 @@ public final class Configuration {
   static final List<String> IGNORE_KEYS = asList("rule", "match");
   static final List<String> CHANNEL_KEYS =
       asList("type", "url", "secret", "min-severity", "silence", "events");
-  static final List<String> REJECTIONS =
-      asList("abort", "caller-runs", "discard", "discard-oldest");
 
   private static final long DEFAULT_SILENCE_MILLIS = 120_000;
   private static final int MAX_EXPANDED = 8192;
@@ -107,7 +105,7 @@ public final class Configuration {
             "queue-capacity", "a whole number from 1, or unbounded", Configuration::capacity),
         entry.millis("keep-alive"),
         entry.flag("allow-core-timeout"),
-        entry.oneOf("rejection", REJECTIONS));
+        entry.oneOf("rejection", Settings.POLICIES));
   }
 
   private static @Nullable Integer capacity(String text) {

@@ -48,7 +48,7 @@ final class Chores {
   private final ChangeLog log;
   private final Committer committer;
   private final Undoing undoing;
-  private final Configuring configuring;
+  private final ConfiguredPools configured;
 
   // These belong to the ticking thread.
   private List<Object> lastSeen = Collections.emptyList();
@@ -62,13 +62,13 @@ final class Chores {
       ChangeLog log,
       Committer committer,
       Undoing undoing,
-      Configuring configuring) {
+      ConfiguredPools configured) {
     this.threads = threads;
     this.jobs = jobs;
     this.log = log;
     this.committer = committer;
     this.undoing = undoing;
-    this.configuring = configuring;
+    this.configured = configured;
   }
 
   /**
@@ -96,7 +96,7 @@ final class Chores {
     long newestId = ids.stream().max(Long::compare).orElse(0L);
     committer.known.keySet().removeIf(id -> id < newestId && !ids.contains(id));
     noticeDebtUntil.keySet().retainAll(ids);
-    configuring.keepOnly(ids);
+    configured.keepOnly(ids);
     Map<Consumer<Jobs.Job>, List<LivePool>> due = new LinkedHashMap<>();
     Author timer = Author.of(ChangeSource.EXPIRY, null);
     for (Entry entry : log.pending()) {
@@ -118,9 +118,9 @@ final class Chores {
       ConfiguredSettings wanted =
           newest.nameStable() ? configuration.apply(row.name) : ConfiguredSettings.NONE;
       List<LivePool> behind =
-          members.stream().filter(pool -> configuring.isDue(pool, wanted)).collect(toList());
+          members.stream().filter(pool -> configured.isDue(pool, wanted)).collect(toList());
       if (!behind.isEmpty()) {
-        due.put(job -> configuring.apply(behind, wanted, job), behind);
+        due.put(job -> configured.apply(behind, wanted, job), behind);
       }
     }
     if (!due.isEmpty()) {

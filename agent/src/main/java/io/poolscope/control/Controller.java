@@ -50,7 +50,7 @@ public final class Controller implements Control {
   private final Jobs jobs;
   private final Committer committer;
   private final Undoing undoing;
-  private final Configuring configuring;
+  private final ConfiguredPools configured;
   private final Chores chores;
   private volatile boolean leaving;
 
@@ -64,8 +64,8 @@ public final class Controller implements Control {
     jobs = new Jobs(threads);
     committer = new Committer(editor, audit, log, announcer);
     undoing = new Undoing(log, committer);
-    configuring = new Configuring(log, committer, allowed);
-    chores = new Chores(threads, jobs, log, committer, undoing, configuring);
+    configured = new ConfiguredPools(log, committer, allowed);
+    chores = new Chores(threads, jobs, log, committer, undoing, configured);
   }
 
   @Override
@@ -201,7 +201,7 @@ public final class Controller implements Control {
 
   public List<String> degraded() {
     List<String> sentences = new ArrayList<>(audit.degraded());
-    sentences.addAll(configuring.degraded());
+    sentences.addAll(configured.degraded());
     for (Entry entry : log.pending()) {
       String overdue = entry.overdue;
       if (overdue != null) {

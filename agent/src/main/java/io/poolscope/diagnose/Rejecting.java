@@ -4,17 +4,14 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks are rejected, caller-runs included. */
 final class Rejecting implements PoolRule {
   private static final int SECONDS = 15;
   private static final double CRITICAL_SHARE = 0.1;
-  private static final List<String> JDK_POLICIES =
-      Arrays.asList("abort", "caller-runs", "discard", "discard-oldest");
 
   @Override
   public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
@@ -58,7 +55,7 @@ final class Rejecting implements PoolRule {
           .severity(Severity.INFO)
           .says(summary + " The pool is shut down.", "Stop the submitters before the pool.");
     }
-    if (policy != null && !JDK_POLICIES.contains(policy) && requeues(pool, window, rejected)) {
+    if (policy != null && !Settings.POLICIES.contains(policy) && requeues(pool, window, rejected)) {
       return suspicion
           .severity(Severity.INFO)
           .says(summary + " The handler puts them back in the queue.", "No task is lost.");

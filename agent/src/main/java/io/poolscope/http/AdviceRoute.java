@@ -2,9 +2,7 @@ package io.poolscope.http;
 
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
-import io.poolscope.model.SizeAdvice;
 import io.poolscope.render.DoctorJson;
-import java.util.function.BiFunction;
 
 /** The sizes that would meet a wait aim. */
 public final class AdviceRoute {
@@ -12,13 +10,13 @@ public final class AdviceRoute {
 
   private AdviceRoute() {}
 
-  public static Route of(Observations seen, BiFunction<PoolSnapshot, Double, SizeAdvice> sizing) {
+  public static Route of(Observations seen) {
     return Route.read(
         "/pools/{name}/advice",
         request -> {
           double aim = aim(request);
           PoolSnapshot pool = ReadRoutes.named(request.variable(), seen.snapshot());
-          return Response.json(DoctorJson.advice(sizing.apply(pool, aim)));
+          return Response.json(DoctorJson.advice(seen.advise(pool, aim)));
         });
   }
 

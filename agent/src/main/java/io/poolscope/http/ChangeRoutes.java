@@ -7,7 +7,6 @@ import io.poolscope.model.ChangeRequest;
 import io.poolscope.model.Control;
 import io.poolscope.render.ChangeJson;
 import io.poolscope.render.Fields;
-import io.poolscope.render.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -49,7 +48,7 @@ public final class ChangeRoutes {
       if (refused.why == ChangeRefused.Why.NEEDS_FORCE) {
         error.with("needsForce", true);
       }
-      return new Response(refused.why.status, "application/json", out -> Json.write(error, out));
+      return Response.json(refused.why.status, error);
     }
   }
 }

@@ -42,7 +42,7 @@ public final class Response {
     return status == 401 ? response.with("WWW-Authenticate", "Bearer") : response;
   }
 
-  private static Response json(int status, Fields document) {
+  static Response json(int status, Fields document) {
     return new Response(status, "application/json", out -> Json.write(document, out));
   }
 

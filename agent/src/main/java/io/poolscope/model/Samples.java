@@ -12,7 +12,7 @@ public final class Samples {
           Collections.emptyMap(), Collections.emptyMap(), null, false, Collections.emptyList());
 
   /** By pool. */
-  public final Map<String, Profile> profiles;
+  private final Map<String, Profile> profiles;
 
   /** By the waiting worker's thread id. */
   public final Map<Long, AwaitedTask> awaited;

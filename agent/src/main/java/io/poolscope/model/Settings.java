@@ -1,6 +1,7 @@
 package io.poolscope.model;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,12 @@ public final class Settings {
   }
 
   public static final int UNBOUNDED = -1;
+
+  /** The rejection policies of the JDK. Any other handler goes by its class name. */
+  public static final List<String> POLICIES =
+      Collections.unmodifiableList(
+          Arrays.asList("abort", "caller-runs", "discard", "discard-oldest"));
+
   public static final Settings NONE = new Settings(null, null, null, null, null, null);
 
   @Override

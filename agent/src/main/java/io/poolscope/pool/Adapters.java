@@ -33,12 +33,13 @@ public final class Adapters {
    * the application has initialised itself makes a second pool, and only that one is used.
    */
   public static @Nullable String beanName(@Nullable Object threadFactory, @Nullable Object pool) {
-    Field field = threadFactory == null ? null : Fields.find(threadFactory.getClass(), "beanName");
+    Field field =
+        threadFactory == null ? null : PrivateFields.find(threadFactory.getClass(), "beanName");
     boolean ofSpring =
         field != null && field.getDeclaringClass().getName().startsWith("org.springframework.");
-    Object current = ofSpring ? Fields.read(threadFactory, "executor") : null;
+    Object current = ofSpring ? PrivateFields.read(threadFactory, "executor") : null;
     return ofSpring && (current == null || pool == null || current == pool || of(current) == null)
-        ? (String) Fields.read(threadFactory, "beanName")
+        ? (String) PrivateFields.read(threadFactory, "beanName")
         : null;
   }
 

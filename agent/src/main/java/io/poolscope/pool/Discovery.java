@@ -28,16 +28,21 @@ public final class Discovery {
 
   /** Oldest first. Unlike getAllStackTraces, this does not pause the JVM. */
   public static List<Thread> threads() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
+    ThreadGroup root = rootGroup();
     Thread[] found = new Thread[2 * root.activeCount() + 16];
     TreeMap<Long, Thread> byId = new TreeMap<>();
     for (int i = root.enumerate(found) - 1; i >= 0; i--) {
       byId.put(HotFields.idOf(found[i]), found[i]);
     }
     return new ArrayList<>(byId.values());
+  }
+
+  public static ThreadGroup rootGroup() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    return root;
   }
 
   private static void search(
@@ -56,12 +61,16 @@ public final class Discovery {
     }
     if (candidate instanceof Thread) {
       // From JDK 19 the thread's Runnable is in a holder.
-      search(Fields.read(Fields.read(candidate, "holder"), "task"), depth - 1, seen, pools);
+      search(
+          PrivateFields.read(PrivateFields.read(candidate, "holder"), "task"),
+          depth - 1,
+          seen,
+          pools);
     }
-    for (Field field : Fields.of(candidate.getClass())) {
+    for (Field field : PrivateFields.of(candidate.getClass())) {
       if (Runnable.class.isAssignableFrom(field.getType())
           && !Thread.class.isAssignableFrom(field.getType())) {
-        search(Fields.read(candidate, field), depth - 1, seen, pools);
+        search(PrivateFields.read(candidate, field), depth - 1, seen, pools);
       }
     }
   }

@@ -32,7 +32,7 @@ final class ForkJoinAdapter implements PoolAdapter {
     ForkJoinPool pool = (ForkJoinPool) executor;
     int size = Math.max(0, pool.getPoolSize());
     int queued = submissions(pool);
-    Object keepAlive = Fields.read(pool, "keepAlive");
+    Object keepAlive = PrivateFields.read(pool, "keepAlive");
     return new Reading(
         !pool.isShutdown()
             ? RunState.RUNNING
@@ -64,7 +64,7 @@ final class ForkJoinAdapter implements PoolAdapter {
   public Map<Thread, Boolean> workers(Object pool) {
     IdentityHashMap<Thread, Boolean> workers = new IdentityHashMap<>();
     for (Object queue : queues(pool)) {
-      Object owner = Fields.read(queue, "owner");
+      Object owner = PrivateFields.read(queue, "owner");
       if (owner instanceof Thread) {
         workers.put((Thread) owner, isAtWork((Thread) owner));
       }
@@ -74,13 +74,13 @@ final class ForkJoinAdapter implements PoolAdapter {
 
   @Override
   public @Nullable Object threadFactory(Object pool) {
-    return Fields.read(pool, "factory");
+    return PrivateFields.read(pool, "factory");
   }
 
   @Override
   public @Nullable Object ownerOf(Object worker) {
     return Lineage.includes(worker.getClass(), "java.util.concurrent.ForkJoinWorkerThread")
-        ? Fields.read(worker, "pool")
+        ? PrivateFields.read(worker, "pool")
         : null;
   }
 
@@ -99,7 +99,7 @@ final class ForkJoinAdapter implements PoolAdapter {
     Object[] queues = count == 0 || count > MAX_SEARCHED ? new Object[0] : queues(pool);
     // Those with no owner have the even places.
     for (int i = 0; i < queues.length; i += 2) {
-      Object tasks = Fields.read(queues[i], "array");
+      Object tasks = PrivateFields.read(queues[i], "array");
       for (Object task : tasks instanceof Object[] ? (Object[]) tasks : new Object[0]) {
         count -=
             task instanceof CountedCompleter && Frames.isJdk(task.getClass().getName()) ? 1 : 0;
@@ -109,8 +109,8 @@ final class ForkJoinAdapter implements PoolAdapter {
   }
 
   private static Object[] queues(Object pool) {
-    Object queues = Fields.read(pool, "queues");
-    queues = queues != null ? queues : Fields.read(pool, "workQueues");
+    Object queues = PrivateFields.read(pool, "queues");
+    queues = queues != null ? queues : PrivateFields.read(pool, "workQueues");
     return queues instanceof Object[] ? (Object[]) queues : new Object[0];
   }
 }

@@ -68,6 +68,10 @@ public final class Frames {
     StackTraceElement library = null;
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
       String name = frame.getClassName();
+      // What the JDK sets up for itself has nothing to do with the code that first needed it.
+      if (isJdk(name) && frame.getMethodName().equals("<clinit>")) {
+        return frame;
+      }
       if (isJdk(name)
           || isAgent(name)
           || (isInstance(pool, name) && isPoolMethod(frame))

@@ -11,10 +11,13 @@ public final class HotFields {
 
   private static final int FUTURE_CANCELLED = 4;
   private static final MethodHandle CALLABLE =
-      Fields.getter(FutureTask.class, "callable", Object.class);
-  private static final MethodHandle STATE = Fields.getter(FutureTask.class, "state", int.class);
-  private static final MethodHandle ADAPTED = Fields.getter(RUNNABLE_ADAPTER, "task", Object.class);
-  private static final MethodHandle THREAD_ID = Fields.getter(Thread.class, "tid", long.class);
+      PrivateFields.getter(FutureTask.class, "callable", Object.class);
+  private static final MethodHandle STATE =
+      PrivateFields.getter(FutureTask.class, "state", int.class);
+  private static final MethodHandle ADAPTED =
+      PrivateFields.getter(RUNNABLE_ADAPTER, "task", Object.class);
+  private static final MethodHandle THREAD_ID =
+      PrivateFields.getter(Thread.class, "tid", long.class);
 
   private HotFields() {}
 

@@ -30,16 +30,16 @@ final class JettyAdapter implements PoolAdapter {
   @Override
   public Reading read(Object pool) {
     Collection<?> queue = queue(pool);
-    int max = Fields.require(pool, "_maxThreads", Integer.class);
+    int max = PrivateFields.require(pool, "_maxThreads", Integer.class);
     int size = threads(pool).size();
     int queued = queuedJobs(queue);
     return new Reading(
         state(pool),
         new Settings(
-            Fields.require(pool, "_minThreads", Integer.class),
+            PrivateFields.require(pool, "_minThreads", Integer.class),
             max,
             capacity(queue),
-            Fields.require(pool, "_idleTimeout", Integer.class).longValue(),
+            PrivateFields.require(pool, "_idleTimeout", Integer.class).longValue(),
             null,
             null),
         new ThreadCounts(
@@ -50,7 +50,7 @@ final class JettyAdapter implements PoolAdapter {
 
   @Override
   public Collection<?> queue(Object pool) {
-    return Fields.require(pool, "_jobs", Collection.class);
+    return PrivateFields.require(pool, "_jobs", Collection.class);
   }
 
   /** Jetty keeps no mark of who is at work, so this reads stacks. It is asked once for a pool. */
@@ -65,23 +65,23 @@ final class JettyAdapter implements PoolAdapter {
 
   @Override
   public @Nullable Object threadFactory(Object pool) {
-    return Fields.read(pool, "_threadFactory");
+    return PrivateFields.read(pool, "_threadFactory");
   }
 
   @Override
   public @Nullable Object ownerOf(Object worker) {
     return worker.getClass().getName().endsWith(POOL + "$Runner")
-        ? Fields.read(worker, "this$0")
+        ? PrivateFields.read(worker, "this$0")
         : null;
   }
 
   private static Collection<?> threads(Object pool) {
-    return Fields.require(pool, "_threads", Collection.class);
+    return PrivateFields.require(pool, "_threads", Collection.class);
   }
 
   /** The state is a number up to Jetty 9 and an enum since. */
   private static RunState state(Object pool) {
-    switch (Fields.require(pool, "_state", Object.class).toString()) {
+    switch (PrivateFields.require(pool, "_state", Object.class).toString()) {
       case "STOPPING":
       case "3":
         return RunState.SHUTDOWN;
@@ -97,7 +97,7 @@ final class JettyAdapter implements PoolAdapter {
 
   /** Jetty's own queue reports the room in its present array, though it will grow. */
   private static int capacity(Collection<?> queue) {
-    Object limit = Fields.read(queue, "_maxCapacity");
+    Object limit = PrivateFields.read(queue, "_maxCapacity");
     if (!(limit instanceof Integer)) {
       return Queues.capacity(queue);
     }
@@ -107,7 +107,7 @@ final class JettyAdapter implements PoolAdapter {
   /** In a full pool, the loops that Jetty would like to start wait in the queue too. */
   private static int queuedJobs(Collection<?> queue) {
     int size = Queues.size(queue);
-    Object slots = size == 0 ? null : Fields.read(queue, "_elements");
+    Object slots = size == 0 ? null : PrivateFields.read(queue, "_elements");
     if (slots instanceof Object[] && ((Object[]) slots).length <= MAX_SLOTS) {
       for (Object job : (Object[]) slots) {
         size -= job != null && JettyLoops.include(job) ? 1 : 0;

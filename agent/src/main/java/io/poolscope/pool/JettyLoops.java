@@ -18,13 +18,13 @@ public final class JettyLoops {
    * The threads that a pool has promised them. Reserved threads, unlike the others, run requests.
    */
   public static int leasedThreads(Object pool, boolean withReserved) {
-    Object leases = Fields.read(Fields.read(pool, "_budget"), "leases");
+    Object leases = PrivateFields.read(PrivateFields.read(pool, "_budget"), "leases");
     int threads = 0;
     for (Object lease :
         leases instanceof Collection ? (Collection<?>) leases : Collections.emptySet()) {
-      Object holder = Fields.require(lease, "leasee", Object.class);
+      Object holder = PrivateFields.require(lease, "leasee", Object.class);
       if (withReserved || !Lineage.includes(holder.getClass(), ".ReservedThreadExecutor")) {
-        threads += Fields.require(lease, "threads", Integer.class);
+        threads += PrivateFields.require(lease, "threads", Integer.class);
       }
     }
     return threads;

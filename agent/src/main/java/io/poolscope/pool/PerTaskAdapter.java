@@ -33,9 +33,9 @@ final class PerTaskAdapter implements PoolAdapter {
 
   @Override
   public Reading read(Object pool) {
-    int threads = Fields.require(pool, "threads", Collection.class).size();
+    int threads = PrivateFields.require(pool, "threads", Collection.class).size();
     return new Reading(
-        STATES[Fields.require(pool, "state", Integer.class)],
+        STATES[PrivateFields.require(pool, "state", Integer.class)],
         Settings.NONE,
         new ThreadCounts(threads, threads, threads, null, null, null),
         new QueueState(null, null, null, null, null, null));
@@ -53,8 +53,8 @@ final class PerTaskAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable String anyThreadName(Object pool) {
-    Collection<?> threads = Fields.require(pool, "threads", Collection.class);
+  public @Nullable String threadName(Object pool) {
+    Collection<?> threads = PrivateFields.require(pool, "threads", Collection.class);
     for (Object thread : threads) {
       return ((Thread) thread).getName();
     }
@@ -63,7 +63,7 @@ final class PerTaskAdapter implements PoolAdapter {
 
   @Override
   public @Nullable Object threadFactory(Object pool) {
-    return Fields.read(pool, "factory");
+    return PrivateFields.read(pool, "factory");
   }
 
   @Override
@@ -88,9 +88,9 @@ final class PerTaskAdapter implements PoolAdapter {
   private static Collection<?> registry() {
     try {
       Class<?> containers = Class.forName("jdk.internal.vm.ThreadContainers", false, null);
-      for (Field field : Fields.declaredBy(containers)) {
+      for (Field field : PrivateFields.declaredBy(containers)) {
         if (field.getName().equals("CONTAINER_REGISTRY") && JvmAccess.isInitialized(containers)) {
-          Object registry = Fields.read(null, field);
+          Object registry = PrivateFields.read(null, field);
           return registry instanceof Collection ? (Collection<?>) registry : Collections.emptySet();
         }
       }

@@ -2,7 +2,6 @@ package io.poolscope.pool;
 
 import io.poolscope.model.PoolKind;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,9 @@ public interface PoolAdapter {
   /** Each worker thread, and whether it is running a task. */
   Map<Thread, Boolean> workers(Object pool);
 
-  default @Nullable String anyThreadName(Object pool) {
-    Iterator<Thread> threads = workers(pool).keySet().iterator();
-    return threads.hasNext() ? threads.next().getName() : null;
+  /** What its threads are called, or null if it has none. */
+  default @Nullable String threadName(Object pool) {
+    return PoolNames.typicalName(workers(pool).keySet());
   }
 
   @Nullable Object threadFactory(Object pool);

@@ -1,5 +1,7 @@
 package io.poolscope.pool;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +14,6 @@ public final class PoolNames {
   private static final Pattern RANDOM_PART =
       Pattern.compile(
           "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|@\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
-
-  /** What Jetty appends to the name of a pool thread while it accepts connections. */
-  private static final Pattern ACCEPTOR = Pattern.compile("(?<=\\d)-acceptor-\\d+@.*");
 
   private static final Pattern COUNTERS = Pattern.compile("\\d[^\\p{L}]*$");
   private static final Pattern FORBIDDEN =
@@ -30,17 +29,10 @@ public final class PoolNames {
     if (!bean.isEmpty()) {
       return new Origin(bean, true, createdBy);
     }
-    String thread =
-        threadName == null
-            ? ""
-            : threadName.substring(0, Math.min(threadName.length(), 2 * MAX_LENGTH));
-    thread = ACCEPTOR.matcher(thread).replaceFirst("");
+    String thread = threadName == null ? "" : threadName;
     Matcher byDefault = DEFAULT_THREAD.matcher(thread);
     boolean isDefault = byDefault.matches();
-    String stem =
-        isDefault
-            ? ""
-            : clean(COUNTERS.matcher(RANDOM_PART.matcher(thread).replaceAll("")).replaceFirst(""));
+    String stem = isDefault ? "" : stem(thread);
     if (!stem.isEmpty()) {
       return new Origin(stem, true, createdBy);
     }
@@ -56,6 +48,31 @@ public final class PoolNames {
     }
     return new Origin(
         isDefault && byDefault.group(1) != null ? byDefault.group(1) : "pool", false, null);
+  }
+
+  /**
+   * The name of one of a pool's threads, of the kind that most of them have. A task may rename its
+   * thread while it runs, mostly by adding to the name, so in a tie the shorter one wins.
+   */
+  public static @Nullable String typicalName(Iterable<Thread> threads) {
+    Map<String, Integer> votes = new HashMap<>();
+    String typical = null;
+    int most = 0;
+    for (Thread thread : threads) {
+      String name = thread.getName();
+      int count = votes.getOrDefault(stem(name), 0) + 1;
+      votes.put(stem(name), count);
+      if (typical == null || count > most || (count == most && name.length() < typical.length())) {
+        typical = name;
+        most = count;
+      }
+    }
+    return typical;
+  }
+
+  private static String stem(String threadName) {
+    String name = threadName.substring(0, Math.min(threadName.length(), 2 * MAX_LENGTH));
+    return clean(COUNTERS.matcher(RANDOM_PART.matcher(name).replaceAll("")).replaceFirst(""));
   }
 
   /** A name for a pool whose threads, once it has any, may give it a better one. */

@@ -58,13 +58,13 @@ public final class Queues {
       return queue.size();
     }
     if (queue instanceof LinkedBlockingQueue) {
-      return Fields.require(queue, "count", AtomicInteger.class).get();
+      return PrivateFields.require(queue, "count", AtomicInteger.class).get();
     }
     if (queue instanceof ArrayBlockingQueue || queue instanceof LinkedBlockingDeque) {
-      return Fields.require(queue, "count", Integer.class);
+      return PrivateFields.require(queue, "count", Integer.class);
     }
     if (queue instanceof PriorityBlockingQueue || isTimerQueue(queue)) {
-      return Fields.require(queue, "size", Integer.class);
+      return PrivateFields.require(queue, "size", Integer.class);
     }
     return queue instanceof SynchronousQueue ? 0 : queue.size();
   }
@@ -72,9 +72,9 @@ public final class Queues {
   public static int capacity(Collection<?> queue) {
     long capacity;
     if (queue instanceof LinkedBlockingQueue || queue instanceof LinkedBlockingDeque) {
-      capacity = Fields.require(queue, "capacity", Integer.class);
+      capacity = PrivateFields.require(queue, "capacity", Integer.class);
     } else if (queue instanceof ArrayBlockingQueue) {
-      capacity = Fields.require(queue, "items", Object[].class).length;
+      capacity = PrivateFields.require(queue, "items", Object[].class).length;
     } else {
       long remaining =
           queue instanceof BlockingQueue
@@ -96,7 +96,7 @@ public final class Queues {
     List<Object> tasks = new ArrayList<>();
     if (queue instanceof PriorityBlockingQueue || isTimerQueue(queue)) {
       // Their iterators copy the whole heap under the lock.
-      Object[] heap = Fields.require(queue, "queue", Object[].class);
+      Object[] heap = PrivateFields.require(queue, "queue", Object[].class);
       tasks.addAll(
           Arrays.asList(heap).subList(0, Math.min(limit, Math.min(heap.length, size(queue)))));
     } else {
@@ -112,7 +112,7 @@ public final class Queues {
     int size = size(queue);
     String type = Frames.simpleName(queue.getClass().getName());
     if (isTimerQueue(queue)) {
-      Object[] heap = Fields.require(queue, "queue", Object[].class);
+      Object[] heap = PrivateFields.require(queue, "queue", Object[].class);
       return new QueueState(
           type,
           size,

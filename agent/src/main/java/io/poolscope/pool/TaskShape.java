@@ -56,12 +56,12 @@ final class TaskShape extends WeakTable.Entry {
 
   /** The next layer, or null if this is the innermost. */
   @Nullable Object inside(Object task) {
-    return wrapped == null || invoked != null ? null : Fields.read(task, wrapped);
+    return wrapped == null || invoked != null ? null : PrivateFields.read(task, wrapped);
   }
 
   /** Spring runs an annotated method through one class of its own that holds the Method. */
   TaskType typeOf(Object task) {
-    Object method = invoked == null ? null : Fields.read(task, invoked);
+    Object method = invoked == null ? null : PrivateFields.read(task, invoked);
     return method instanceof Method ? typeOf((Method) method) : HiddenTasks.typeOf(task, type);
   }
 
@@ -82,7 +82,7 @@ final class TaskShape extends WeakTable.Entry {
   }
 
   private static @Nullable String methodField(Class<?> taskClass) {
-    for (Field field : Fields.of(taskClass)) {
+    for (Field field : PrivateFields.of(taskClass)) {
       if (field.getType() == Method.class) {
         return field.getName();
       }
@@ -106,7 +106,7 @@ final class TaskShape extends WeakTable.Entry {
       return null;
     }
     Field only = null;
-    for (Field field : Fields.of(taskClass)) {
+    for (Field field : PrivateFields.of(taskClass)) {
       if (holdsTask(taskClass, field.getType())) {
         if (only != null) {
           return null;

@@ -62,7 +62,7 @@ public final class Tasks {
 
   public static void rememberBeforeCancel(FutureTask<?> future) {
     if (HotFields.isDone(future)
-        || Fields.read(future, "runner") != null
+        || PrivateFields.read(future, "runner") != null
         || CANCELLED.size() >= MAX_CANCELLED) {
       return;
     }

@@ -19,6 +19,7 @@ class ThreadPoolAdapter implements PoolAdapter {
   private static final RunState[] STATES = RunState.values();
   private static final int COUNT_BITS = 29;
   private static final String JDK_POLICY = "java.util.concurrent.ThreadPoolExecutor$";
+  private static final String TOMCAT_POLICY = TomcatAdapter.POOL + "$";
   private static final int COPY_ATTEMPTS = 20;
 
   @Override
@@ -35,19 +36,19 @@ class ThreadPoolAdapter implements PoolAdapter {
   public Reading read(Object pool) {
     int control = control(pool);
     Collection<?> queue = queue(pool);
-    int core = Fields.require(pool, "corePoolSize", Integer.class);
-    int max = Fields.require(pool, "maximumPoolSize", Integer.class);
+    int core = PrivateFields.require(pool, "corePoolSize", Integer.class);
+    int max = PrivateFields.require(pool, "maximumPoolSize", Integer.class);
     int capacity = Queues.capacity(queue);
     Settings settings =
         new Settings(
             core,
             max,
             capacity,
-            TimeUnit.NANOSECONDS.toMillis(Fields.require(pool, "keepAliveTime", Long.class)),
-            Fields.require(pool, "allowCoreThreadTimeOut", Boolean.class),
+            TimeUnit.NANOSECONDS.toMillis(PrivateFields.require(pool, "keepAliveTime", Long.class)),
+            PrivateFields.require(pool, "allowCoreThreadTimeOut", Boolean.class),
             rejection(pool));
     int size = control & ((1 << COUNT_BITS) - 1);
-    int largest = Math.max(size, Fields.require(pool, "largestPoolSize", Integer.class));
+    int largest = Math.max(size, PrivateFields.require(pool, "largestPoolSize", Integer.class));
     int ceiling =
         capacity == Settings.UNBOUNDED && !Queues.decidesOffers(queue) ? Math.max(1, core) : max;
     return new Reading(
@@ -59,7 +60,7 @@ class ThreadPoolAdapter implements PoolAdapter {
 
   @Override
   public Collection<?> queue(Object pool) {
-    return Fields.require(pool, "workQueue", Collection.class);
+    return PrivateFields.require(pool, "workQueue", Collection.class);
   }
 
   @Override
@@ -68,11 +69,11 @@ class ThreadPoolAdapter implements PoolAdapter {
     // The set belongs to the main lock, which the pool may hold for ever. Copy it without.
     for (int attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
       try {
-        Collection<?> workers = Fields.require(pool, "workers", Collection.class);
+        Collection<?> workers = PrivateFields.require(pool, "workers", Collection.class);
         for (Object worker : workers) {
           threads.put(
-              Fields.require(worker, "thread", Thread.class),
-              Fields.require(worker, "state", Integer.class) == 1);
+              PrivateFields.require(worker, "thread", Thread.class),
+              PrivateFields.require(worker, "state", Integer.class) == 1);
         }
         break;
       } catch (ConcurrentModificationException changed) {
@@ -84,14 +85,14 @@ class ThreadPoolAdapter implements PoolAdapter {
 
   @Override
   public @Nullable Object threadFactory(Object pool) {
-    return Fields.read(pool, "threadFactory");
+    return PrivateFields.read(pool, "threadFactory");
   }
 
   @Override
   public @Nullable Object ownerOf(Object worker) {
     Object pool =
         worker.getClass().getName().endsWith(".ThreadPoolExecutor$Worker")
-            ? Fields.read(worker, "this$0")
+            ? PrivateFields.read(worker, "this$0")
             : null;
     return pool != null && supports(pool.getClass()) ? pool : null;
   }
@@ -106,25 +107,30 @@ class ThreadPoolAdapter implements PoolAdapter {
         : null;
   }
 
-  String rejection(Object pool) {
-    String handler = Fields.require(pool, "handler", Object.class).getClass().getName();
-    switch (handler) {
-      case JDK_POLICY + "AbortPolicy":
-        return "abort";
-      case JDK_POLICY + "CallerRunsPolicy":
-        return "caller-runs";
-      case JDK_POLICY + "DiscardPolicy":
-        return "discard";
-      case JDK_POLICY + "DiscardOldestPolicy":
-        return "discard-oldest";
-      default:
-        int lambda = handler.indexOf("$$Lambda");
-        return lambda < 0 ? handler : handler.substring(0, lambda) + "$$Lambda";
+  final String rejection(Object pool) {
+    String handler = PrivateFields.require(pool, "handler", Object.class).getClass().getName();
+    if (handler.startsWith(JDK_POLICY) || handler.startsWith(TOMCAT_POLICY)) {
+      switch (handler.substring(handler.indexOf('$') + 1)) {
+        case "AbortPolicy":
+        case "RejectPolicy":
+        case "RejectHandler":
+          return "abort";
+        case "CallerRunsPolicy":
+          return "caller-runs";
+        case "DiscardPolicy":
+          return "discard";
+        case "DiscardOldestPolicy":
+          return "discard-oldest";
+        default:
+          break;
+      }
     }
+    int lambda = handler.indexOf("$$Lambda");
+    return lambda < 0 ? handler : handler.substring(0, lambda) + "$$Lambda";
   }
 
   private static int control(Object pool) {
-    return Fields.require(pool, "ctl", AtomicInteger.class).get();
+    return PrivateFields.require(pool, "ctl", AtomicInteger.class).get();
   }
 
   private static RunState state(int control) {

@@ -4,7 +4,7 @@ import io.poolscope.model.PoolKind;
 
 /** Tomcat's ThreadPoolExecutor: a subclass of the JDK's, or a copy of it with the same fields. */
 final class TomcatAdapter extends ThreadPoolAdapter {
-  private static final String POOL = "org.apache.tomcat.util.threads.ThreadPoolExecutor";
+  static final String POOL = "org.apache.tomcat.util.threads.ThreadPoolExecutor";
 
   @Override
   public boolean supports(Class<?> poolClass) {
@@ -19,24 +19,5 @@ final class TomcatAdapter extends ThreadPoolAdapter {
   @Override
   public boolean overrulesRejections(Object pool) {
     return rejection(pool).equals("abort");
-  }
-
-  @Override
-  String rejection(Object pool) {
-    String handler = super.rejection(pool);
-    switch (handler) {
-      case POOL + "$RejectPolicy":
-      case POOL + "$RejectHandler":
-      case POOL + "$AbortPolicy":
-        return "abort";
-      case POOL + "$CallerRunsPolicy":
-        return "caller-runs";
-      case POOL + "$DiscardPolicy":
-        return "discard";
-      case POOL + "$DiscardOldestPolicy":
-        return "discard-oldest";
-      default:
-        return handler;
-    }
   }
 }

@@ -108,11 +108,7 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
 
   @Override
   public void executed(@Nullable Object token) {
-    if (token instanceof GuestRun) {
-      guests.end((GuestRun) token);
-    } else if (token instanceof WorkerRecord && ((WorkerRecord) token).isBusy()) {
-      runs.finish((WorkerRecord) token);
-    }
+    runs.end(token);
   }
 
   /** A forked task's failure is its parent's business, so only the submitted task's counts. */
@@ -160,10 +156,7 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
 
   @Override
   public void scanning() {
-    WorkerRecord worker = workers.current();
-    if (worker != null && worker.anonymous) {
-      runs.finish(worker);
-    }
+    runs.endAnonymous();
   }
 
   void sweep() {

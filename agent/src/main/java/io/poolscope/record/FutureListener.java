@@ -2,8 +2,8 @@ package io.poolscope.record;
 
 import io.poolscope.bootstrap.FutureHooks;
 import io.poolscope.model.RunState;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.HotFields;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
 import io.poolscope.pool.WeakTable;
@@ -57,7 +57,7 @@ final class FutureListener extends FutureHooks.Listener {
   @Override
   public @Nullable Object stageFailing(Object encodedResult) {
     // Every dependent stage gets this very CompletionException, so a read of any of them finds it.
-    Throwable wrapper = Fields.require(encodedResult, "ex", Throwable.class);
+    Throwable wrapper = PrivateFields.require(encodedResult, "ex", Throwable.class);
     return begin(wrapper, wrapper.getCause() == null ? wrapper : wrapper.getCause(), false);
   }
 

@@ -1,6 +1,6 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,7 +18,7 @@ final class HookProbe implements ThreadFactory, Runnable {
 
   static boolean owns(Object pool) {
     return pool instanceof ThreadPoolExecutor
-        && Fields.read(pool, "threadFactory") instanceof HookProbe;
+        && PrivateFields.read(pool, "threadFactory") instanceof HookProbe;
   }
 
   /** Returns false only if the pool's tasks ran unseen. */

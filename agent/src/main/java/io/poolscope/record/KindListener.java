@@ -2,10 +2,10 @@ package io.poolscope.record;
 
 import io.poolscope.bootstrap.KindHooks;
 import io.poolscope.model.PoolKind;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.HiddenTasks;
 import io.poolscope.pool.JettyLoops;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.record.failure.Failures;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
@@ -45,11 +45,7 @@ final class KindListener extends KindHooks.Listener {
 
   @Override
   public void ended(@Nullable Object token) {
-    if (token instanceof GuestRun) {
-      guests.end((GuestRun) token);
-    } else if (token instanceof WorkerRecord && ((WorkerRecord) token).isBusy()) {
-      runs.finish((WorkerRecord) token);
-    }
+    runs.end(token);
   }
 
   @Override
@@ -106,10 +102,7 @@ final class KindListener extends KindHooks.Listener {
 
   @Override
   public void betweenJobs() {
-    WorkerRecord worker = workers.current();
-    if (worker != null && worker.anonymous) {
-      runs.finish(worker);
-    }
+    runs.endAnonymous();
   }
 
   @Override
@@ -176,7 +169,7 @@ final class KindListener extends KindHooks.Listener {
     Object thrown =
         thrownOrHolder instanceof Throwable
             ? thrownOrHolder
-            : Fields.read(thrownOrHolder, "exception");
+            : PrivateFields.read(thrownOrHolder, "exception");
     if (thrown != null) {
       futures.read(thrown);
     }

@@ -18,6 +18,7 @@ final class PoolListener extends PoolHooks.Listener {
   final Rejections rejections;
   private final Pools pools;
   private final Workers workers;
+  private final Guests guests;
   private final Handover handover;
   private final FutureListener futures;
   private final @Nullable Sightings sightings;
@@ -26,6 +27,7 @@ final class PoolListener extends PoolHooks.Listener {
   PoolListener(
       Pools pools,
       Workers workers,
+      Guests guests,
       Handover handover,
       FutureListener futures,
       @Nullable Sightings sightings,
@@ -33,6 +35,7 @@ final class PoolListener extends PoolHooks.Listener {
     this.rejections = new Rejections(pools, futures);
     this.pools = pools;
     this.workers = workers;
+    this.guests = guests;
     this.handover = handover;
     this.futures = futures;
     this.sightings = sightings;
@@ -367,7 +370,24 @@ final class PoolListener extends PoolHooks.Listener {
     }
   }
 
-  void finish(WorkerRecord worker) {
+  /** Ends the run that a hook of another kind of pool has returned the token for. */
+  void end(@Nullable Object token) {
+    if (token instanceof GuestRun) {
+      guests.end((GuestRun) token);
+    } else if (token instanceof WorkerRecord && ((WorkerRecord) token).isBusy()) {
+      finish((WorkerRecord) token);
+    }
+  }
+
+  /** A run that began before the attach has no token. */
+  void endAnonymous() {
+    WorkerRecord worker = workers.current();
+    if (worker != null && worker.anonymous) {
+      finish(worker);
+    }
+  }
+
+  private void finish(WorkerRecord worker) {
     WorkerLocals locals = worker.watching;
     worker.finish(handover);
     if (locals != null) {

@@ -146,7 +146,7 @@ final class PoolRecord extends WeakTable.Entry {
       return settled;
     }
     Object pool = get();
-    return nameAfter(pool == null || adapter == null ? null : adapter.anyThreadName(pool));
+    return nameAfter(pool == null || adapter == null ? null : adapter.threadName(pool));
   }
 
   Origin nameAfter(@Nullable String threadName) {

@@ -4,6 +4,7 @@ import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.Origin;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PoolNames;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.WeakTable;
 import java.util.Map;
@@ -85,11 +86,13 @@ final class Pools {
     made.harvest.olderThanAgent = !justMade;
     PoolRecord record = follow(pool, made);
     if (record == made && !justMade) {
-      adoptWorkers(record, adapter.workers(pool));
-      String unlisted = record.isNamed() ? null : adapter.anyThreadName(pool);
-      if (unlisted != null) {
-        record.nameAfter(unlisted);
+      Map<Thread, Boolean> threads = adapter.workers(pool);
+      String threadName =
+          threads.isEmpty() ? adapter.threadName(pool) : PoolNames.typicalName(threads.keySet());
+      if (threadName != null) {
+        record.nameAfter(threadName);
       }
+      adoptWorkers(record, threads);
     }
     return record;
   }
@@ -108,7 +111,7 @@ final class Pools {
   /** A worker that reaches a hook first makes its own record, and this one is dropped. */
   private void adoptWorkers(PoolRecord record, Map<Thread, Boolean> threads) {
     for (Map.Entry<Thread, Boolean> thread : threads.entrySet()) {
-      record.nameAfter(thread.getKey().getName());
+
       WorkerRecord worker = new WorkerRecord(thread.getKey(), record);
       worker.inOldGetTask = !thread.getValue();
       if (thread.getValue()) {

@@ -60,7 +60,7 @@ public final class Recorder {
     }
     HookErrors.reset();
     PoolListener runs =
-        new PoolListener(pools, workers, handover, futures, sightings, timeEveryTask);
+        new PoolListener(pools, workers, guests, handover, futures, sightings, timeEveryTask);
     forkJoin = new ForkJoinListener(pools, workers, guests, runs, futures, failures);
     PoolHooks.listen(runs);
     ForkJoinHooks.listen(forkJoin);

@@ -88,7 +88,7 @@ final class Wiring implements Observations {
     List<Route> routes = new ArrayList<>();
     routes.add(DashboardRoute.route());
     routes.addAll(new ReadRoutes(this).all());
-    routes.add(AdviceRoute.of(this, doctor::advise));
+    routes.add(AdviceRoute.of(this));
     routes.addAll(new ChangeRoutes(controlling.control()).all());
     routes.add(metrics().guarded());
     return routes;

@@ -1,8 +1,8 @@
 package io.poolscope.sample;
 
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.JvmAccess;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
 import java.lang.reflect.Field;
@@ -42,8 +42,9 @@ final class Captures {
     Class<?> home = lambdaHost == null ? layers.get(layers.size() - 1).getClass() : lambdaHost;
     List<Object> held = new ArrayList<>();
     if (!Frames.isJdk(home.getName()) && JvmAccess.isInitialized(home)) {
-      for (Field field : Fields.declaredBy(home)) {
-        Object value = Modifier.isStatic(field.getModifiers()) ? Fields.read(null, field) : null;
+      for (Field field : PrivateFields.declaredBy(home)) {
+        Object value =
+            Modifier.isStatic(field.getModifiers()) ? PrivateFields.read(null, field) : null;
         if (value instanceof CompletableFuture) {
           held.add(value);
         }
@@ -55,8 +56,8 @@ final class Captures {
   private static List<Object> values(Object owner) {
     List<Object> values = new ArrayList<>();
     if (!Frames.isJdk(owner.getClass().getName())) {
-      for (Field field : Fields.of(owner.getClass())) {
-        Object value = field.getType().isPrimitive() ? null : Fields.read(owner, field);
+      for (Field field : PrivateFields.of(owner.getClass())) {
+        Object value = field.getType().isPrimitive() ? null : PrivateFields.read(owner, field);
         if (value != null) {
           values.add(value);
         }

@@ -1,6 +1,6 @@
 package io.poolscope.sample;
 
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,16 +29,16 @@ final class Dependents {
 
   private void follow(List<Object> futures, List<Object> afterAChoice, boolean certain) {
     for (int i = 0; i < futures.size(); i++) {
-      Object node = Fields.read(futures.get(i), "stack");
-      for (; node != null && stages++ < MAX_STAGES; node = Fields.read(node, "next")) {
-        Object thread = Fields.read(node, "thread");
+      Object node = PrivateFields.read(futures.get(i), "stack");
+      for (; node != null && stages++ < MAX_STAGES; node = PrivateFields.read(node, "next")) {
+        Object thread = PrivateFields.read(node, "thread");
         if (thread instanceof Thread) {
           waiters.putIfAbsent(((Thread) thread).getId(), certain);
         }
         // A stage with two sources hangs on the second one by a stand-in.
-        Object base = Fields.read(node, "base");
+        Object base = PrivateFields.read(node, "base");
         Object stage = base == null ? node : base;
-        Object next = Fields.read(stage, "dep");
+        Object next = PrivateFields.read(stage, "dep");
         if (next instanceof CompletableFuture) {
           String name = stage.getClass().getName();
           (name.contains("$Or") || name.endsWith("$AnyOf") ? afterAChoice : futures).add(next);

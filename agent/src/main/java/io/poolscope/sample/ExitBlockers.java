@@ -2,6 +2,7 @@ package io.poolscope.sample;
 
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
+import io.poolscope.pool.Discovery;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
 import java.util.Set;
@@ -34,19 +35,14 @@ final class ExitBlockers {
     if (workers.isEmpty()) {
       return false;
     }
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[root.activeCount() + 64];
-    int count = root.enumerate(threads);
+
     boolean mainEnded = false;
-    for (int i = 0; i < count; i++) {
+    for (Thread thread : Discovery.threads()) {
       // The launcher's thread takes this name to wait for the others once main has ended.
-      if (threads[i].getName().equals("DestroyJavaVM")) {
+      if (thread.getName().equals("DestroyJavaVM")) {
         mainEnded = true;
-      } else if (!threads[i].isDaemon() && !workers.contains(threads[i].getId())) {
-        witness = new WeakReference<>(threads[i]);
+      } else if (!thread.isDaemon() && !workers.contains(thread.getId())) {
+        witness = new WeakReference<>(thread);
         witnessAt = snapshot.observedMillis;
         return false;
       }

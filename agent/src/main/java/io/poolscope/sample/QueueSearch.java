@@ -5,8 +5,8 @@ import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.AwaitedTask.Link;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
 import java.util.ArrayList;
@@ -91,12 +91,12 @@ final class QueueSearch {
       }
       String name = layer.getClass().getName();
       if (name.startsWith(CompletableFuture.class.getName() + "$")) {
-        examineStage(Fields.read(layer, "dep"), pool);
+        examineStage(PrivateFields.read(layer, "dep"), pool);
       } else if (name.startsWith(ExecutorCompletionService.class.getName() + "$")) {
         // On JDK 8 the future reaches its completion queue through the service.
-        Object service = Fields.read(layer, "this$0");
-        Object queue = Fields.read(service == null ? layer : service, "completionQueue");
-        blockedOn(Fields.read(queue, "notEmpty"))
+        Object service = PrivateFields.read(layer, "this$0");
+        Object queue = PrivateFields.read(service == null ? layer : service, "completionQueue");
+        blockedOn(PrivateFields.read(queue, "notEmpty"))
             .forEach(waiter -> link(waiter, Link.PROBABLY_QUEUED, pool));
       }
     }
@@ -136,8 +136,8 @@ final class QueueSearch {
     List<WorkerTrack> blocked = new ArrayList<>();
     long needed = 1;
     if (held instanceof CountDownLatch) {
-      Object sync = Fields.read(held, "sync");
-      Object count = Fields.read(sync, "state");
+      Object sync = PrivateFields.read(held, "sync");
+      Object count = PrivateFields.read(sync, "state");
       needed = count instanceof Number ? ((Number) count).longValue() : 0;
       blocked.addAll(blockedOn(sync));
     } else {

@@ -5,8 +5,8 @@ import io.poolscope.model.AwaitedTask.Link;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Snapshot;
 import io.poolscope.model.WorkerSnapshot;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.PrivateFields;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +63,7 @@ final class WaitTracer {
   private static @Nullable AwaitedTask withoutSearch(
       WorkerSnapshot worker, Object blocker, LiveThreads live) {
     if (blocker instanceof FutureTask) {
-      Object runner = Fields.read(blocker, "runner");
+      Object runner = PrivateFields.read(blocker, "runner");
       long runnerId = runner instanceof Thread ? ((Thread) runner).getId() : -1;
       LivePool pool = live.owner(runnerId);
       return pool == null
@@ -74,7 +74,7 @@ final class WaitTracer {
     LivePool own = live.owner(worker.threadId);
     if (own != null
         && blocker instanceof ConditionObject
-        && blocker.equals(Fields.read(own.executor(), "termination"))) {
+        && blocker.equals(PrivateFields.read(own.executor(), "termination"))) {
       return new AwaitedTask(
           Link.OWN_TERMINATION, worker.run, own.name(), Collections.singletonList(worker.threadId));
     }

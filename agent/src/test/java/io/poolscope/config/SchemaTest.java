@@ -10,6 +10,7 @@ import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import io.poolscope.model.RuleName;
+import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class SchemaTest {
   @Test
   void theSchemaHasTheChoicesAndLimitsOfTheCode() {
     Map.of(
-            POOL + "/properties/rejection", Configuration.REJECTIONS,
+            POOL + "/properties/rejection", Settings.POLICIES,
             IGNORE + "/properties/rule", Section.ids(RuleName.values()),
             CHANNEL + "/properties/type", Section.ids(Channel.Type.values()),
             CHANNEL + "/properties/min-severity", Section.ids(Severity.values()),

@@ -53,7 +53,7 @@ class LayersTest {
           log,
           new Announcer(work -> new Thread(() -> {})));
   private final Undoing undoing = new Undoing(log, committer);
-  private final Configuring configuring = new Configuring(log, committer, true);
+  private final ConfiguredPools configured = new ConfiguredPools(log, committer, true);
 
   private static Settings sizes(@Nullable Integer core, @Nullable Integer max) {
     return new Settings(core, max, null, null, null, null);
@@ -78,8 +78,8 @@ class LayersTest {
 
   private void configure(Settings settings) {
     ConfiguredSettings wanted = new ConfiguredSettings(settings, false);
-    if (configuring.isDue(pool, wanted)) {
-      configuring.apply(List.of(pool), wanted, new Jobs.Job());
+    if (configured.isDue(pool, wanted)) {
+      configured.apply(List.of(pool), wanted, new Jobs.Job());
     }
   }
 
@@ -170,11 +170,11 @@ class LayersTest {
   void aRefusedConfigurationChangesNothingAndSaysSoUntilItIsMended() {
     configure(sizes(9, null));
     assertSizes("2/4");
-    assertThat(configuring.degraded()).singleElement().asString().contains("above max 4");
+    assertThat(configured.degraded()).singleElement().asString().contains("above max 4");
 
     configure(sizes(9, 9));
     assertSizes("9/9");
-    assertThat(configuring.degraded()).isEmpty();
+    assertThat(configured.degraded()).isEmpty();
   }
 
   @Test

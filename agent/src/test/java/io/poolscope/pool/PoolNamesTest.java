@@ -2,6 +2,7 @@ package io.poolscope.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +26,6 @@ class PoolNamesTest {
       sync-3f2504e0-4f89-41d3-9a0c-0305e82c3301-1 | sync
       Client@5e9f23b4-reader | Client-reader
       qtp1834188994-17 | qtp
-      web-16-acceptor-0@5e9f23b4-oejs.ServerConnector@1f2a{HTTP/1.1} | web
           s3-upload | s3-upload
       订单处理-3 | 订单处理
       a/b <i>"x"~2-y | a-b-i-x-2-y
@@ -59,5 +59,19 @@ class PoolNamesTest {
         .isEqualTo(PoolNames.originOf(null, "a-2", CREATOR));
     assertThat(PoolNames.originOf(null, "a-1", null))
         .isNotEqualTo(PoolNames.originOf(null, "a-2", null));
+  }
+
+  @Test
+  void aThreadThatItsTaskHasRenamedDoesNotNameThePool() {
+    assertThat(typical("web-16-acceptor-0@5e9f23b4", "web-17", "web-18"))
+        .startsWith("web-1")
+        .hasSize(6);
+    assertThat(typical("job", "exporter-1", "exporter-2")).startsWith("exporter-");
+    assertThat(typical("mail-1 sending order 7", "mail-2")).isEqualTo("mail-2");
+    assertThat(typical()).isNull();
+  }
+
+  private static String typical(String... names) {
+    return PoolNames.typicalName(Stream.of(names).map(Thread::new).toList());
   }
 }

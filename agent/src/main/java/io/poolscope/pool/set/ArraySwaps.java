@@ -1,6 +1,6 @@
 package io.poolscope.pool.set;
 
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.WeakTable;
 import java.util.Arrays;
 import java.util.Collection;
@@ -44,9 +44,9 @@ final class ArraySwaps {
         .anyMatch(thread -> thread.getClass().getName().endsWith(".CarrierThread"))) {
       Thread.sleep(SETTLE_MILLIS);
     }
-    Object lock = Fields.require(queue, "lock", Object.class);
+    Object lock = PrivateFields.require(queue, "lock", Object.class);
     suspects.addAll(
-        Fields.require(lock, "sync", AbstractQueuedSynchronizer.class).getQueuedThreads());
+        PrivateFields.require(lock, "sync", AbstractQueuedSynchronizer.class).getQueuedThreads());
     long start = System.nanoTime();
     while (true) {
       suspects.removeIf(thread -> !isBeforeLock(thread.getStackTrace(), methods));

@@ -1,6 +1,6 @@
 package io.poolscope.pool.set;
 
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ final class AsWorker {
   private void copyFields(Object from) throws IllegalAccessException {
     Object to = holder(self);
     for (String name : INHERITED) {
-      Field field = Fields.find(to.getClass(), name);
+      Field field = PrivateFields.find(to.getClass(), name);
       Object value = field == null ? null : field.get(from);
       if (field != null && value != null) {
         own.put(field, field.get(to));
@@ -51,8 +51,8 @@ final class AsWorker {
 
   /** From JDK 19 these fields stand in an object of their own. */
   private static Object holder(Thread thread) {
-    Field field = Fields.find(Thread.class, "holder");
-    Object holder = field == null ? null : Fields.read(thread, field);
+    Field field = PrivateFields.find(Thread.class, "holder");
+    Object holder = field == null ? null : PrivateFields.read(thread, field);
     return holder == null ? thread : holder;
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.JettyLoops;
+import io.poolscope.pool.PrivateFields;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +33,7 @@ final class JettySetter implements PoolSetter {
   public void apply(Object pool, Settings from, Settings to) throws ReflectiveOperationException {
     if (!Objects.equals(from.keepAliveMillis, to.keepAliveMillis)) {
       // Its setter writes this field and then throws, if the pool has reserved threads and runs.
-      requireNonNull(Fields.find(pool.getClass(), "_idleTimeout"))
+      requireNonNull(PrivateFields.find(pool.getClass(), "_idleTimeout"))
           .setInt(pool, requireNonNull(to.keepAliveMillis).intValue());
     }
     if (!Objects.equals(from.max, to.max)) {

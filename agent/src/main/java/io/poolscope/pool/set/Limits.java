@@ -39,9 +39,9 @@ public final class Limits {
             ? null
             : "0 to " + MAX_KEEP_ALIVE_MILLIS + " (a year)";
       case REJECTION:
-        return ThreadPoolSetter.POLICIES.containsKey(String.valueOf(value))
+        return Settings.POLICIES.contains(String.valueOf(value))
             ? null
-            : "one of " + String.join(", ", ThreadPoolSetter.POLICIES.keySet());
+            : "one of " + String.join(", ", Settings.POLICIES);
       default:
         return null;
     }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.Queues;
 import io.poolscope.pool.Reading;
 import io.poolscope.pool.RequestedCapacities;
@@ -146,7 +146,7 @@ public final class PoolEditor {
   /** Does what may fail or take a while, and changes no setting. */
   public void prepare(LivePool pool, Settings from, Settings to)
       throws InterruptedException, TimeoutException {
-    Object mainLock = Fields.read(pool.executor(), "mainLock");
+    Object mainLock = PrivateFields.read(pool.executor(), "mainLock");
     // Only tried: held across a setter of the application's, it could deadlock with its callers.
     if (mainLock instanceof ReentrantLock) {
       if (!((ReentrantLock) mainLock).tryLock(LOCK_SECONDS, TimeUnit.SECONDS)) {

@@ -3,7 +3,7 @@ package io.poolscope.pool.set;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.Queues;
 import io.poolscope.pool.RequestedCapacities;
 import java.lang.reflect.Method;
@@ -34,9 +34,9 @@ final class ResizableQueue {
   ResizableQueue(Collection<?> queue) {
     this.queue = queue;
     boolean twoLocks = queue instanceof LinkedBlockingQueue;
-    putLock = Fields.require(queue, twoLocks ? "putLock" : "lock", ReentrantLock.class);
-    takeLock = twoLocks ? Fields.require(queue, "takeLock", ReentrantLock.class) : putLock;
-    notFull = Fields.require(queue, "notFull", Condition.class);
+    putLock = PrivateFields.require(queue, twoLocks ? "putLock" : "lock", ReentrantLock.class);
+    takeLock = twoLocks ? PrivateFields.require(queue, "takeLock", ReentrantLock.class) : putLock;
+    notFull = PrivateFields.require(queue, "notFull", Condition.class);
   }
 
   /** Other subclasses may keep limits of their own. */
@@ -117,12 +117,12 @@ final class ResizableQueue {
   }
 
   private void moveInto(Object[] fresh, int size) throws ReflectiveOperationException {
-    Object[] items = Fields.require(queue, "items", Object[].class);
-    int head = Fields.require(queue, "takeIndex", Integer.class);
+    Object[] items = PrivateFields.require(queue, "items", Object[].class);
+    int head = PrivateFields.require(queue, "takeIndex", Integer.class);
     int beforeWrap = Math.min(size, items.length - head);
     System.arraycopy(items, head, fresh, 0, beforeWrap);
     System.arraycopy(items, 0, fresh, beforeWrap, size - beforeWrap);
-    Object iterators = Fields.read(queue, "itrs");
+    Object iterators = PrivateFields.read(queue, "itrs");
     if (iterators != null) {
       // Their positions are indexes into the old array.
       Method endAll = iterators.getClass().getDeclaredMethod("queueIsEmpty");
@@ -136,12 +136,12 @@ final class ResizableQueue {
 
   private int capacity() {
     return isArray()
-        ? Fields.require(queue, "items", Object[].class).length
-        : Fields.require(queue, "capacity", Integer.class);
+        ? PrivateFields.require(queue, "items", Object[].class).length
+        : PrivateFields.require(queue, "capacity", Integer.class);
   }
 
   private void write(String field, Object value) throws IllegalAccessException {
-    requireNonNull(Fields.find(queue.getClass(), field)).set(queue, value);
+    requireNonNull(PrivateFields.find(queue.getClass(), field)).set(queue, value);
   }
 
   private static void acquire(ReentrantLock lock) throws InterruptedException, TimeoutException {

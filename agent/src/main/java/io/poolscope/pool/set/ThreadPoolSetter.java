@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
-import io.poolscope.pool.Fields;
+import io.poolscope.pool.PrivateFields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** ThreadPoolExecutor. A copy of that class needs only its own four calls. */
 class ThreadPoolSetter implements PoolSetter {
-  static final Map<String, Supplier<RejectedExecutionHandler>> POLICIES = new LinkedHashMap<>();
+  private static final Map<String, Supplier<RejectedExecutionHandler>> POLICIES =
+      new LinkedHashMap<>();
 
   static {
     POLICIES.put("abort", ThreadPoolExecutor.AbortPolicy::new);
@@ -33,7 +34,7 @@ class ThreadPoolSetter implements PoolSetter {
     if (setting != Setting.REJECTION) {
       return null;
     }
-    Class<?> handler = Fields.require(pool, "handler", Object.class).getClass();
+    Class<?> handler = PrivateFields.require(pool, "handler", Object.class).getClass();
     if (!handler.getName().startsWith(ThreadPoolExecutor.class.getName() + "$")) {
       return "Its rejection handler, "
           + handler.getName()
@@ -99,7 +100,8 @@ class ThreadPoolSetter implements PoolSetter {
     int max = requireNonNull(to.max);
     int capacity = requireNonNull(to.queueCapacity);
     boolean plainQueue =
-        Fields.require(pool, "workQueue", Collection.class).getClass().getClassLoader() == null;
+        PrivateFields.require(pool, "workQueue", Collection.class).getClass().getClassLoader()
+            == null;
     boolean neverFull = plainQueue && capacity == Settings.UNBOUNDED;
     boolean canPassCore = !neverFull && max > core;
     List<String> warnings = new ArrayList<>();

@@ -1,8 +1,8 @@
 package io.poolscope.record.failure;
 
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.JvmAccess;
+import io.poolscope.pool.PrivateFields;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class Readers {
   }
 
   public static boolean isPeriodic(Object future) {
-    Object period = Fields.read(future, "period");
+    Object period = PrivateFields.read(future, "period");
     return period instanceof Long && (Long) period != 0;
   }
 
@@ -63,10 +63,10 @@ public final class Readers {
   public static @Nullable Throwable stageFailure(@Nullable Object resultOrFuture) {
     Object result =
         resultOrFuture instanceof CompletableFuture
-            ? Fields.read(resultOrFuture, "result")
+            ? PrivateFields.read(resultOrFuture, "result")
             : resultOrFuture;
     return result != null && result.getClass().getName().equals(FAILED_RESULT)
-        ? (Throwable) Fields.read(result, "ex")
+        ? (Throwable) PrivateFields.read(result, "ex")
         : null;
   }
 }

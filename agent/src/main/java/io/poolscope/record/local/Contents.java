@@ -1,7 +1,7 @@
 package io.poolscope.record.local;
 
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
+import io.poolscope.pool.PrivateFields;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.security.Principal;
@@ -145,9 +145,9 @@ final class Contents {
         || value instanceof Optional
         || value instanceof AtomicReference) {
       for (String name : INNER_FIELDS) {
-        Field inner = Fields.find(value.getClass(), name);
+        Field inner = PrivateFields.find(value.getClass(), name);
         if (inner != null && !(value instanceof WeakHashMap)) {
-          Nature held = natureOf(Fields.read(value, inner), depth);
+          Nature held = natureOf(PrivateFields.read(value, inner), depth);
           return held == Nature.IDENTITY && (value instanceof Map || value instanceof Collection)
               ? Nature.COLLECTION_WITH_IDENTITY
               : held;
@@ -187,21 +187,21 @@ final class Contents {
   private Nature ofFields(Object value, int depth) {
     boolean identity = false;
     boolean anything = false;
-    for (Field field : Fields.of(value.getClass())) {
+    for (Field field : PrivateFields.of(value.getClass())) {
       // Of the primitives only an id says whose work this is; the rest are counters and flags.
       boolean counts =
           field.getType().isPrimitive()
               ? field.getName().equals("id") || field.getName().endsWith("Id")
               : !field.isSynthetic();
       if (counts && !Frames.isJdk(field.getDeclaringClass().getName())) {
-        Nature held = natureOf(Fields.read(value, field), depth - 1);
+        Nature held = natureOf(PrivateFields.read(value, field), depth - 1);
         identity |= held.hasIdentity();
         anything |= held != Nature.NOTHING;
       }
     }
     if (value instanceof HashMap) {
       // A subclass may override any method, so its entries stay unread.
-      int count = Fields.require(value, "size", Integer.class);
+      int count = PrivateFields.require(value, "size", Integer.class);
       size = Math.max(size, count);
       mix(count, Nature.NOTHING);
       anything |= count > 0;

@@ -1,8 +1,8 @@
 package io.poolscope.record.local;
 
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.JvmAccess;
+import io.poolscope.pool.PrivateFields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -86,11 +86,11 @@ final class KeyNames {
           || !JvmAccess.isInitialized(type)) {
         continue;
       }
-      for (Field field : Fields.declaredBy(type)) {
+      for (Field field : PrivateFields.declaredBy(type)) {
         boolean candidate =
             Modifier.isStatic(field.getModifiers())
                 && ThreadLocal.class.isAssignableFrom(field.getType());
-        Key key = candidate ? wanted.remove(Fields.read(null, field)) : null;
+        Key key = candidate ? wanted.remove(PrivateFields.read(null, field)) : null;
         if (key != null) {
           key.name = type.getName() + "." + field.getName();
         }
@@ -106,7 +106,7 @@ final class KeyNames {
     Set<String> names = new HashSet<>();
     for (Class<?> type : byOutermost.getOrDefault(outermost(user), Collections.emptyList())) {
       for (Field field :
-          type.getName().equals(user) ? Fields.of(type) : Collections.<Field>emptyList()) {
+          type.getName().equals(user) ? PrivateFields.of(type) : Collections.<Field>emptyList()) {
         if (ThreadLocal.class.isAssignableFrom(field.getType())) {
           names.add(user + "." + field.getName());
         }

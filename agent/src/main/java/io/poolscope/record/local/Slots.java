@@ -1,7 +1,7 @@
 package io.poolscope.record.local;
 
-import io.poolscope.pool.Fields;
 import io.poolscope.pool.HotFields;
+import io.poolscope.pool.PrivateFields;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.util.Objects;
@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads a thread's ThreadLocal values out of its maps. Unlike get(), that creates no entry. */
 final class Slots {
   private static final MethodHandle PLAIN =
-      Fields.getter(Thread.class, "threadLocals", Object.class);
+      PrivateFields.getter(Thread.class, "threadLocals", Object.class);
   private static final MethodHandle INHERITABLE =
-      Fields.getter(Thread.class, "inheritableThreadLocals", Object.class);
+      PrivateFields.getter(Thread.class, "inheritableThreadLocals", Object.class);
   private static final Class<?> MAP = typeOf(Thread.class, "threadLocals");
-  private static final MethodHandle TABLE = Fields.getter(MAP, "table", Object[].class);
+  private static final MethodHandle TABLE = PrivateFields.getter(MAP, "table", Object[].class);
   private static final MethodHandle VALUE =
-      Fields.getter(typeOf(MAP, "table").getComponentType(), "value", Object.class);
+      PrivateFields.getter(typeOf(MAP, "table").getComponentType(), "value", Object.class);
   private static final Object[] NO_ENTRIES = {};
 
   private Slots() {}
@@ -72,6 +72,6 @@ final class Slots {
   }
 
   private static Class<?> typeOf(Class<?> owner, String field) {
-    return Objects.requireNonNull(Fields.find(owner, field), field).getType();
+    return Objects.requireNonNull(PrivateFields.find(owner, field), field).getType();
   }
 }

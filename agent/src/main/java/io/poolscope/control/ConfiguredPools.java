@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Brings each pool object in line with the configuration, once for each edit. */
-final class Configuring {
+final class ConfiguredPools {
   private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(3);
   private static final int MAX_SENTENCES = 20;
 
@@ -31,7 +31,7 @@ final class Configuring {
   private final boolean allowed;
   private final Map<Long, State> states = new ConcurrentHashMap<>();
 
-  Configuring(ChangeLog log, Committer committer, boolean allowed) {
+  ConfiguredPools(ChangeLog log, Committer committer, boolean allowed) {
     this.log = log;
     this.committer = committer;
     this.allowed = allowed;

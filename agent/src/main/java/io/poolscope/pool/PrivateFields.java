@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads private fields, so that no lock is taken and no method of the application runs. */
-public final class Fields {
+public final class PrivateFields {
   // Each class holds its own entry, made of JDK types: neither its loader nor the agent's is
   // pinned.
   private static final ClassValue<Map<String, Field>> OF_CLASS =
@@ -36,7 +36,7 @@ public final class Fields {
         }
       };
 
-  private Fields() {}
+  private PrivateFields() {}
 
   /** The instance fields, inherited ones too. All are accessible. */
   public static Collection<Field> of(Class<?> type) {
