@@ -18,8 +18,10 @@ import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.Required;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,6 +149,32 @@ class UndoIT {
     Json last = Json.parse(after.get(after.size() - 1));
     assertThat(List.of(last.count("schema"), last.count("pid"))).containsExactly(1L, second.pid());
     assertThat(last.text("reason")).isEqualTo("again");
+  }
+
+  /** A limit on the size of its files fails the host's writes in mid-line, as a full disk does. */
+  @OnBuildJdk
+  void aFullDiskRefusesChangesUntilThereIsRoomAgain(Jvm jvm) throws IOException {
+    Path prlimit = Required.program("prlimit");
+    Path audit = jvm.folder().resolve("audit.jsonl");
+    Host host = jvm.launch().option("audit-file", audit).start();
+    Case pool = tunable(host, "audited", 2, Line.LINKED);
+    patch(host, "audited", "'max':4");
+
+    jvm.run(List.of(prlimit, "--pid=" + host.pid(), "--fsize=" + (Files.size(audit) + 30) + ":"))
+        .succeeded();
+    assertRefused(send(host, "audited", "'max':5"), 503, "audit file");
+    assertRefused(send(host, "audited", "'max':5"), 503, "audit file");
+    assertThat(pool.call("sizes")).isEqualTo("2/4");
+    pool.call("offer", 20);
+    Ledger.allCompleted(20).awaitIn(host, "audited");
+
+    jvm.run(List.of(prlimit, "--pid=" + host.pid(), "--fsize=unlimited:")).succeeded();
+    patch(host, "audited", "'max':6");
+    List<String> lines = Files.readAllLines(audit);
+    assertThat(lines).hasSize(3);
+    assertThat(lines.get(1)).as("the torn line").hasSize(30);
+    assertThat(Json.parse(lines.get(2)).count("after.max")).isEqualTo(6);
+    assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
   }
 
   @OnBuildJdk

@@ -16,21 +16,16 @@ import java.io.IOException;
 import java.util.List;
 
 class CausesIT {
+  // In their first seconds the workers really are elsewhere: they load the client's classes.
   private static Json backlog(Host host, String pool, String cause, String library, String frame) {
-    // In their first seconds the workers really are elsewhere: they load the client's classes.
-    String id = "backlog/" + pool;
-    Json finding =
-        host.await(
-                "/findings",
-                all ->
-                    assertThat(all.only("findings", "id", id).text("cause"))
-                        .as("%s", all.only("findings", "id", id))
-                        .isEqualTo(cause))
-            .only("findings", "id", id);
-    assertThat(finding.text("severity")).isNotEqualTo("info");
-    assertThat(finding.text("summary")).contains(library);
-    assertThat(finding.text("evidence.frame")).startsWith("demo.doctor." + frame);
-    return finding;
+    return host.awaitAlarm(
+        "backlog",
+        pool,
+        finding -> {
+          assertThat(finding.text("cause")).as("%s", finding).isEqualTo(cause);
+          assertThat(finding.text("summary")).contains(library);
+          assertThat(finding.text("evidence.frame")).startsWith("demo.doctor." + frame);
+        });
   }
 
   @OnEveryJdk
@@ -75,7 +70,8 @@ class CausesIT {
   private static void checkDatabase(Host host) {
     Json borrowing = backlog(host, "borrowing", "db-connection", "HikariCP", "SlowDatabase.save");
     assertThat(borrowing.text("advice")).startsWith("More threads will not help");
-    assertThat(host.get("/pools/borrowing/advice").isNull("recommended")).isTrue();
+    Json advice = host.get("/pools/borrowing/advice");
+    assertThat(advice.isNull("recommended")).as("%s", advice).isTrue();
     backlog(host, "querying", "db-query", "PostgreSQL", "SlowDatabase.saveOrder");
 
     // Five of the six workers borrow, and one queries.
@@ -106,11 +102,16 @@ class CausesIT {
   }
 
   private static void checkLocks(Host host) {
-    Json monitor = backlog(host, "monitor", "lock", "Contention@", "Contention.reserveStock");
-    Json reentrant = backlog(host, "reentrant", "lock", "ReentrantLock", "Contention.postEntry");
-    for (Json finding : List.of(monitor, reentrant)) {
-      assertThat(finding.text("evidence.holder")).startsWith(finding.text("pool") + "-");
-      assertThat(finding.text("evidence.holderCause")).isEqualTo("sleep");
+    backlog(host, "monitor", "lock", "Contention@", "Contention.reserveStock");
+    backlog(host, "reentrant", "lock", "ReentrantLock", "Contention.postEntry");
+    for (String pool : List.of("monitor", "reentrant")) {
+      host.awaitAlarm(
+          "backlog",
+          pool,
+          finding -> {
+            assertThat(finding.text("evidence.holder")).startsWith(pool + "-");
+            assertThat(finding.text("evidence.holderCause")).isEqualTo("sleep");
+          });
     }
   }
 

@@ -36,16 +36,26 @@ class IncidentsIT {
     starvation.call("completionService", "completions");
     host.attachIfAbsent();
 
-    assertThat(deadlock(host, "two", "proven").text("summary"))
-        .containsPattern("2 workers of two wait in demo.doctor.Starvation.parent\\(.*:\\d+\\)");
+    deadlock(host, "two", "proven");
+    host.awaitAlarm(
+        "starvation-deadlock",
+        "two",
+        found ->
+            assertThat(found.text("summary"))
+                .containsPattern(
+                    "2 workers of two wait in demo.doctor.Starvation.parent\\(.*:\\d+\\)"));
     assertThat(deadlock(host, "east", "proven").texts("otherPools")).containsExactly("west");
     deadlock(host, "stages", "proven");
     for (String pool : List.of("later", "latch", "completions")) {
       deadlock(host, pool, "probable");
     }
-    Json oneWay = host.awaitAlarm("backlog", "front");
-    assertThat(oneWay.text("cause")).isEqualTo("subtask");
-    assertThat(oneWay.texts("otherPools")).containsExactly("back");
+    host.awaitAlarm(
+        "backlog",
+        "front",
+        oneWay -> {
+          assertThat(oneWay.text("cause")).isEqualTo("subtask");
+          assertThat(oneWay.texts("otherPools")).containsExactly("back");
+        });
     assertThat(host.get("/findings?all=true").where("findings", "rule", "starvation-deadlock"))
         .hasSize(6);
     host.assertQuiet("three", "west", "helped", "helper");
@@ -72,11 +82,13 @@ class IncidentsIT {
     host.attachIfAbsent();
     overload.call("burst", "burst");
 
-    Json backlog = host.awaitAlarm("backlog", "flooded");
+    Json backlog =
+        host.awaitAlarm(
+            "backlog", "flooded", found -> assertThat(found.text("cause")).isEqualTo("sleep"));
     assertThat(backlog.number("evidence.submittedPerSecond"))
         .isGreaterThan(10 * backlog.number("evidence.completedPerSecond"));
     assertThat(backlog.text("summary")).contains("demo.doctor.Overload.submitOrders(");
-    assertThat(backlog.text("cause")).isEqualTo("sleep");
+
     for (String pool : List.of("core-two", "core-zero")) {
       assertThat(host.awaitAlarm("max-unreachable", pool).text("advice"))
           .startsWith("Raise core, not max");
@@ -107,8 +119,12 @@ class IncidentsIT {
     host.awaitAlarm("cancelled-pileup", "cancelled");
     assertThat(host.alarms("cancelled")).hasSize(1);
     host.awaitAlarm("stranded-tasks", "workerless");
-    assertThat(host.awaitAlarm("shutdown-stuck", "closing").text("summary"))
-        .contains("its own pool in demo.doctor.Neglect.closeDown(");
+    host.awaitAlarm(
+        "shutdown-stuck",
+        "closing",
+        found ->
+            assertThat(found.text("summary"))
+                .contains("its own pool in demo.doctor.Neglect.closeDown("));
     assertThat(host.awaitAlarm("shutdown-stuck", "tidying").text("summary"))
         .contains("terminated()");
     assertThat(host.get("/stats").only("pools", "name", "tidying").text("state"))

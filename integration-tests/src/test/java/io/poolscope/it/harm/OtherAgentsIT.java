@@ -74,6 +74,11 @@ class OtherAgentsIT {
 
     assertThat(differing.status()).isEqualTo(3);
     assertThat(differing.stderr()).contains("control");
+    assertThat(
+            jvm.poolscope("attach", host.pid(), "config=http://127.0.0.1:1/kv?token=s3cret")
+                .stderr())
+        .contains("config=")
+        .doesNotContain("s3cret");
     assertOneInstanceAfterAnotherAttach(host);
   }
 

@@ -183,17 +183,20 @@ public final class Host {
 
   /** Waits for a finding above {@code info}. */
   public Json awaitAlarm(String rule, String pool) {
-    Json findings =
-        await(
-            "/findings",
-            all ->
-                assertThat(alarms(all, pool))
-                    .as("alarms for %s in %s", pool, all)
-                    .anyMatch(f -> f.text("rule").equals(rule)));
+    return awaitAlarm(rule, pool, any -> {});
+  }
+
+  /** Also for what stacks add to a finding: on a busy machine they are read seconds apart. */
+  public Json awaitAlarm(String rule, String pool, Consumer<Json> assertions) {
+    Json findings = await("/findings", all -> assertions.accept(alarm(all, rule, pool)));
+    return alarm(findings, rule, pool);
+  }
+
+  private static Json alarm(Json findings, String rule, String pool) {
     return alarms(findings, pool).stream()
-        .filter(f -> f.text("rule").equals(rule))
+        .filter(finding -> finding.text("rule").equals(rule))
         .findFirst()
-        .orElseThrow();
+        .orElseThrow(() -> new AssertionError("No " + rule + " for " + pool + " in " + findings));
   }
 
   /** The pool's findings above {@code info} that hold now. */

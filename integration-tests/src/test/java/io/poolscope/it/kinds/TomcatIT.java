@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.kinds.Client;
+import demo.kinds.IsolatedTomcatPool;
 import demo.kinds.TomcatPool;
 import demo.kinds.TomcatServer;
 import io.poolscope.it.harness.Case;
@@ -43,6 +44,14 @@ class TomcatIT {
   @OnBuildJdk
   void countsInTomcat11(Jvm jvm) {
     counts(jvm, "tomcat-11");
+  }
+
+  @OnEveryJdk
+  void countsUnderALoaderThatDelegatesOnlyTheJavaPackages(Jvm jvm) {
+    Host host = jvm.launch().libraries("tomcat-embed-core").start();
+    host.create(IsolatedTomcatPool.class).call("run", "isolated", 100);
+    Ledger.allCompleted(100).awaitIn(host, "isolated");
+    assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
   }
 
   private static void counts(Jvm jvm, String library) {
