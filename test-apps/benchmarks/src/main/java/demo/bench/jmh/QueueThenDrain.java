@@ -1,5 +1,7 @@
 package demo.bench.jmh;
 
+import org.openjdk.jmh.annotations.Level;
+
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -21,27 +23,25 @@ import org.openjdk.jmh.infra.Blackhole;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(QueueThenDrain.TASKS)
-@SuppressWarnings("NullAway.Init") // JMH calls holdWorker first.
+@SuppressWarnings("NullAway.Init") // JMH calls makePool first.
 public class QueueThenDrain {
   static final int TASKS = 1000;
 
-  private static final ThreadLocal<String> USER = new ThreadLocal<>();
+  
 
   private WatchedPools pools;
   private ExecutorService pool;
   private Gate gate = new Gate();
 
-  @Setup
-  public void holdWorker(WatchedPools pools) {
-    this.pools = pools;
-    pool = pools.newPool(1);
-    pool.execute(gate);
+  @Setup public void makePool(WatchedPools pools) { this.pools = pools; pool = pools.newPool(1); }
+
+/** For each iteration, since a held worker spins and other forks run in between. */
+@Setup(Level.Iteration) public void holdWorker() { gate = new Gate(); pool.execute(gate);
     pools.sent(1);
     gate.awaitWorker();
   }
 
-  @TearDown
-  public void releaseWorker() {
+  @TearDown(Level.Iteration) public void releaseWorker() {
     gate.open();
   }
 
@@ -69,13 +69,7 @@ public class QueueThenDrain {
     drain();
   }
 
-  @Benchmark
-  public void setAndRemove() {
-    for (int i = 0; i < TASKS; i++) {
-      pool.execute(new ContextTask());
-    }
-    drain();
-  }
+  
 
   /** The task that marks the end of this batch holds the worker for the next. */
   private void drain() {
@@ -99,11 +93,5 @@ public class QueueThenDrain {
     }
   }
 
-  private static final class ContextTask implements Runnable {
-    @Override
-    public void run() {
-      USER.set("user");
-      USER.remove();
-    }
-  }
+  
 }

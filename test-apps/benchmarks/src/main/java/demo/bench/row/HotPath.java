@@ -1,5 +1,10 @@
 package demo.bench.row;
 
+import demo.bench.row.Fork.Figures;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+
 import static demo.bench.jvm.Contender.BARE;
 import static demo.bench.jvm.Contender.DYNAMICTP;
 import static demo.bench.jvm.Contender.MICROMETER;
@@ -20,10 +25,10 @@ record HotPath(Plan plan, Report report) {
   private static final Target NEARLY_BARE = Target.atLeast(0.98);
 
   void emptyTask(String method) throws Exception {
-    Map<Contender, List<Fork>> forks =
+    Map<Contender, List<Figures>> forks =
         forks(QueueThenDrain.class, method, BARE, POOLSCOPE, MICROMETER, SAMPLING_OFF, DYNAMICTP);
-    Rounds time = new Rounds(forks, Fork::score);
-    Rounds bytes = new Rounds(forks, Fork::bytesPerOperation);
+    Rounds time = new Rounds(forks, Figures::score);
+    Rounds bytes = new Rounds(forks, Figures::bytesPerOperation);
     time.print(report, "ns a task");
     bytes.print(report, "bytes a task");
     for (Contender contender : List.of(POOLSCOPE, SAMPLING_OFF, MICROMETER, DYNAMICTP)) {
@@ -63,16 +68,11 @@ record HotPath(Plan plan, Report report) {
   }
 
   void threadLocal() throws Exception {
-    printAdded("a get", scores(ThreadLocalAccess.class, "get", BARE, POOLSCOPE));
-    printAdded("a set", scores(ThreadLocalAccess.class, "set", BARE, POOLSCOPE));
-    printAdded(
-        "a task that sets and removes",
-        scores(QueueThenDrain.class, "setAndRemove", BARE, POOLSCOPE));
-  }
-
-  private void printAdded(String operation, Rounds time) {
-    time.print(report, "ns " + operation);
-    time.added(POOLSCOPE).ifPresent(added -> report.figure("ns added to " + operation, added));
+    for (String method : List.of("get", "set")) {
+      Rounds time = scores(ThreadLocalAccess.class, method, BARE, POOLSCOPE);
+      time.print(report, "ns a " + method);
+      time.added(POOLSCOPE).ifPresent(added -> report.judge("ns added to a " + method, added, Target.atMost(3)));
+    }
   }
 
   private void judgeAddedTime(Rounds time, Contender contender, Target target) {
@@ -87,14 +87,34 @@ record HotPath(Plan plan, Report report) {
 
   private Rounds scores(Class<?> benchmarks, String method, Contender... contenders)
       throws Exception {
-    return new Rounds(forks(benchmarks, method, contenders), Fork::score);
+    return new Rounds(forks(benchmarks, method, contenders), Figures::score);
   }
 
-  private Map<Contender, List<Fork>> forks(
+  private Map<Contender, List<Figures>> forks(
       Class<?> benchmarks, String method, Contender... contenders) throws Exception {
-    return Rounds.interleave(
-        plan.among(contenders),
-        plan.rounds(3, 1),
-        contender -> Fork.run(plan, contender, benchmarks, method));
+    Map<Contender, List<Figures>> results = new EnumMap<>(Contender.class);
+for (int round = 0; round < plan.rounds(3, 1); round++) {
+  round(benchmarks, method, plan.among(contenders)).forEach((contender, figures) -> results.computeIfAbsent(contender, key -> new ArrayList<>()).add(figures));
+}
+return results;
+}
+
+private Map<Contender, Figures> round(Class<?> benchmarks, String method, List<Contender> contenders) throws Exception {
+  Map<Contender, Fork> forks = new EnumMap<>(Contender.class);
+  try {
+    for (Contender contender : contenders) {
+      forks.put(contender, new Fork(plan, contender, benchmarks, method));
+    }
+    Rounds.takeTurns(contenders, Fork.turns(plan), contender -> requireNonNull(forks.get(contender)).takeTurn());
+    Map<Contender, Figures> figures = new EnumMap<>(Contender.class);
+    for (Map.Entry<Contender, Fork> fork : forks.entrySet()) {
+      figures.put(fork.getKey(), fork.getValue().figures());
+    }
+    return figures;
+  } finally {
+    for (Fork fork : forks.values()) {
+      fork.close();
+    }
   }
+}
 }

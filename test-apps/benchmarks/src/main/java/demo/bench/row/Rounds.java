@@ -13,9 +13,9 @@ import java.util.function.ToDoubleFunction;
 
 /** One figure for several contenders, measured in turn. A ratio is empty if one was left out. */
 final class Rounds {
-  interface Measurement<T> {
-    T of(Contender contender) throws Exception;
-  }
+  interface Measurement { double of(Contender contender) throws Exception; }
+
+interface Turn { void take(Contender contender) throws Exception; }
 
   private final Map<Contender, Samples> samples = new EnumMap<>(Contender.class);
 
@@ -25,23 +25,21 @@ final class Rounds {
             samples.put(contender, new Samples(each.stream().map(figure::applyAsDouble).toList())));
   }
 
-  static Rounds measure(List<Contender> contenders, int rounds, Measurement<Double> measurement)
-      throws Exception {
-    return new Rounds(interleave(contenders, rounds, measurement), Double::doubleValue);
+  static Rounds measure(List<Contender> contenders, int rounds, Measurement measurement) throws Exception {
+    Map<Contender, List<Double>> results = new EnumMap<>(Contender.class);
+    takeTurns(contenders, rounds, contender -> results.computeIfAbsent(contender, key -> new ArrayList<>()).add(measurement.of(contender)));
+    return new Rounds(results, Double::doubleValue);
   }
 
-  /** Every other round runs backwards, so that no contender always has the same place. */
-  static <T> Map<Contender, List<T>> interleave(
-      List<Contender> contenders, int rounds, Measurement<T> measurement) throws Exception {
-    Map<Contender, List<T>> results = new EnumMap<>(Contender.class);
+  /** Every other pass runs backwards, so that no contender always has the same place. */
+  static void takeTurns(List<Contender> contenders, int passes, Turn turn) throws Exception {
     List<Contender> order = new ArrayList<>(contenders);
-    for (int round = 0; round < rounds; round++) {
+    for (int pass = 0; pass < passes; pass++) {
       for (Contender contender : order) {
-        results.computeIfAbsent(contender, key -> new ArrayList<>()).add(measurement.of(contender));
+        turn.take(contender);
       }
       Collections.reverse(order);
     }
-    return results;
   }
 
   void print(Report report, String unit) {

@@ -1,5 +1,9 @@
 package demo.bench.row;
 
+import java.util.ArrayList;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import static demo.bench.jvm.Contender.BARE;
 import static demo.bench.jvm.Contender.POOLSCOPE;
 
@@ -20,60 +24,60 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /**
- * Requests a second of the Spring Boot service. Two copies stay up and take short turns under load.
- * The route has no pause in it, so the rate is bound by CPU and whatever the agent costs shows.
+ * Requests a second of the Spring Boot service. In each round two fresh copies stay up and take
+ * short turns under load. The route has no pause in it, so the rate is bound by CPU and whatever
+ * the agent costs shows.
  */
 record ServiceRate(Plan plan, Report report) {
   private static final int CLIENTS = 4;
-  private static final Duration TURN = Duration.ofMillis(500);
+  private static final Duration TURN = Duration.ofMillis(50);
+  private static final List<Contender> BOTH = List.of(BARE, POOLSCOPE);
+
+  /** The CPU time is the whole process's, so it has what the agent does between turns too. */
+  private record Figures(double perSecond, double cpuMicros) {}
 
   void measure() throws Exception {
+    Map<Contender, List<Figures>> results = Map.of(BARE, new ArrayList<>(), POOLSCOPE, new ArrayList<>());
     ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
-    try (Child bare = start(BARE);
-        Child watched = start(POOLSCOPE)) {
-      String bareUrl = bare.awaitLine("ready");
-      String watchedUrl = watched.awaitLine("ready");
-      Rounds.Measurement<Double> turn =
-          contender -> rate(clients, (contender == BARE ? bareUrl : watchedUrl) + "/products/1");
-
-      List<Contender> both = List.of(BARE, POOLSCOPE);
-      int warmUpRounds = (int) plan.duration(45, 8).dividedBy(TURN.multipliedBy(both.size()));
-      Rounds.interleave(both, warmUpRounds, turn);
-      Rounds rate = Rounds.measure(both, plan.rounds(24, 6), turn);
-
-      requireCountedTasks(watched.awaitAgent());
-      rate.print(report, "requests a second");
-      rate.ratio(POOLSCOPE, BARE)
-          .ifPresent(r -> report.judge("requests, poolscope / bare", r, Target.atLeast(0.98)));
+    try {
+      for (int round = 0; round < plan.rounds(5, 1); round++) {
+        round(clients, results);
+      }
     } finally {
       clients.shutdownNow();
     }
+    Rounds rate = new Rounds(results, Figures::perSecond);
+    Rounds cpu = new Rounds(results, Figures::cpuMicros);
+    rate.print(report, "requests a second");
+    cpu.print(report, "microseconds of CPU a request");
+    cpu.ratio(POOLSCOPE, BARE).ifPresent(r -> report.figure("CPU a request, poolscope / bare", r));
+    rate.ratio(POOLSCOPE, BARE)
+        .ifPresent(r -> report.judge("requests, poolscope / bare", r, Target.atLeast(0.98)));
+  }
+
+  private void round(ExecutorService clients, Map<Contender, List<Figures>> results) throws Exception {
+    try (Child bare = start(BARE);
+        Child watched = start(POOLSCOPE)) {
+      Map<Contender, Shop> shops = Map.of(BARE, new Shop(bare), POOLSCOPE, new Shop(watched));
+      Rounds.Turn turn = contender -> requireNonNull(shops.get(contender)).serve(clients);
+      Rounds.takeTurns(BOTH, passes(plan.duration(60, 8)), turn);
+      shops.values().forEach(Shop::startCounting);
+      Rounds.takeTurns(BOTH, passes(Duration.ofSeconds(plan.pick(30, 6))), turn);
+      shops.forEach((contender, shop) -> requireNonNull(results.get(contender)).add(shop.figures()));
+      requireCountedTasks(watched.awaitAgent());
+    }
+  }
+
+  private static int passes(Duration length) {
+    return (int) length.dividedBy(TURN.multipliedBy(BOTH.size()));
   }
 
   private Child start(Contender contender) throws IOException {
     List<String> arguments = plan.options(contender, "port=0");
-    arguments.addAll(0, List.of("-Xms512m", "-Xmx512m"));
+    arguments.addAll(0, List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"));
     String jar = plan.root().resolve("test-apps/service/target/service.jar").toString();
     arguments.addAll(List.of("-jar", jar, "--shop.rate=0", "--shop.duration=1h"));
     return Child.start(arguments);
-  }
-
-  private static double rate(ExecutorService clients, String url)
-      throws ExecutionException, InterruptedException {
-    long start = System.nanoTime();
-    Callable<Integer> client =
-        () -> {
-          int answered = 0;
-          for (; System.nanoTime() - start < TURN.toNanos(); answered++) {
-            Http.get(url);
-          }
-          return answered;
-        };
-    int answered = 0;
-    for (Future<Integer> result : clients.invokeAll(Collections.nCopies(CLIENTS, client))) {
-      answered += result.get();
-    }
-    return answered * 1e9 / (System.nanoTime() - start);
   }
 
   private static void requireCountedTasks(Agent agent) throws IOException {
@@ -82,6 +86,45 @@ record ServiceRate(Plan plan, Report report) {
       if (pools.stream().noneMatch(p -> p.name().startsWith(name) && p.tasks().completed() > 0)) {
         throw new IllegalStateException("the agent counted no task in the pool " + name);
       }
+    }
+  }
+
+  /** One copy of the service, and what it has answered. */
+  private static final class Shop {
+    private final Child process;
+    private final String url;
+    private long answered;
+    private long servingNanos;
+    private Duration cpuBefore = Duration.ZERO;
+
+    Shop(Child process) throws InterruptedException {
+      this.process = process;
+      url = process.awaitLine("ready") + "/products/1";
+    }
+
+    void serve(ExecutorService clients) throws ExecutionException, InterruptedException {
+      long start = System.nanoTime();
+      Callable<Integer> client = () -> {
+            int requests = 0;
+            for (; System.nanoTime() - start < TURN.toNanos(); requests++) {
+              Http.get(url);
+            }
+            return requests;
+          };
+      for (Future<Integer> result : clients.invokeAll(Collections.nCopies(CLIENTS, client))) {
+        answered += result.get();
+      }
+      servingNanos += System.nanoTime() - start;
+    }
+
+    void startCounting() {
+      answered = 0;
+      servingNanos = 0;
+      cpuBefore = process.cpuTime();
+    }
+
+    Figures figures() {
+      return new Figures(answered * 1e9 / servingNanos, process.cpuTime().minus(cpuBefore).toNanos() / 1e3 / answered);
     }
   }
 }
