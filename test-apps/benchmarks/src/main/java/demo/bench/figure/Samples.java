@@ -3,15 +3,21 @@ package demo.bench.figure;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * One value for each round. Arithmetic pairs the values of the same round, which were measured next
- * to each other, so that a machine that drifts cancels out.
+ * The values of each turn, round after round. Arithmetic pairs the values of the same turn, which
+ * were measured next to each other, so that a machine that drifts cancels out.
  */
-public record Samples(List<Double> values) {
+public record Samples(List<Double> values, int rounds) {
   public Samples {
     values = List.copyOf(values);
+  }
+
+  /** Rounds of a single turn. */
+  public Samples(List<Double> values) {
+    this(values, values.size());
   }
 
   public static Samples of(double value) {
@@ -26,15 +32,15 @@ public record Samples(List<Double> values) {
     return pair(other, (a, b) -> a / b);
   }
 
+  /** Of the rounds, each of which counts with the median of its turns. */
   public double median() {
-    double[] sorted = sorted();
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    return median(ofRounds());
   }
 
-  /** The lowest and the highest value, or nothing for a single one. */
+  /** The lowest and the highest round, or nothing for a single one. */
   public String spread() {
-    double[] sorted = sorted();
-    return sorted.length == 1 ? "" : format(sorted[0]) + " to " + format(sorted[sorted.length - 1]);
+    double[] sorted = ofRounds().sorted().toArray();
+    return rounds == 1 ? "" : format(sorted[0]) + " to " + format(sorted[rounds - 1]);
   }
 
   static String format(double value) {
@@ -42,14 +48,25 @@ public record Samples(List<Double> values) {
     return String.format(Locale.ROOT, size >= 1000 ? "%.0f" : size >= 10 ? "%.1f" : "%.3f", value);
   }
 
-  private double[] sorted() {
-    return values.stream().mapToDouble(Double::doubleValue).sorted().toArray();
+  private DoubleStream ofRounds() {
+    int turns = values.size() / rounds;
+    return IntStream.range(0, rounds)
+        .mapToDouble(
+            round ->
+                median(
+                    IntStream.range(round * turns, (round + 1) * turns).mapToDouble(values::get)));
+  }
+
+  private static double median(DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   private Samples pair(Samples other, DoubleBinaryOperator operator) {
     return new Samples(
         IntStream.range(0, values.size())
-            .mapToObj(round -> operator.applyAsDouble(values.get(round), other.values.get(round)))
-            .toList());
+            .mapToObj(turn -> operator.applyAsDouble(values.get(turn), other.values.get(turn)))
+            .toList(),
+        rounds);
   }
 }

@@ -1,11 +1,10 @@
 package demo.bench.jmh;
 
-import org.openjdk.jmh.annotations.Level;
-
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -27,21 +26,27 @@ import org.openjdk.jmh.infra.Blackhole;
 public class QueueThenDrain {
   static final int TASKS = 1000;
 
-  
-
   private WatchedPools pools;
   private ExecutorService pool;
   private Gate gate = new Gate();
 
-  @Setup public void makePool(WatchedPools pools) { this.pools = pools; pool = pools.newPool(1); }
+  @Setup
+  public void makePool(WatchedPools pools) {
+    this.pools = pools;
+    pool = pools.newPool(1);
+  }
 
-/** For each iteration, since a held worker spins and other forks run in between. */
-@Setup(Level.Iteration) public void holdWorker() { gate = new Gate(); pool.execute(gate);
+  /** For each iteration, since a held worker spins and other forks run in between. */
+  @Setup(Level.Iteration)
+  public void holdWorker() {
+    gate = new Gate();
+    pool.execute(gate);
     pools.sent(1);
     gate.awaitWorker();
   }
 
-  @TearDown(Level.Iteration) public void releaseWorker() {
+  @TearDown(Level.Iteration)
+  public void releaseWorker() {
     gate.open();
   }
 
@@ -69,8 +74,6 @@ public class QueueThenDrain {
     drain();
   }
 
-  
-
   /** The task that marks the end of this batch holds the worker for the next. */
   private void drain() {
     Gate next = new Gate();
@@ -92,6 +95,4 @@ public class QueueThenDrain {
       }
     }
   }
-
-  
 }

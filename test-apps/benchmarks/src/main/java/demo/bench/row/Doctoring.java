@@ -66,7 +66,9 @@ record Doctoring(Plan plan, Report report) {
         start(host, trial.workload(), "smaller", Math.round(0.75f * sizes.max()), UNBOUNDED);
       }
       // Under random load the p95 of a single minute is itself off by a quarter.
-Thread.sleep(phase.multipliedBy(plan.pick(3, 1)).toMillis()); for (Trial trial : trials) { judge(host, trial);
+      Thread.sleep(phase.multipliedBy(plan.pick(3, 1)).toMillis());
+      for (Trial trial : trials) {
+        judge(host, trial);
       }
     }
   }

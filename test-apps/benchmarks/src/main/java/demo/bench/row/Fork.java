@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
@@ -30,11 +29,11 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * short turns, so that all of them meet the same busy and quiet moments of the machine.
  */
 final class Fork implements AutoCloseable {
-  private static final TimeValue TURN = TimeValue.milliseconds(20);
+  private static final TimeValue TURN = TimeValue.milliseconds(30);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  /** Means over the measured turns. The bytes are those of all threads, the agent's too. */
-  record Figures(double score, double bytesPerOperation) {}
+  /** A score for each turn. The bytes are the mean, over all threads, the agent's too. */
+  record Figures(List<Double> scores, double bytesPerOperation) {}
 
   private final FutureTask<RunResult> run;
   private final Socket turns;
@@ -69,7 +68,7 @@ final class Fork implements AutoCloseable {
   }
 
   static int turns(Plan plan) {
-    return warmUpTurns(plan) + plan.pick(150, 50);
+    return warmUpTurns(plan) + plan.pick(100, 40);
   }
 
   private static int warmUpTurns(Plan plan) {
@@ -84,11 +83,17 @@ final class Fork implements AutoCloseable {
   }
 
   Figures figures() throws ExecutionException, InterruptedException {
-    List<IterationResult> all = new ArrayList<>(run.get().getAggregatedResult().getIterationResults());
+    List<IterationResult> all =
+        new ArrayList<>(run.get().getAggregatedResult().getIterationResults());
     // The last one includes the check of the counts.
     List<IterationResult> measured = all.subList(0, all.size() - 1);
     return new Figures(
-        mean(measured, IterationResult::getPrimaryResult), mean(measured, Fork::allocation));
+        measured.stream().map(turn -> turn.getPrimaryResult().getScore()).toList(),
+        measured.stream()
+            .map(Fork::allocation)
+            .mapToDouble(Result::getScore)
+            .average()
+            .orElseThrow());
   }
 
   @Override
@@ -114,11 +119,6 @@ final class Fork implements AutoCloseable {
   private static Result<?> allocation(IterationResult iteration) {
     return Objects.requireNonNull(
         iteration.getSecondaryResults().get("gc.alloc.rate.norm"), "JMH measured no allocation");
-  }
-
-  private static double mean(
-      List<IterationResult> iterations, Function<IterationResult, Result<?>> result) {
-    return iterations.stream().map(result).mapToDouble(Result::getScore).average().orElseThrow();
   }
 
   private static ServerSocket listen() throws IOException {

@@ -1,15 +1,11 @@
 package demo.bench.row;
 
-import demo.bench.row.Fork.Figures;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import static java.util.Objects.requireNonNull;
-
 import static demo.bench.jvm.Contender.BARE;
 import static demo.bench.jvm.Contender.DYNAMICTP;
 import static demo.bench.jvm.Contender.MICROMETER;
 import static demo.bench.jvm.Contender.POOLSCOPE;
 import static demo.bench.jvm.Contender.SAMPLING_OFF;
+import static java.util.Objects.requireNonNull;
 
 import demo.bench.figure.Report;
 import demo.bench.figure.Target;
@@ -17,6 +13,9 @@ import demo.bench.jmh.ParallelStream;
 import demo.bench.jmh.QueueThenDrain;
 import demo.bench.jmh.ThreadLocalAccess;
 import demo.bench.jvm.Contender;
+import demo.bench.row.Fork.Figures;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
@@ -27,8 +26,8 @@ record HotPath(Plan plan, Report report) {
   void emptyTask(String method) throws Exception {
     Map<Contender, List<Figures>> forks =
         forks(QueueThenDrain.class, method, BARE, POOLSCOPE, MICROMETER, SAMPLING_OFF, DYNAMICTP);
-    Rounds time = new Rounds(forks, Figures::score);
-    Rounds bytes = new Rounds(forks, Figures::bytesPerOperation);
+    Rounds time = new Rounds(forks, Figures::scores);
+    Rounds bytes = new Rounds(forks, round -> List.of(round.bytesPerOperation()));
     time.print(report, "ns a task");
     bytes.print(report, "bytes a task");
     for (Contender contender : List.of(POOLSCOPE, SAMPLING_OFF, MICROMETER, DYNAMICTP)) {
@@ -71,7 +70,8 @@ record HotPath(Plan plan, Report report) {
     for (String method : List.of("get", "set")) {
       Rounds time = scores(ThreadLocalAccess.class, method, BARE, POOLSCOPE);
       time.print(report, "ns a " + method);
-      time.added(POOLSCOPE).ifPresent(added -> report.judge("ns added to a " + method, added, Target.atMost(3)));
+      time.added(POOLSCOPE)
+          .ifPresent(added -> report.judge("ns added to a " + method, added, Target.atMost(3)));
     }
   }
 
@@ -87,34 +87,41 @@ record HotPath(Plan plan, Report report) {
 
   private Rounds scores(Class<?> benchmarks, String method, Contender... contenders)
       throws Exception {
-    return new Rounds(forks(benchmarks, method, contenders), Figures::score);
+    return new Rounds(forks(benchmarks, method, contenders), Figures::scores);
   }
 
   private Map<Contender, List<Figures>> forks(
       Class<?> benchmarks, String method, Contender... contenders) throws Exception {
     Map<Contender, List<Figures>> results = new EnumMap<>(Contender.class);
-for (int round = 0; round < plan.rounds(3, 1); round++) {
-  round(benchmarks, method, plan.among(contenders)).forEach((contender, figures) -> results.computeIfAbsent(contender, key -> new ArrayList<>()).add(figures));
-}
-return results;
-}
+    for (int round = 0; round < plan.rounds(3, 1); round++) {
+      round(benchmarks, method, plan.among(contenders))
+          .forEach(
+              (contender, figures) ->
+                  results.computeIfAbsent(contender, key -> new ArrayList<>()).add(figures));
+    }
+    return results;
+  }
 
-private Map<Contender, Figures> round(Class<?> benchmarks, String method, List<Contender> contenders) throws Exception {
-  Map<Contender, Fork> forks = new EnumMap<>(Contender.class);
-  try {
-    for (Contender contender : contenders) {
-      forks.put(contender, new Fork(plan, contender, benchmarks, method));
-    }
-    Rounds.takeTurns(contenders, Fork.turns(plan), contender -> requireNonNull(forks.get(contender)).takeTurn());
-    Map<Contender, Figures> figures = new EnumMap<>(Contender.class);
-    for (Map.Entry<Contender, Fork> fork : forks.entrySet()) {
-      figures.put(fork.getKey(), fork.getValue().figures());
-    }
-    return figures;
-  } finally {
-    for (Fork fork : forks.values()) {
-      fork.close();
+  private Map<Contender, Figures> round(
+      Class<?> benchmarks, String method, List<Contender> contenders) throws Exception {
+    Map<Contender, Fork> forks = new EnumMap<>(Contender.class);
+    try {
+      for (Contender contender : contenders) {
+        forks.put(contender, new Fork(plan, contender, benchmarks, method));
+      }
+      Rounds.takeTurns(
+          contenders,
+          Fork.turns(plan),
+          contender -> requireNonNull(forks.get(contender)).takeTurn());
+      Map<Contender, Figures> figures = new EnumMap<>(Contender.class);
+      for (Map.Entry<Contender, Fork> fork : forks.entrySet()) {
+        figures.put(fork.getKey(), fork.getValue().figures());
+      }
+      return figures;
+    } finally {
+      for (Fork fork : forks.values()) {
+        fork.close();
+      }
     }
   }
-}
 }

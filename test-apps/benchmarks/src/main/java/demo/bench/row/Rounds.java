@@ -9,26 +9,40 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 
 /** One figure for several contenders, measured in turn. A ratio is empty if one was left out. */
 final class Rounds {
-  interface Measurement { double of(Contender contender) throws Exception; }
+  interface Measurement {
+    double of(Contender contender) throws Exception;
+  }
 
-interface Turn { void take(Contender contender) throws Exception; }
+  interface Turn {
+    void take(Contender contender) throws Exception;
+  }
 
   private final Map<Contender, Samples> samples = new EnumMap<>(Contender.class);
 
-  <T> Rounds(Map<Contender, List<T>> results, ToDoubleFunction<T> figure) {
+  /** From each round's result comes a value for each of its turns. */
+  <T> Rounds(Map<Contender, List<T>> results, Function<T, List<Double>> turns) {
     results.forEach(
         (contender, each) ->
-            samples.put(contender, new Samples(each.stream().map(figure::applyAsDouble).toList())));
+            samples.put(
+                contender,
+                new Samples(each.stream().map(turns).flatMap(List::stream).toList(), each.size())));
   }
 
-  static Rounds measure(List<Contender> contenders, int rounds, Measurement measurement) throws Exception {
+  static Rounds measure(List<Contender> contenders, int rounds, Measurement measurement)
+      throws Exception {
     Map<Contender, List<Double>> results = new EnumMap<>(Contender.class);
-    takeTurns(contenders, rounds, contender -> results.computeIfAbsent(contender, key -> new ArrayList<>()).add(measurement.of(contender)));
-    return new Rounds(results, Double::doubleValue);
+    takeTurns(
+        contenders,
+        rounds,
+        contender ->
+            results
+                .computeIfAbsent(contender, key -> new ArrayList<>())
+                .add(measurement.of(contender)));
+    return new Rounds(results, List::of);
   }
 
   /** Every other pass runs backwards, so that no contender always has the same place. */

@@ -1,11 +1,8 @@
 package demo.bench.row;
 
-import java.util.ArrayList;
-import java.util.Map;
-import static java.util.Objects.requireNonNull;
-
 import static demo.bench.jvm.Contender.BARE;
 import static demo.bench.jvm.Contender.POOLSCOPE;
+import static java.util.Objects.requireNonNull;
 
 import demo.bench.figure.Report;
 import demo.bench.figure.Target;
@@ -15,8 +12,10 @@ import demo.bench.jvm.Contender;
 import demo.bench.jvm.Http;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -37,7 +36,8 @@ record ServiceRate(Plan plan, Report report) {
   private record Figures(double perSecond, double cpuMicros) {}
 
   void measure() throws Exception {
-    Map<Contender, List<Figures>> results = Map.of(BARE, new ArrayList<>(), POOLSCOPE, new ArrayList<>());
+    Map<Contender, List<Figures>> results =
+        Map.of(BARE, new ArrayList<>(), POOLSCOPE, new ArrayList<>());
     ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
     try {
       for (int round = 0; round < plan.rounds(5, 1); round++) {
@@ -46,8 +46,8 @@ record ServiceRate(Plan plan, Report report) {
     } finally {
       clients.shutdownNow();
     }
-    Rounds rate = new Rounds(results, Figures::perSecond);
-    Rounds cpu = new Rounds(results, Figures::cpuMicros);
+    Rounds rate = new Rounds(results, round -> List.of(round.perSecond()));
+    Rounds cpu = new Rounds(results, round -> List.of(round.cpuMicros()));
     rate.print(report, "requests a second");
     cpu.print(report, "microseconds of CPU a request");
     cpu.ratio(POOLSCOPE, BARE).ifPresent(r -> report.figure("CPU a request, poolscope / bare", r));
@@ -55,7 +55,8 @@ record ServiceRate(Plan plan, Report report) {
         .ifPresent(r -> report.judge("requests, poolscope / bare", r, Target.atLeast(0.98)));
   }
 
-  private void round(ExecutorService clients, Map<Contender, List<Figures>> results) throws Exception {
+  private void round(ExecutorService clients, Map<Contender, List<Figures>> results)
+      throws Exception {
     try (Child bare = start(BARE);
         Child watched = start(POOLSCOPE)) {
       Map<Contender, Shop> shops = Map.of(BARE, new Shop(bare), POOLSCOPE, new Shop(watched));
@@ -63,7 +64,8 @@ record ServiceRate(Plan plan, Report report) {
       Rounds.takeTurns(BOTH, passes(plan.duration(60, 8)), turn);
       shops.values().forEach(Shop::startCounting);
       Rounds.takeTurns(BOTH, passes(Duration.ofSeconds(plan.pick(30, 6))), turn);
-      shops.forEach((contender, shop) -> requireNonNull(results.get(contender)).add(shop.figures()));
+      shops.forEach(
+          (contender, shop) -> requireNonNull(results.get(contender)).add(shop.figures()));
       requireCountedTasks(watched.awaitAgent());
     }
   }
@@ -104,7 +106,8 @@ record ServiceRate(Plan plan, Report report) {
 
     void serve(ExecutorService clients) throws ExecutionException, InterruptedException {
       long start = System.nanoTime();
-      Callable<Integer> client = () -> {
+      Callable<Integer> client =
+          () -> {
             int requests = 0;
             for (; System.nanoTime() - start < TURN.toNanos(); requests++) {
               Http.get(url);
@@ -124,7 +127,9 @@ record ServiceRate(Plan plan, Report report) {
     }
 
     Figures figures() {
-      return new Figures(answered * 1e9 / servingNanos, process.cpuTime().minus(cpuBefore).toNanos() / 1e3 / answered);
+      return new Figures(
+          answered * 1e9 / servingNanos,
+          process.cpuTime().minus(cpuBefore).toNanos() / 1e3 / answered);
     }
   }
 }
