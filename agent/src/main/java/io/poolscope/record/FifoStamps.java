@@ -21,13 +21,16 @@ final class FifoStamps implements Stamps {
   private static final int LEFT = 7;
   private static final int REMOVED = 0;
 
+  /** No stamp is due before this position. Workers raise it, and submitters take it back to 0. */
+  private static final int QUIET_UNTIL = 8;
+
   private final PoolRecord pool;
   private final WeakReference<Collection<?>> queue;
   private final int fullDepth;
   private final ConcurrentLinkedQueue<Stamp> pending = new ConcurrentLinkedQueue<>();
 
   // Padded like a lane's counters: every worker writes LEFT.
-  private final AtomicLongArray counters = new AtomicLongArray(15);
+  private final AtomicLongArray counters = new AtomicLongArray(16);
 
   // Racy: a stale one only narrows the slack, or costs some samples.
   private @Nullable Stamp last;
@@ -70,6 +73,9 @@ final class FifoStamps implements Stamps {
     stamp.listed = true;
     last = stamp;
     pending.add(stamp);
+    if (stamp.earliest < counters.get(QUIET_UNTIL)) {
+      counters.set(QUIET_UNTIL, 0);
+    }
   }
 
   /** Positions only rise, but for tasks that an idle worker has taken and not yet counted. */
@@ -88,8 +94,17 @@ final class FifoStamps implements Stamps {
   @Override
   public @Nullable Stamp claim(Object task) {
     long position = countLeft();
+    return position < counters.get(QUIET_UNTIL) ? null : claim(task, position);
+  }
+
+  private @Nullable Stamp claim(Object task, long position) {
     Stamp first = pending.peek();
     if (first == null || position < first.earliest) {
+      counters.set(QUIET_UNTIL, first == null ? Long.MAX_VALUE : first.earliest);
+      // A submitter that has come in between did not see the new value.
+      if (pending.peek() != first) {
+        counters.set(QUIET_UNTIL, 0);
+      }
       return null;
     }
     if (first.get() != task) {

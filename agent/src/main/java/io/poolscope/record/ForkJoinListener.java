@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Follows the tasks that are submitted to fork-join pools, on whichever thread runs them. */
 final class ForkJoinListener extends ForkJoinHooks.Listener {
   private final Pools pools;
-  private final Workers workers;
   private final Guests guests;
   private final PoolListener runs;
   private final FutureListener futures;
@@ -21,14 +20,8 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
       new AtomicReference<>();
 
   ForkJoinListener(
-      Pools pools,
-      Workers workers,
-      Guests guests,
-      PoolListener runs,
-      FutureListener futures,
-      Failures failures) {
+      Pools pools, Guests guests, PoolListener runs, FutureListener futures, Failures failures) {
     this.pools = pools;
-    this.workers = workers;
     this.guests = guests;
     this.runs = runs;
     this.futures = futures;
@@ -79,7 +72,7 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
   }
 
   private @Nullable Object start(ForkJoinSubmissions waiting, Object task) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     Submission submission = waiting.take(task);
     if (submission == null && worker != null) {
       submission = waiting.takeUnlisted(task, worker.pool);
@@ -131,7 +124,7 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
     if (guest != null) {
       return guest.taskHash == System.identityHashCode(task);
     }
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     return worker != null && worker.isBusy() && worker.taskHash == System.identityHashCode(task);
   }
 

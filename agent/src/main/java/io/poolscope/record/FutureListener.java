@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays each failure of a future to the task that its thread is running. */
 final class FutureListener extends FutureHooks.Listener {
-  private final Workers workers;
   private final Guests guests;
   private final Failures failures;
   private final Drops drops;
@@ -25,9 +24,8 @@ final class FutureListener extends FutureHooks.Listener {
   /** Threads that are running a rejected task themselves. */
   private final WeakTable<Loan> loans = new WeakTable<>(64);
 
-  FutureListener(Workers workers, Guests guests, Failures failures, Drops drops) {
+  FutureListener(Guests guests, Failures failures, Drops drops) {
     this.guests = guests;
-    this.workers = workers;
     this.failures = failures;
     this.drops = drops;
   }
@@ -145,7 +143,7 @@ final class FutureListener extends FutureHooks.Listener {
       failing.guest = guest;
       return failing;
     }
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     return worker == null || !worker.isBusy()
         ? null
         : begin(handled ? null : key, thrown, worker.pool, worker.currentLane(), worker);

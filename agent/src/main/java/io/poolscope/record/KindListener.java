@@ -15,21 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** Records for Tomcat, Jetty, thread-per-task executors, Spring and Guava. */
 final class KindListener extends KindHooks.Listener {
   private final Pools pools;
-  private final Workers workers;
   private final Guests guests;
   private final PoolListener runs;
   private final FutureListener futures;
   private final Failures failures;
 
   KindListener(
-      Pools pools,
-      Workers workers,
-      Guests guests,
-      PoolListener runs,
-      FutureListener futures,
-      Failures failures) {
+      Pools pools, Guests guests, PoolListener runs, FutureListener futures, Failures failures) {
     this.pools = pools;
-    this.workers = workers;
     this.guests = guests;
     this.runs = runs;
     this.futures = futures;
@@ -63,13 +56,12 @@ final class KindListener extends KindHooks.Listener {
   @Override
   public @Nullable Object jobStarting(Object pool, @Nullable Object job) {
     runs.idle(pool);
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker == null || job == null) {
       return null;
     }
     // A loop has had a place in the queue too, and the stamps count places.
-    Stamps stamps = worker.pool.stamps;
-    Stamp stamp = stamps == null ? null : stamps.claim(job);
+    Stamp stamp = worker.claim(job);
     if (JettyLoops.include(job)) {
       return null;
     }
@@ -80,7 +72,7 @@ final class KindListener extends KindHooks.Listener {
   /** It counts as a task that did not wait. Inside another job it is part of that job. */
   @Override
   public @Nullable Object jobBypassing(@Nullable Object job) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker == null || job == null || (worker.isBusy() && !worker.anonymous)) {
       return null;
     }

@@ -55,7 +55,7 @@ final class Lane {
   long completed;
   private long byOwnerSoFar;
   private long workAtTick;
-  private long perSecond;
+  long perSecond;
 
   Lane(TaskType type, int index) {
     this.type = type;

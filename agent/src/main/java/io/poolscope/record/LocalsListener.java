@@ -5,15 +5,10 @@ import io.poolscope.record.local.WorkerLocals;
 
 /** Passes on the ThreadLocal accesses of a watched run. Any other costs one look-up. */
 final class LocalsListener extends ThreadLocalHooks.Listener {
-  private final Workers workers;
-
-  LocalsListener(Workers workers) {
-    this.workers = workers;
-  }
 
   @Override
   public void getting(Object threadLocal, int hash) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker != null && worker.watchesGets) {
       touch(worker, threadLocal, hash, false);
     }
@@ -21,7 +16,7 @@ final class LocalsListener extends ThreadLocalHooks.Listener {
 
   @Override
   public void setting(Object threadLocal, int hash) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker != null && worker.watchesSets) {
       touch(worker, threadLocal, hash, true);
     }
@@ -38,7 +33,7 @@ final class LocalsListener extends ThreadLocalHooks.Listener {
 
   @Override
   public void initialized(Object threadLocal, int hash) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     WorkerLocals locals = worker == null ? null : worker.watching;
     if (locals != null) {
       locals.initialized(threadLocal, hash);

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class PoolListener extends PoolHooks.Listener {
   final Rejections rejections;
   private final Pools pools;
-  private final Workers workers;
   private final Guests guests;
   private final Handover handover;
   private final FutureListener futures;
@@ -26,7 +25,6 @@ final class PoolListener extends PoolHooks.Listener {
 
   PoolListener(
       Pools pools,
-      Workers workers,
       Guests guests,
       Handover handover,
       FutureListener futures,
@@ -34,7 +32,6 @@ final class PoolListener extends PoolHooks.Listener {
       boolean timeEveryTask) {
     this.rejections = new Rejections(pools, futures);
     this.pools = pools;
-    this.workers = workers;
     this.guests = guests;
     this.handover = handover;
     this.futures = futures;
@@ -254,13 +251,13 @@ final class PoolListener extends PoolHooks.Listener {
     }
     record.nameAfter(Thread.currentThread().getName());
     WorkerRecord made = new WorkerRecord(Thread.currentThread(), record);
-    WorkerRecord worker = workers.addIfAbsent(made);
+    WorkerRecord worker = Workers.addIfAbsent(made);
     if (worker.pool == record) {
       return worker;
     }
     // A thread factory that reuses its threads has left a stale record.
-    workers.end(worker);
-    return workers.addIfAbsent(made);
+    Workers.end(worker);
+    return Workers.addIfAbsent(made);
   }
 
   @Override
@@ -268,20 +265,19 @@ final class PoolListener extends PoolHooks.Listener {
     if (task == null) {
       return;
     }
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker == null) {
       worker = enlist(pool);
     }
     if (worker != null) {
       worker.inOldGetTask = false;
-      Stamps stamps = worker.pool.stamps;
-      start(worker, task, stamps == null ? null : stamps.claim(task));
+      start(worker, task, worker.claim(task));
     }
   }
 
   @Override
   public void running(Object pool, @Nullable Object task) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
       taken(task, pool);
     }
@@ -343,7 +339,7 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void threw(@Nullable Throwable thrown) {
-    WorkerRecord worker = thrown == null ? null : workers.current();
+    WorkerRecord worker = thrown == null ? null : Workers.current();
     if (thrown != null && worker != null && worker.isBusy() && !Adapters.isThreadRenewal(thrown)) {
       futures.escaped(worker, thrown);
     }
@@ -351,7 +347,7 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void idle(Object pool) {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker == null) {
       enlist(pool);
     } else if (worker.isBusy()) {
@@ -361,12 +357,12 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void workerEnded() {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker != null) {
       if (worker.isBusy()) {
         finish(worker);
       }
-      workers.end(worker);
+      Workers.end(worker);
     }
   }
 
@@ -381,7 +377,7 @@ final class PoolListener extends PoolHooks.Listener {
 
   /** A run that began before the attach has no token. */
   void endAnonymous() {
-    WorkerRecord worker = workers.current();
+    WorkerRecord worker = Workers.current();
     if (worker != null && worker.anonymous) {
       finish(worker);
     }

@@ -59,6 +59,7 @@ final class PoolRecord extends WeakTable.Entry {
 
   private final @Nullable StackTraceElement creator;
   private final @Nullable Shortcut[] shortcuts = new Shortcut[16];
+  private @Nullable Shortcut busiest;
   private volatile Lanes lanes = Lanes.EMPTY;
   private volatile @Nullable Origin origin;
 
@@ -107,6 +108,11 @@ final class PoolRecord extends WeakTable.Entry {
 
   Lane laneOf(Object task) {
     Class<?> code = Tasks.withoutFuture(task).getClass();
+    Shortcut likely = busiest;
+    return likely != null && likely.get() == code ? likely.lane : laneOf(task, code);
+  }
+
+  private Lane laneOf(Object task, Class<?> code) {
     int slot = System.identityHashCode(code) & (shortcuts.length - 1);
     Shortcut shortcut = shortcuts[slot];
     return shortcut != null && shortcut.get() == code ? shortcut.lane : findLane(task, code, slot);
@@ -118,6 +124,16 @@ final class PoolRecord extends WeakTable.Entry {
       shortcuts[slot] = new Shortcut(code, lane);
     }
     return lane;
+  }
+
+  /** For the collector. Most hot pools run one type of task, which is then tried first. */
+  void favourBusiestLane() {
+    for (Shortcut shortcut : shortcuts) {
+      if (shortcut != null
+          && (busiest == null || shortcut.lane.perSecond > busiest.lane.perSecond)) {
+        busiest = shortcut;
+      }
+    }
   }
 
   private Lane addLane(TaskType wanted) {

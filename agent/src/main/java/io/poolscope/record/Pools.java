@@ -26,16 +26,14 @@ final class Pools {
   private final WeakTable<PoolRecord> followed = new WeakTable<>(4096);
 
   /** Some of the followed ones again, two loads nearer. */
-  private final @Nullable PoolRecord[] nearby = new PoolRecord[1024];
+  private static final @Nullable PoolRecord[] NEARBY = new PoolRecord[1024];
 
   private final WeakTable<Unfollowed> unfollowed = new WeakTable<>(8192);
   private final ConcurrentLinkedQueue<PoolRecord> fresh = new ConcurrentLinkedQueue<>();
-  private final Workers workers;
   private final Handover handover;
   private final int fullDepth;
 
-  Pools(Workers workers, Handover handover, int fullDepth) {
-    this.workers = workers;
+  Pools(Handover handover, int fullDepth) {
     this.handover = handover;
     this.fullDepth = fullDepth;
     fresh.add(overflow);
@@ -43,8 +41,8 @@ final class Pools {
 
   /** Null for a pool that is left alone. */
   @Nullable PoolRecord recordOf(Object pool) {
-    int slot = System.identityHashCode(pool) & (nearby.length - 1);
-    PoolRecord record = nearby[slot];
+    int slot = System.identityHashCode(pool) & (NEARBY.length - 1);
+    PoolRecord record = NEARBY[slot];
     return record != null && record.get() == pool ? record : lookUp(pool, slot);
   }
 
@@ -57,8 +55,8 @@ final class Pools {
     if (record == null) {
       return firstSight(pool, false);
     }
-    if (nearby[slot] == null) {
-      nearby[slot] = record;
+    if (NEARBY[slot] == null) {
+      NEARBY[slot] = record;
     }
     return record;
   }
@@ -118,7 +116,7 @@ final class Pools {
         worker.anonymous = true;
         worker.begin(record.lane(TaskType.OTHER), false, 0, 0);
       }
-      workers.addIfAbsent(worker);
+      Workers.addIfAbsent(worker);
     }
   }
 
@@ -138,9 +136,9 @@ final class Pools {
 
   /** Again before the record is let go, since a hook may have put it back meanwhile. */
   void dropFromNearby(PoolRecord record) {
-    int slot = record.keyHash() & (nearby.length - 1);
-    if (nearby[slot] == record) {
-      nearby[slot] = null;
+    int slot = record.keyHash() & (NEARBY.length - 1);
+    if (NEARBY[slot] == record) {
+      NEARBY[slot] = null;
     }
   }
 

@@ -26,7 +26,6 @@ public final class Recorder {
   private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final long startNanos = System.nanoTime();
-  private final Workers workers = new Workers();
   private final Handover handover = new Handover();
   private final Failures failures = new Failures(handover::wake);
   private final Drops drops = new Drops();
@@ -51,23 +50,23 @@ public final class Recorder {
         timeEveryTask
             ? (int) Math.max(4096, Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 12))
             : 4096;
-    pools = new Pools(workers, handover, fullDepth);
+    pools = new Pools(handover, fullDepth);
     Guests guests = new Guests(handover);
-    FutureListener futures = new FutureListener(workers, guests, failures, drops);
+    FutureListener futures = new FutureListener(guests, failures, drops);
     // The first calls of a method handle spin classes, which must not happen inside ThreadLocal.
     for (int i = 0; i < 200; i++) {
-      workers.current();
+      Workers.current();
     }
     HookErrors.reset();
     PoolListener runs =
-        new PoolListener(pools, workers, guests, handover, futures, sightings, timeEveryTask);
-    forkJoin = new ForkJoinListener(pools, workers, guests, runs, futures, failures);
+        new PoolListener(pools, guests, handover, futures, sightings, timeEveryTask);
+    forkJoin = new ForkJoinListener(pools, guests, runs, futures, failures);
     PoolHooks.listen(runs);
     ForkJoinHooks.listen(forkJoin);
-    KindHooks.listen(new KindListener(pools, workers, guests, runs, futures, failures));
+    KindHooks.listen(new KindListener(pools, guests, runs, futures, failures));
     FutureHooks.listen(futures);
     if (threadLocals) {
-      ThreadLocalHooks.listen(new LocalsListener(workers));
+      ThreadLocalHooks.listen(new LocalsListener());
     }
   }
 

@@ -30,6 +30,7 @@ final class TimingBudget {
     int allowance =
         Math.max(LEAST_FOR_ONE, Math.min(MOST_FOR_ONE, FOR_ALL / Math.max(1, busyLanes)));
     for (PoolRecord record : awake) {
+      record.favourBusiestLane();
       for (Lane lane : record.lanes()) {
         lane.timeAtMost(allowance);
       }

@@ -16,6 +16,9 @@ final class WorkerRecord {
   final WeakReference<Thread> thread;
   final PoolRecord pool;
 
+  /** Its pool's, one load nearer. */
+  private final @Nullable Stamps stamps;
+
   /** Odd while a task runs. */
   int run;
 
@@ -59,6 +62,7 @@ final class WorkerRecord {
     this.threadId = HotFields.idOf(thread);
     this.thread = new WeakReference<>(thread);
     this.pool = pool;
+    this.stamps = pool.stamps;
     this.chunk = new SampleChunk(pool, 8);
     this.draws = threadId << 32;
   }
@@ -69,6 +73,11 @@ final class WorkerRecord {
 
   Lane currentLane() {
     return pool.lanes()[lane];
+  }
+
+  /** For every task that it takes from the queue. */
+  @Nullable Stamp claim(Object task) {
+    return stamps == null ? null : stamps.claim(task);
   }
 
   long nextDraw() {

@@ -10,30 +10,34 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a thread's record by its id. A ThreadLocal would leave an entry in each of the host's
- * threads, and pin the agent after a detach. Buckets are never changed, only swapped.
+ * threads, and pin the agent after a detach. Buckets are never changed, only swapped. They are
+ * static, so that the compiler knows their address and length; each start of the agent has classes
+ * of its own.
  */
 final class Workers {
-  private static final int BUCKETS = 4096;
+  private static final int SLOTS = 4096;
 
-  private final AtomicReferenceArray<WorkerRecord @Nullable []> buckets =
-      new AtomicReferenceArray<>(BUCKETS);
+  private static final AtomicReferenceArray<WorkerRecord @Nullable []> BUCKETS =
+      new AtomicReferenceArray<>(SLOTS);
 
   /**
    * The first of each bucket, two loads nearer. A stale entry is another thread's, and its id says
    * so.
    */
-  private final @Nullable WorkerRecord[] firsts = new WorkerRecord[BUCKETS];
+  private static final @Nullable WorkerRecord[] FIRSTS = new WorkerRecord[SLOTS];
 
-  @Nullable WorkerRecord current() {
+  private Workers() {}
+
+  static @Nullable WorkerRecord current() {
     long id = HotFields.idOf(Thread.currentThread());
-    WorkerRecord first = firsts[slot(id)];
-    return first != null && first.threadId == id ? first : find(buckets.get(slot(id)), id);
+    WorkerRecord first = FIRSTS[slot(id)];
+    return first != null && first.threadId == id ? first : find(BUCKETS.get(slot(id)), id);
   }
 
   /** Returns the record that the thread has afterwards. */
-  WorkerRecord addIfAbsent(WorkerRecord worker) {
+  static WorkerRecord addIfAbsent(WorkerRecord worker) {
     while (true) {
-      WorkerRecord[] bucket = buckets.get(slot(worker.threadId));
+      WorkerRecord[] bucket = BUCKETS.get(slot(worker.threadId));
       WorkerRecord present = find(bucket, worker.threadId);
       if (present != null) {
         return present;
@@ -41,9 +45,9 @@ final class Workers {
       WorkerRecord[] longer =
           bucket == null ? new WorkerRecord[1] : Arrays.copyOf(bucket, bucket.length + 1);
       longer[longer.length - 1] = worker;
-      if (buckets.compareAndSet(slot(worker.threadId), bucket, longer)) {
+      if (BUCKETS.compareAndSet(slot(worker.threadId), bucket, longer)) {
         if (bucket == null) {
-          firsts[slot(worker.threadId)] = worker;
+          FIRSTS[slot(worker.threadId)] = worker;
         }
         worker.pool.workers.add(worker);
         worker.pool.workersStarted.incrementAndGet();
@@ -53,27 +57,27 @@ final class Workers {
     }
   }
 
-  void end(WorkerRecord worker) {
+  static void end(WorkerRecord worker) {
     WorkerRecord[] bucket;
     List<WorkerRecord> rest = new ArrayList<>();
     do {
-      bucket = buckets.get(slot(worker.threadId));
+      bucket = BUCKETS.get(slot(worker.threadId));
       rest.clear();
       if (bucket != null) {
         Collections.addAll(rest, bucket);
       }
       rest.remove(worker);
-    } while (!buckets.compareAndSet(
+    } while (!BUCKETS.compareAndSet(
         slot(worker.threadId), bucket, rest.isEmpty() ? null : rest.toArray(new WorkerRecord[0])));
-    if (firsts[slot(worker.threadId)] == worker) {
-      firsts[slot(worker.threadId)] = null;
+    if (FIRSTS[slot(worker.threadId)] == worker) {
+      FIRSTS[slot(worker.threadId)] = null;
     }
     worker.pool.liveWorkers.decrementAndGet();
     worker.ended = true;
   }
 
   private static int slot(long id) {
-    return (int) id & (BUCKETS - 1);
+    return (int) id & (SLOTS - 1);
   }
 
   private static @Nullable WorkerRecord find(WorkerRecord @Nullable [] bucket, long id) {
