@@ -13,7 +13,9 @@ public final class ThreadLocalHooks {
 
   public static void getting(Object threadLocal, int hash) {
     try {
-      listener.getting(threadLocal, hash);
+      if (listener.watchesGets()) {
+        touching(threadLocal, hash, false);
+      }
     } catch (Throwable e) {
       HookErrors.count(e);
     }
@@ -21,12 +23,21 @@ public final class ThreadLocalHooks {
 
   public static void setting(Object threadLocal, int hash) {
     try {
-      listener.setting(threadLocal, hash);
+      if (listener.watchesSets()) {
+        touching(threadLocal, hash, true);
+      }
     } catch (Throwable e) {
       HookErrors.count(e);
     }
   }
 
+  /** Apart, since get and set are compiled into hundreds of the application's methods. */
+  @OutOfLine
+  private static void touching(Object threadLocal, int hash, boolean isSet) {
+    listener.touching(threadLocal, hash, isSet);
+  }
+
+  @OutOfLine
   public static void initialized(Object threadLocal, int hash) {
     try {
       listener.initialized(threadLocal, hash);
@@ -37,9 +48,16 @@ public final class ThreadLocalHooks {
 
   /** What the hooks mean. Each runs on an application thread and must not block. */
   public static class Listener {
-    public void getting(Object threadLocal, int hash) {}
+    public boolean watchesGets() {
+      return false;
+    }
 
-    public void setting(Object threadLocal, int hash) {}
+    public boolean watchesSets() {
+      return false;
+    }
+
+    /** Before a get or set that is watched. */
+    public void touching(Object threadLocal, int hash, boolean isSet) {}
 
     public void initialized(Object threadLocal, int hash) {}
   }

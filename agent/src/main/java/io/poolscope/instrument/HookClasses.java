@@ -6,8 +6,12 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.security.ProtectionDomain;
 import java.util.concurrent.Callable;
+import net.bytebuddy.jar.asm.AnnotationVisitor;
 import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 
 /**
  * Defines the classes of agent-bootstrap in the boot loader. The build has renamed them into
@@ -29,6 +33,9 @@ public final class HookClasses {
     "io.poolscope.bootstrap.KindHooks",
   };
 
+  private static final boolean JAVA_8 =
+      System.getProperty("java.specification.version", "").startsWith("1.");
+
   private HookClasses() {}
 
   /** From JDK 9, java.util.concurrent must be open to the agent. */
@@ -47,13 +54,13 @@ public final class HookClasses {
     try (InputStream in =
         HookClasses.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
       ClassWriter copy = new ClassWriter(0);
-      new ClassReader(in).accept(copy, 0);
+      new ClassReader(in).accept(new InliningHints(copy), 0);
       return copy.toByteArray();
     }
   }
 
   private static void define(String name, byte[] bytes) throws ReflectiveOperationException {
-    if (System.getProperty("java.specification.version", "").startsWith("1.")) {
+    if (JAVA_8) {
       Class<?> unsafe = Class.forName("sun.misc.Unsafe");
       Field instance = unsafe.getDeclaredField("theUnsafe");
       instance.setAccessible(true);
@@ -75,6 +82,30 @@ public final class HookClasses {
       MethodHandles.Lookup.class
           .getMethod("defineClass", byte[].class)
           .invoke(lookup, (Object) bytes);
+    }
+  }
+
+  /** Turns OutOfLine into the annotation that HotSpot knows, which no source can name. */
+  private static final class InliningHints extends ClassVisitor {
+    private static final String DONT_INLINE =
+        JAVA_8 ? "Ljava/lang/invoke/DontInline;" : "Ljdk/internal/vm/annotation/DontInline;";
+
+    InliningHints(ClassVisitor out) {
+      super(Opcodes.ASM9, out);
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] thrown) {
+      return new MethodVisitor(
+          api, super.visitMethod(access, name, descriptor, signature, thrown)) {
+        @Override
+        public AnnotationVisitor visitAnnotation(String type, boolean visible) {
+          return type.endsWith("OutOfLine;")
+              ? super.visitAnnotation(DONT_INLINE, true)
+              : super.visitAnnotation(type, visible);
+        }
+      };
     }
   }
 }

@@ -14,8 +14,11 @@ public final class HiddenTasks {
   /** A wrapper that can be seen through needs no note. */
   public static void noteWrapper(Object wrapper, Object task) {
     TaskShape shape = Tasks.shapeOf(wrapper.getClass(), true);
+    if (shape == null || (!shape.hidesTask && shape.inside(wrapper) == task)) {
+      return;
+    }
     TaskType type = Tasks.typeOf(task);
-    if (shape != null && (shape.hidesTask || !Tasks.typeOf(wrapper).key.equals(type.key))) {
+    if (shape.hidesTask || !Tasks.typeOf(wrapper).key.equals(type.key)) {
       shape.hidesTask = true;
       note(wrapper, type);
     }

@@ -1,5 +1,7 @@
 package io.poolscope.pool;
 
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -37,16 +39,18 @@ final class TaskShape extends WeakTable.Entry {
   /** Spring has used it as a wrapper, and it does not show what it wraps. */
   volatile boolean hidesTask;
 
-  // Fields are kept by name, since a Field would pin the class.
-  private final @Nullable String wrapped;
-  private final @Nullable String invoked;
+  // Weakly, since a Field pins its class. PrivateFields keeps it for as long as the class lives.
+  private final @Nullable Reference<Field> wrapped;
+  private final @Nullable Reference<Field> invoked;
   private final ConcurrentMap<String, TaskType> methods = new ConcurrentHashMap<>(2);
 
   TaskShape(Class<?> taskClass) {
     super(taskClass);
-    wrapped = wrappedField(taskClass);
+    wrapped = weakly(wrappedField(taskClass));
     invoked =
-        taskClass.getName().startsWith("org.springframework.") ? methodField(taskClass) : null;
+        taskClass.getName().startsWith("org.springframework.")
+            ? weakly(methodField(taskClass))
+            : null;
     type = Lambdas.isLambda(taskClass) ? Lambdas.typeOf(taskClass) : classType(taskClass);
   }
 
@@ -56,22 +60,35 @@ final class TaskShape extends WeakTable.Entry {
 
   /** The next layer, or null if this is the innermost. */
   @Nullable Object inside(Object task) {
-    return wrapped == null || invoked != null ? null : PrivateFields.read(task, wrapped);
+    return invoked != null ? null : read(task, wrapped);
   }
 
   /** Spring runs an annotated method through one class of its own that holds the Method. */
   TaskType typeOf(Object task) {
-    Object method = invoked == null ? null : PrivateFields.read(task, invoked);
+    Object method = read(task, invoked);
     return method instanceof Method ? typeOf((Method) method) : HiddenTasks.typeOf(task, type);
   }
 
   private TaskType typeOf(Method method) {
     String owner = method.getDeclaringClass().getName();
-    String key = owner + "." + method.getName();
-    TaskType known = methods.get(key);
-    return known != null
-        ? known
-        : methods.computeIfAbsent(key, unused -> new TaskType(owner, method.getName(), null));
+    // By the name alone at first, which needs no new string.
+    TaskType known = methods.get(method.getName());
+    if (known != null && known.className.equals(owner)) {
+      return known;
+    }
+    String key = known == null ? method.getName() : owner + "." + method.getName();
+    TaskType type =
+        methods.computeIfAbsent(key, unused -> new TaskType(owner, method.getName(), null));
+    return type.className.equals(owner) ? type : typeOf(method);
+  }
+
+  private static @Nullable Reference<Field> weakly(@Nullable Field field) {
+    return field == null ? null : new WeakReference<>(field);
+  }
+
+  private static @Nullable Object read(Object task, @Nullable Reference<Field> held) {
+    Field field = held == null ? null : held.get();
+    return field == null ? null : PrivateFields.read(task, field);
   }
 
   private static TaskType classType(Class<?> taskClass) {
@@ -81,26 +98,26 @@ final class TaskShape extends WeakTable.Entry {
         address < 0 ? taskClass.getName() : taskClass.getName().substring(0, address), null, null);
   }
 
-  private static @Nullable String methodField(Class<?> taskClass) {
+  private static @Nullable Field methodField(Class<?> taskClass) {
     for (Field field : PrivateFields.of(taskClass)) {
       if (field.getType() == Method.class) {
-        return field.getName();
+        return field;
       }
     }
     return null;
   }
 
-  private static @Nullable String wrappedField(Class<?> taskClass) {
+  private static @Nullable Field wrappedField(Class<?> taskClass) {
     if (taskClass.getName().startsWith("java.util.concurrent.CompletableFuture$")) {
-      return "fn";
+      return PrivateFields.find(taskClass, "fn");
     }
     if (taskClass.getName().endsWith(GUAVA_TASK)) {
-      return "task";
+      return PrivateFields.find(taskClass, "task");
     }
     if (taskClass
         .getName()
         .endsWith(".ThreadPoolTaskScheduler$DelegatingRunnableScheduledFuture")) {
-      return "future";
+      return PrivateFields.find(taskClass, "future");
     }
     if (Thread.class.isAssignableFrom(taskClass)) {
       return null;
@@ -114,7 +131,7 @@ final class TaskShape extends WeakTable.Entry {
         only = field;
       }
     }
-    return only != null && looksLikeWrapper(taskClass, only) ? only.getName() : null;
+    return only != null && looksLikeWrapper(taskClass, only) ? only : null;
   }
 
   /** A field of the application's own type, such as a lambda's {@code this}, is a collaborator. */

@@ -107,8 +107,10 @@ final class Lane {
     return perSecond;
   }
 
+  /** Once it is a sample anyway, a smaller one tells as much. */
   void timeAtMost(int tasksPerSecond) {
     timed = 0;
-    shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(perSecond / tasksPerSecond));
+    long times = perSecond < tasksPerSecond ? 0 : 2 * perSecond / tasksPerSecond;
+    shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(times));
   }
 }

@@ -2,30 +2,29 @@ package io.poolscope.record;
 
 import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.record.local.WorkerLocals;
+import java.util.Objects;
 
 /** Passes on the ThreadLocal accesses of a watched run. Any other costs one look-up. */
 final class LocalsListener extends ThreadLocalHooks.Listener {
 
   @Override
-  public void getting(Object threadLocal, int hash) {
+  public boolean watchesGets() {
     WorkerRecord worker = Workers.current();
-    if (worker != null && worker.watchesGets) {
-      touch(worker, threadLocal, hash, false);
-    }
+    return worker != null && worker.watchesGets;
   }
 
   @Override
-  public void setting(Object threadLocal, int hash) {
+  public boolean watchesSets() {
     WorkerRecord worker = Workers.current();
-    if (worker != null && worker.watchesSets) {
-      touch(worker, threadLocal, hash, true);
-    }
+    return worker != null && worker.watchesSets;
   }
 
-  private static void touch(WorkerRecord worker, Object threadLocal, int hash, boolean isSet) {
+  @Override
+  public void touching(Object threadLocal, int hash, boolean isSet) {
+    WorkerRecord worker = Objects.requireNonNull(Workers.current());
     WorkerLocals locals = worker.watching;
     if (locals != null) {
-      locals.touch(threadLocal, hash, isSet, worker.currentLane().type);
+      locals.touch(threadLocal, hash, isSet);
     }
     worker.watchesGets = locals != null && locals.wantsGets();
     worker.watchesSets = locals != null && locals.wantsSets();

@@ -312,7 +312,7 @@ final class PoolListener extends PoolHooks.Listener {
     if (chosen) {
       lane.noteTimed();
       if (sightings != null) {
-        watchLocals(worker, sightings);
+        watchLocals(worker, lane, sightings);
       }
     }
     boolean timed = chosen || timeEveryTask;
@@ -326,12 +326,13 @@ final class PoolListener extends PoolHooks.Listener {
     worker.begin(lane, timed, shift, now);
   }
 
-  private static void watchLocals(WorkerRecord worker, Sightings sightings) {
+  private static void watchLocals(WorkerRecord worker, Lane lane, Sightings sightings) {
     WorkerLocals locals = worker.locals;
     if (locals == null) {
       locals = new WorkerLocals(sightings);
       worker.locals = locals;
     }
+    locals.beginRun(lane.type);
     worker.watching = locals;
     worker.watchesGets = true;
     worker.watchesSets = true;
@@ -388,7 +389,9 @@ final class PoolListener extends PoolHooks.Listener {
     worker.finish(handover);
     if (locals != null) {
       worker.watching = null;
-      locals.endRun(worker.pool.origin(), worker.currentLane().type);
+      worker.watchesGets = false;
+      worker.watchesSets = false;
+      locals.endRun(worker.pool.origin());
     }
   }
 }

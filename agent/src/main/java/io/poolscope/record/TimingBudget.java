@@ -8,8 +8,8 @@ import java.util.List;
  * Shares out how many tasks a second are timed, so that timing stays near a hundredth of a core.
  */
 final class TimingBudget {
-  private static final int FOR_ALL = 65_536;
-  private static final int MOST_FOR_ONE = 4096;
+  private static final int FOR_ALL = 32_768;
+  private static final int MOST_FOR_ONE = 2048;
   private static final int LEAST_FOR_ONE = 256;
 
   private TimingBudget() {}

@@ -20,16 +20,16 @@ class LaneTest {
   @Test
   void timesEveryTaskUntilThereAreThousandsASecond() {
     Lane lane = new Lane(TaskType.OTHER, 0);
-    lane.completed = 4000;
+    lane.completed = 2000;
     lane.measureRate(1);
-    lane.timeAtMost(4096);
+    lane.timeAtMost(2048);
     assertThat(lane.shift).isZero();
     lane.completed += 1_000_000;
     lane.measureRate(1);
-    lane.timeAtMost(4096);
-    assertThat(1_000_000 >> lane.shift).isBetween(2048, 4096);
+    lane.timeAtMost(2048);
+    assertThat(1_000_000 >> lane.shift).isBetween(512, 1024);
     lane.measureRate(1);
-    lane.timeAtMost(4096);
+    lane.timeAtMost(2048);
     assertThat(lane.shift).isZero();
   }
 }

@@ -33,6 +33,10 @@ public final class Sightings {
   private static final int TRACES_PER_TICK = 2500;
 
   private final WeakTable<Key> keys = new WeakTable<>(1024);
+
+  /** Some of the keys again, by the ThreadLocal's own hash. Racy: a key says whose it is. */
+  private final @Nullable Key[] nearby = new Key[512];
+
   private final ConcurrentMap<List<Object>, Sighting> sightings = new ConcurrentHashMap<>();
   private final AtomicInteger traces = new AtomicInteger();
   private final AtomicLong dropped = new AtomicLong();
@@ -130,8 +134,21 @@ public final class Sightings {
     return all;
   }
 
+  @Nullable Key keyOf(Object threadLocal, int hash) {
+    int slot = hash & (nearby.length - 1);
+    Key near = nearby[slot];
+    if (near != null && near.get() == threadLocal) {
+      return near;
+    }
+    Key key = keyOf(threadLocal);
+    if (key != null) {
+      nearby[slot] = key;
+    }
+    return key;
+  }
+
   /** Null for one that is not watched. The JDK's own subclasses, one to each read lock, are not. */
-  @Nullable Key keyOf(Object threadLocal) {
+  private @Nullable Key keyOf(Object threadLocal) {
     Class<?> type = threadLocal.getClass();
     if (type.getClassLoader() == null && !type.getName().startsWith("java.lang.")) {
       return null;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One ThreadLocal during one run: how it looked before the task touched it, and what the task did.
  */
 final class Touch {
-  int hash;
+
   @Nullable Key key;
   Nature nature = Nature.NOTHING;
   int fingerprint;

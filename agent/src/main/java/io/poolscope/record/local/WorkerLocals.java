@@ -2,8 +2,7 @@ package io.poolscope.record.local;
 
 import io.poolscope.pool.Origin;
 import io.poolscope.pool.TaskType;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The ThreadLocals that one worker's current task has touched. Only that worker uses it. */
@@ -24,7 +23,11 @@ public final class WorkerLocals {
 
   private final Sightings sightings;
   private final Contents contents = new Contents();
-  private final List<Touch> touches = new ArrayList<>(0);
+
+  // The hashes stand apart, so that a search reads one line of memory.
+  private int[] hashes = {};
+  private Touch[] touches = {};
+  private TaskType type = TaskType.OTHER;
   private int runs;
   private int touched;
   private int gets;
@@ -37,6 +40,10 @@ public final class WorkerLocals {
     this.sightings = sightings;
   }
 
+  public void beginRun(TaskType running) {
+    type = running;
+  }
+
   public boolean wantsGets() {
     return gets < MAX_USES;
   }
@@ -46,7 +53,7 @@ public final class WorkerLocals {
   }
 
   /** Before the get or set takes effect. */
-  public void touch(Object threadLocal, int hash, boolean isSet, TaskType type) {
+  public void touch(Object threadLocal, int hash, boolean isSet) {
     if (looking) {
       return;
     }
@@ -58,7 +65,7 @@ public final class WorkerLocals {
       touch = touch != null ? touch : firstTouch(threadLocal, hash, isSet);
       if (touch != null && touch.key != null) {
         touch.sets += isSet ? 1 : 0;
-        trace(touch, touch.key, isSet, type);
+        trace(touch, touch.key, isSet);
       }
     } finally {
       looking = false;
@@ -80,17 +87,17 @@ public final class WorkerLocals {
     }
   }
 
-  public void endRun(Origin origin, TaskType type) {
+  public void endRun(Origin origin) {
     int count = touched;
     runs++;
     touched = 0;
     gets = 0;
     sets = 0;
     for (int i = 0; i < count; i++) {
-      Touch touch = touches.get(i);
+      Touch touch = touches[i];
       Key key = touch.key;
       Object threadLocal = key == null ? null : key.get();
-      Object value = threadLocal == null ? null : Slots.valueOf(threadLocal, touch.hash);
+      Object value = threadLocal == null ? null : Slots.valueOf(threadLocal, hashes[i]);
       if (key != null && value != null) {
         contents.lookAt(value);
         if (contents.nature != Nature.NOTHING) {
@@ -102,8 +109,8 @@ public final class WorkerLocals {
 
   private @Nullable Touch find(int hash) {
     for (int i = 0; i < touched; i++) {
-      if (touches.get(i).hash == hash) {
-        return touches.get(i);
+      if (hashes[i] == hash) {
+        return touches[i];
       }
     }
     return null;
@@ -113,12 +120,15 @@ public final class WorkerLocals {
     if (touched == MAX_KEYS) {
       return null;
     }
-    if (touched == touches.size()) {
-      touches.add(new Touch());
+    if (touched == touches.length) {
+      Touch[] more = Arrays.copyOf(touches, touched + 1);
+      more[touched] = new Touch();
+      hashes = Arrays.copyOf(hashes, touched + 1);
+      touches = more;
     }
-    Touch touch = touches.get(touched++);
-    touch.hash = hash;
-    Key key = sightings.keyOf(threadLocal);
+    hashes[touched] = hash;
+    Touch touch = touches[touched++];
+    Key key = sightings.keyOf(threadLocal, hash);
     touch.key = key != null && key.settled && runs % SETTLED_EVERY != 0 ? null : key;
     touch.sets = 0;
     touch.traces = 0;
@@ -131,7 +141,7 @@ public final class WorkerLocals {
     return touch;
   }
 
-  private void trace(Touch touch, Key key, boolean isSet, TaskType type) {
+  private void trace(Touch touch, Key key, boolean isSet) {
     boolean first = key.wantsFirstTrace(type, isSet);
     if ((first || key.hunting)
         && touch.traces < MAX_TRACES_PER_KEY
