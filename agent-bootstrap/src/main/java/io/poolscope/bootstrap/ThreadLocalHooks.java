@@ -13,7 +13,7 @@ public final class ThreadLocalHooks {
 
   public static void getting(Object threadLocal, int hash) {
     try {
-      if (listener.watchesGets()) {
+      if (listener.mayWatchGets()) {
         touching(threadLocal, hash, false);
       }
     } catch (Throwable e) {
@@ -23,7 +23,7 @@ public final class ThreadLocalHooks {
 
   public static void setting(Object threadLocal, int hash) {
     try {
-      if (listener.watchesSets()) {
+      if (listener.mayWatchSets()) {
         touching(threadLocal, hash, true);
       }
     } catch (Throwable e) {
@@ -48,15 +48,15 @@ public final class ThreadLocalHooks {
 
   /** What the hooks mean. Each runs on an application thread and must not block. */
   public static class Listener {
-    public boolean watchesGets() {
+    public boolean mayWatchGets() {
       return false;
     }
 
-    public boolean watchesSets() {
+    public boolean mayWatchSets() {
       return false;
     }
 
-    /** Before a get or set that is watched. */
+    /** Before a get or set that may be watched. */
     public void touching(Object threadLocal, int hash, boolean isSet) {}
 
     public void initialized(Object threadLocal, int hash) {}

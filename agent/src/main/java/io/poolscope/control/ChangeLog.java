@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.poolscope.model.Changes;
 import io.poolscope.model.Setting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -60,7 +61,9 @@ final class ChangeLog {
 
   /** The temporary changes that have not been undone, newest first. */
   synchronized List<Entry> pending() {
-    return entries.descendingMap().values().stream().filter(Entry::isPending).collect(toList());
+    List<Entry> pending = new ArrayList<>(entries.descendingMap().values());
+    pending.removeIf(entry -> !entry.isPending());
+    return pending;
   }
 
   /** The next change in force that has set this setting of this pool again. */

@@ -15,7 +15,6 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.set.PoolEditor;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,7 +50,8 @@ final class Chores {
   private final ConfiguredPools configured;
 
   // These belong to the ticking thread.
-  private List<Object> lastSeen = Collections.emptyList();
+  private List<PoolSnapshot> lastRows = Collections.emptyList();
+  private Function<String, ConfiguredSettings> lastConfiguration = configuration;
   private int quietTicks;
   private final Map<Long, Long> noticeDebtUntil = new HashMap<>();
   private @Nullable Thread round;
@@ -75,13 +75,18 @@ final class Chores {
    * False while all is as it was at the last tick, which spares an idle JVM the look at each pool.
    */
   boolean mayBeDue(Snapshot snapshot) {
-    List<Object> now = new ArrayList<>();
-    now.add(configuration);
-    for (PoolSnapshot row : snapshot.pools) {
-      Collections.addAll(now, row.name, row.settings, row.instances.created);
+    Function<String, ConfiguredSettings> latest = configuration;
+    boolean same = latest.equals(lastConfiguration) && snapshot.pools.size() == lastRows.size();
+    for (int i = 0; same && i < lastRows.size(); i++) {
+      PoolSnapshot row = snapshot.pools.get(i);
+      PoolSnapshot before = lastRows.get(i);
+      same =
+          row.name.equals(before.name)
+              && row.settings.equals(before.settings)
+              && row.instances.created == before.instances.created;
     }
-    boolean same = now.equals(lastSeen);
-    lastSeen = now;
+    lastConfiguration = latest;
+    lastRows = snapshot.pools;
     return !same || round != null || !log.pending().isEmpty() || ++quietTicks % RETRY_TICKS == 0;
   }
 

@@ -3,6 +3,7 @@ package io.poolscope.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -32,7 +33,14 @@ public final class AgentFile {
   private final Path folder;
   private final Properties facts;
 
+  // Asked about each second. For a file that is missing, Files.exists throws and catches an
+  // exception.
+  private final File factsFile;
+  private final File detachFile;
+
   private AgentFile(Path folder, Properties facts) {
+    this.factsFile = folder.resolve(FACTS).toFile();
+    this.detachFile = folder.resolve(DETACH).toFile();
     this.folder = folder;
     this.facts = facts;
   }
@@ -182,7 +190,7 @@ public final class AgentFile {
   }
 
   public boolean exists() {
-    return Files.exists(folder.resolve(FACTS), NOFOLLOW_LINKS);
+    return factsFile.exists();
   }
 
   public void requestDetach() throws IOException {
@@ -194,7 +202,7 @@ public final class AgentFile {
   }
 
   public boolean isDetachRequested() {
-    return Files.exists(folder.resolve(DETACH), NOFOLLOW_LINKS);
+    return detachFile.exists();
   }
 
   public void remove() throws IOException {

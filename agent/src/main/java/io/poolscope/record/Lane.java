@@ -110,7 +110,7 @@ final class Lane {
   /** Once it is a sample anyway, a smaller one tells as much. */
   void timeAtMost(int tasksPerSecond) {
     timed = 0;
-    long times = perSecond < tasksPerSecond ? 0 : 2 * perSecond / tasksPerSecond;
+    long times = perSecond < tasksPerSecond ? 0 : 4 * perSecond / tasksPerSecond;
     shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(times));
   }
 }

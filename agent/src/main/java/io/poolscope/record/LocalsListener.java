@@ -2,32 +2,29 @@ package io.poolscope.record;
 
 import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.record.local.WorkerLocals;
-import java.util.Objects;
 
 /** Passes on the ThreadLocal accesses of a watched run. Any other costs one look-up. */
 final class LocalsListener extends ThreadLocalHooks.Listener {
 
   @Override
-  public boolean watchesGets() {
-    WorkerRecord worker = Workers.current();
-    return worker != null && worker.watchesGets;
+  public boolean mayWatchGets() {
+    return Workers.mayBeWatched(false);
   }
 
   @Override
-  public boolean watchesSets() {
-    WorkerRecord worker = Workers.current();
-    return worker != null && worker.watchesSets;
+  public boolean mayWatchSets() {
+    return Workers.mayBeWatched(true);
   }
 
   @Override
   public void touching(Object threadLocal, int hash, boolean isSet) {
-    WorkerRecord worker = Objects.requireNonNull(Workers.current());
-    WorkerLocals locals = worker.watching;
-    if (locals != null) {
+    WorkerRecord worker = Workers.current();
+    WorkerLocals locals = worker == null ? null : worker.watching;
+    if (worker != null && locals != null && (isSet ? worker.watchesSets : worker.watchesGets)) {
       locals.touch(threadLocal, hash, isSet);
+      worker.watchesGets = locals.wantsGets();
+      worker.watchesSets = locals.wantsSets();
     }
-    worker.watchesGets = locals != null && locals.wantsGets();
-    worker.watchesSets = locals != null && locals.wantsSets();
   }
 
   @Override

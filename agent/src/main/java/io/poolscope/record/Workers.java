@@ -34,6 +34,16 @@ final class Workers {
     return first != null && first.threadId == id ? first : find(BUCKETS.get(slot(id)), id);
   }
 
+  /** False only if this thread's gets, or sets, are not watched. It has no loop, to stay small. */
+  static boolean mayBeWatched(boolean sets) {
+    long id = HotFields.idOf(Thread.currentThread());
+    WorkerRecord first = FIRSTS[slot(id)];
+    if (first != null && first.threadId == id) {
+      return sets ? first.watchesSets : first.watchesGets;
+    }
+    return BUCKETS.get(slot(id)) != null;
+  }
+
   /** Returns the record that the thread has afterwards. */
   static WorkerRecord addIfAbsent(WorkerRecord worker) {
     while (true) {

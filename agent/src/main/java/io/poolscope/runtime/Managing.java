@@ -25,6 +25,7 @@ final class Managing implements Feature {
   private final BooleanSupplier detaching;
   private final AtomicReference<@Nullable Snapshot> unshown = new AtomicReference<>();
   private @Nullable Thread thread;
+  private volatile boolean found;
   private volatile boolean closed;
   private volatile @Nullable String problem;
 
@@ -56,7 +57,7 @@ final class Managing implements Feature {
 
   @Override
   public void tick(Snapshot snapshot) {
-    if (thread != null) {
+    if (found) {
       unshown.set(snapshot);
       LockSupport.unpark(thread);
     }
@@ -80,7 +81,7 @@ final class Managing implements Feature {
 
   private void serve() {
     Beans beans = new Beans(seen, control);
-    boolean found = false;
+
     while (!closed) {
       try {
         if (!found && beans.findServer()) {

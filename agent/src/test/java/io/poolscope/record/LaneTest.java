@@ -27,7 +27,7 @@ class LaneTest {
     lane.completed += 1_000_000;
     lane.measureRate(1);
     lane.timeAtMost(2048);
-    assertThat(1_000_000 >> lane.shift).isBetween(512, 1024);
+    assertThat(1_000_000 >> lane.shift).isBetween(256, 512);
     lane.measureRate(1);
     lane.timeAtMost(2048);
     assertThat(lane.shift).isZero();

@@ -35,7 +35,7 @@ record Footprint(Plan plan, Report report) {
           addedCpu(bare, watched, Duration.ofSeconds(plan.pick(60, 10)), 1));
       report.judge(
           "percent of a core added",
-          addedCpu(bare, watched, plan.duration(12, 8), plan.rounds(3, 1)),
+          addedCpu(bare, watched, plan.duration(20, 8), plan.rounds(3, 1)),
           Target.under(0.3));
     }
   }
