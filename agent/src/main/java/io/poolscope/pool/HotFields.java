@@ -3,6 +3,8 @@ package io.poolscope.pool;
 import java.lang.invoke.MethodHandle;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The private JDK fields that are read for every task. */
@@ -18,6 +20,9 @@ public final class HotFields {
       PrivateFields.getter(RUNNABLE_ADAPTER, "task", Object.class);
   private static final MethodHandle THREAD_ID =
       PrivateFields.getter(Thread.class, "tid", long.class);
+
+  private static final MethodHandle QUEUE_COUNT =
+      PrivateFields.getter(LinkedBlockingQueue.class, "count", AtomicInteger.class);
 
   private HotFields() {}
 
@@ -49,6 +54,14 @@ public final class HotFields {
   static Object adaptedBy(Object runnableAdapter) {
     try {
       return (Object) ADAPTED.invokeExact(runnableAdapter);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  static int countOf(Object linkedQueue) {
+    try {
+      return ((AtomicInteger) QUEUE_COUNT.invokeExact(linkedQueue)).get();
     } catch (Throwable e) {
       throw unchecked(e);
     }

@@ -16,7 +16,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Reads a pool's queue. The JDK's own are read through their fields, without their locks. */
 public final class Queues {
@@ -53,12 +52,11 @@ public final class Queues {
   }
 
   public static int size(Collection<?> queue) {
-    if (queue.getClass() == LinkedBlockingQueue.class
-        || queue.getClass() == SynchronousQueue.class) {
-      return queue.size();
-    }
     if (queue instanceof LinkedBlockingQueue) {
-      return PrivateFields.require(queue, "count", AtomicInteger.class).get();
+      return HotFields.countOf(queue);
+    }
+    if (queue instanceof SynchronousQueue) {
+      return 0;
     }
     if (queue instanceof ArrayBlockingQueue || queue instanceof LinkedBlockingDeque) {
       return PrivateFields.require(queue, "count", Integer.class);
@@ -66,7 +64,7 @@ public final class Queues {
     if (queue instanceof PriorityBlockingQueue || isTimerQueue(queue)) {
       return PrivateFields.require(queue, "size", Integer.class);
     }
-    return queue instanceof SynchronousQueue ? 0 : queue.size();
+    return queue.size();
   }
 
   public static int capacity(Collection<?> queue) {

@@ -76,7 +76,7 @@ record ServiceRate(Plan plan, Report report) {
 
   private Child start(Contender contender) throws IOException {
     List<String> arguments = plan.options(contender, "port=0");
-    arguments.addAll(0, List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"));
+    arguments.addAll(0, List.of("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:+AlwaysPreTouch"));
     String jar = plan.root().resolve("test-apps/service/target/service.jar").toString();
     arguments.addAll(List.of("-jar", jar, "--shop.rate=0", "--shop.duration=1h"));
     return Child.start(arguments);
