@@ -67,7 +67,11 @@ final class Lane {
    * fall in step with a workload.
    */
   static boolean chosen(long number, int shift) {
-    return (number * 0x9E3779B97F4A7C15L) >>> 1 >>> (63 - shift) == 0;
+    return halvingsSurvived(number) >= shift;
+  }
+
+  static int halvingsSurvived(long number) {
+    return Long.numberOfLeadingZeros(number * 0x9E3779B97F4A7C15L);
   }
 
   /**

@@ -64,7 +64,7 @@ final class PoolListener extends PoolHooks.Listener {
     long number = lane.countSubmission();
     int shift = timeEveryTask ? 0 : lane.shift;
     if (Lane.chosen(number, shift)) {
-      return stamp(pool, record, lane, task, shift);
+      return stamp(pool, record, lane, task, shift, number);
     }
     if (record.stamps instanceof IdentityStamps) {
       record.stamps.skip(lane, task);
@@ -72,7 +72,8 @@ final class PoolListener extends PoolHooks.Listener {
     return null;
   }
 
-  private static Stamp stamp(Object pool, PoolRecord record, Lane lane, Object task, int shift) {
+  private static Stamp stamp(
+      Object pool, PoolRecord record, Lane lane, Object task, int shift, long number) {
     record.stir();
     if (lane.wantsSite) {
       lane.wantsSite = false;
@@ -81,7 +82,7 @@ final class PoolListener extends PoolHooks.Listener {
         lane.submittedAt = site;
       }
     }
-    Stamp stamp = new Stamp(task, record, lane, shift);
+    Stamp stamp = new Stamp(task, record, lane, shift, number);
     Arrivals arrivals = record.arrivals;
     if (arrivals != null) {
       arrivals.add(stamp.nanos, shift);

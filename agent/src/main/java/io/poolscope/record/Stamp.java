@@ -10,6 +10,9 @@ final class Stamp extends WeakTable.Entry {
   final int chosenShift;
   final long nanos = System.nanoTime();
 
+  /** Thinning goes on with the draw that chose it, so that the survivors stay evenly spread. */
+  private final int halvingsSurvived;
+
   // The submitter sets the rest before it publishes the stamp.
   int shift;
   boolean listed;
@@ -20,12 +23,13 @@ final class Stamp extends WeakTable.Entry {
   /** The queue has taken the task. */
   boolean queued;
 
-  Stamp(Object task, PoolRecord pool, Lane lane, int shift) {
+  Stamp(Object task, PoolRecord pool, Lane lane, int shift, long number) {
     super(task);
     this.pool = pool;
     this.lane = lane;
     this.chosenShift = shift;
     this.shift = shift;
+    this.halvingsSurvived = Lane.halvingsSurvived(number);
   }
 
   /**
@@ -39,7 +43,7 @@ final class Stamp extends WeakTable.Entry {
 
   boolean survivesHalvings(int more) {
     shift += more;
-    return more == 0 || Lane.chosen(nanos, more);
+    return halvingsSurvived >= shift;
   }
 
   /** Its task will not start any more. */

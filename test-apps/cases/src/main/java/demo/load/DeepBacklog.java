@@ -25,7 +25,8 @@ public final class DeepBacklog {
     for (int i = 0; i < TASKS; i++) {
       waits.start(i);
       pool.execute(oneRunnable ? shared : new Parcel());
-      if (i % 10_000 == 0) {
+      // Not at a whole percentile: a pause that overruns leaves a gap, where one has no true value.
+      if (i % 10_000 == 5_000) {
         Waits.sleep(10);
       }
     }
