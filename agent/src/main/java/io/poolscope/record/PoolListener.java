@@ -279,9 +279,22 @@ final class PoolListener extends PoolHooks.Listener {
   @Override
   public void running(Object pool, @Nullable Object task) {
     WorkerRecord worker = Workers.current();
-    if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
+    if (worker == null && isCalledByWorkerOf(pool)) {
+      // The attach saw it idle and has yet to make its record.
+      worker = enlist(pool);
+      if (worker != null && !worker.isBusy()) {
+        taken(task, pool);
+      }
+    } else if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
       taken(task, pool);
     }
+  }
+
+  private boolean isCalledByWorkerOf(Object pool) {
+    PoolRecord record = pools.recordOf(pool);
+    return record != null
+        && record.adapter != null
+        && record.adapter.workers(pool).containsKey(Thread.currentThread());
   }
 
   void start(WorkerRecord worker, Object task, @Nullable Stamp stamp) {

@@ -109,7 +109,6 @@ final class Pools {
   /** A worker that reaches a hook first makes its own record, and this one is dropped. */
   private void adoptWorkers(PoolRecord record, Map<Thread, Boolean> threads) {
     for (Map.Entry<Thread, Boolean> thread : threads.entrySet()) {
-
       WorkerRecord worker = new WorkerRecord(thread.getKey(), record);
       worker.inOldGetTask = !thread.getValue();
       if (thread.getValue()) {

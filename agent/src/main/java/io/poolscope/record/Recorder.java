@@ -15,6 +15,7 @@ import io.poolscope.record.failure.Drops;
 import io.poolscope.record.failure.Failures;
 import io.poolscope.record.local.Sightings;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -61,24 +62,28 @@ public final class Recorder {
     PoolListener runs =
         new PoolListener(pools, guests, handover, futures, sightings, timeEveryTask);
     forkJoin = new ForkJoinListener(pools, guests, runs, futures, failures);
-    PoolHooks.listen(runs);
-    ForkJoinHooks.listen(forkJoin);
-    KindHooks.listen(new KindListener(pools, guests, runs, futures, failures));
-    FutureHooks.listen(futures);
+    KindListener kinds = new KindListener(pools, guests, runs, futures, failures);
+    // What happens inside a task comes first, so that no task is seen in part.
     if (threadLocals) {
       ThreadLocalHooks.listen(new LocalsListener());
     }
+    FutureHooks.listen(futures);
+    PoolHooks.listen(runs);
+    ForkJoinHooks.listen(forkJoin);
+    KindHooks.listen(kinds);
   }
 
   /** After the weaving, so that no task starts between the two unseen. */
   public void adoptExistingPools() {
     for (Object pool : Discovery.existingPools()) {
       PoolRecord record = pools.recordOf(pool);
-      if (record != null && sightings != null) {
+      // A fork-join worker that seems idle may be in a forked task.
+      if (record != null && sightings != null && !(pool instanceof ForkJoinPool)) {
         for (WorkerRecord worker : record.workers) {
           Thread thread = worker.thread.get();
+          int run = worker.run;
           if (thread != null && !worker.isBusy()) {
-            sightings.noteOlderThanAgent(thread, record.origin(), worker::isBusy);
+            sightings.noteOlderThanAgent(thread, record.origin(), () -> worker.run != run);
           }
         }
       }

@@ -34,10 +34,12 @@ final class Recording implements AutoCloseable, LivePools {
       JvmAccess.grant(instrumentation);
       JvmAccess.open(Callable.class);
       HookClasses.define();
-      Recorder recorder = new Recorder(timeEveryTask, threadLocals, MethodLines::firstLine);
-      recording.recorder = recorder;
       Weaver weaver = Weaver.install(instrumentation, threadLocals);
       recording.weaver = weaver;
+      // Not before the weaving: frames left from an earlier attach still call their hooks, and a
+      // pool that was met through them would go on to start tasks unseen.
+      Recorder recorder = new Recorder(timeEveryTask, threadLocals, MethodLines::firstLine);
+      recording.recorder = recorder;
       if (weaver.foundOldWorkers()) {
         recorder.adoptExistingPools();
       }

@@ -47,10 +47,10 @@ public final class Sightings {
     noteFound(worker, origin, true, null);
   }
 
-  /** For an idle worker. What it holds counts only if it is still idle afterwards. */
-  public void noteOlderThanAgent(Thread worker, Origin origin, BooleanSupplier isBusy) {
-    noteFound(worker, origin, true, isBusy);
-    noteFound(worker, origin, false, isBusy);
+  /** For an idle worker. What it holds counts only if it has run no task meanwhile. */
+  public void noteOlderThanAgent(Thread worker, Origin origin, BooleanSupplier hasRun) {
+    noteFound(worker, origin, true, hasRun);
+    noteFound(worker, origin, false, hasRun);
   }
 
   /** Names the ThreadLocals that are new. It takes a while, so it is not for a hook. */
@@ -195,7 +195,7 @@ public final class Sightings {
   }
 
   private void noteFound(
-      Thread worker, Origin origin, boolean inherited, @Nullable BooleanSupplier isBusy) {
+      Thread worker, Origin origin, boolean inherited, @Nullable BooleanSupplier hasRun) {
     Contents contents = new Contents();
     Slots.forEach(
         worker,
@@ -203,7 +203,7 @@ public final class Sightings {
         (threadLocal, value) -> {
           contents.lookAt(value);
           Key key =
-              contents.nature.hasIdentity() && (isBusy == null || !isBusy.getAsBoolean())
+              contents.nature.hasIdentity() && (hasRun == null || !hasRun.getAsBoolean())
                   ? keyOf(threadLocal)
                   : null;
           Sighting seen = key == null ? null : sighting(key, origin, null, inherited);

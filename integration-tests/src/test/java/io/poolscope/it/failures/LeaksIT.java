@@ -12,6 +12,7 @@ import demo.leaks.GrowingTrail;
 import demo.leaks.HealthyService;
 import demo.leaks.InheritedTenant;
 import demo.leaks.PerThreadCaches;
+import demo.leaks.TidyTraffic;
 import demo.leaks.UserContext;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Host;
@@ -153,6 +154,29 @@ class LeaksIT {
     assertThat(host.get("/stats").list("pools"))
         .map(pool -> pool.text("name"))
         .contains("HikariPool-1-housekeeper");
+  }
+
+  @OnBuildJdk(modes = ATTACH)
+  void anAttachUnderLoadTakesNoRunningTasksContextForALeak(Jvm jvm) {
+    Host host = launchWithLogback(jvm).withoutAgent().start();
+    host.create(TidyTraffic.class, "tidy");
+
+    for (int i = 0; i < 5; i++) {
+      host.attach();
+      host.awaitTicks("tidy", 2);
+      assertThat(host.get("/leaks").list("leaks")).as("attach %d", i).isEmpty();
+      host.detach();
+    }
+  }
+
+  @OnEveryJdk(modes = ATTACH)
+  void anAttachFindsWhatAnIdleWorkerAlreadyHolds(Jvm jvm) {
+    Host host = launchWithLogback(jvm).withoutAgent().start();
+    host.create(ForgottenUser.class, "users").call("leak");
+
+    host.attach();
+
+    assertThat(awaitLeak(host, "users", "demo.leaks.UserContext.CURRENT").isNull("task")).isTrue();
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
