@@ -87,7 +87,9 @@ final class Collector implements LivePools {
     tickNanos = now;
     ticks++;
     for (Row row : rows.all()) {
-      row.tick(nanos, seconds, now);
+      if (row.passTime(nanos, seconds, now)) {
+        row.tick(nanos, seconds, now);
+      }
     }
     TimingBudget.share(records, nanos / 1e9);
     int withArrivals = 0;

@@ -117,7 +117,11 @@ final class Row {
     return false;
   }
 
-  void tick(long nanos, int seconds, long now) {
+  /**
+   * Returns whether the row is awake, and so needs a {@link #tick}. The two stand apart because the
+   * JIT would spend half a second on compiling them together, in a JVM that does nothing.
+   */
+  boolean passTime(long nanos, int seconds, long now) {
     observedNanos += nanos;
     elapsed.tick(observedNanos);
     skippedTick =
@@ -128,8 +132,11 @@ final class Row {
     if (skippedTick) {
       skippedSeconds = Math.min(History.SECONDS, skippedSeconds + seconds);
       extendHistory(history.get(history.size() - 1), seconds);
-      return;
     }
+    return !skippedTick;
+  }
+
+  void tick(long nanos, int seconds, long now) {
     ageTimings();
     long submitted = 0;
     long completed = 0;
