@@ -33,10 +33,11 @@ record Footprint(Plan plan, Report report) {
       report.figure(
           "percent of a core, first minute",
           addedCpu(bare, watched, Duration.ofSeconds(plan.pick(60, 10)), 1));
-      report.judge(
-          "percent of a core added",
-          addedCpu(bare, watched, plan.duration(20, 8), plan.rounds(3, 1)),
-          Target.under(0.3));
+      Samples added = addedCpu(bare, watched, plan.duration(20, 8), plan.rounds(15, 1));
+      report.judge("percent of a core added", added, Target.under(0.3));
+      report.figure(
+          "the mean, with the JIT's bursts",
+          Samples.of(added.values().stream().mapToDouble(each -> each).average().orElseThrow()));
     }
   }
 
