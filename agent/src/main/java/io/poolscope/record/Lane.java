@@ -30,6 +30,11 @@ final class Lane {
   /** Timings in one tick after which the rate is halved without waiting for the next. */
   private static final int BURST = 16_384;
 
+  /** Sampled ticks in which every timed run is watched too. Enough for a doctor's visit. */
+  private static final int CLOSELY_WATCHED_TICKS = 60;
+
+  private static final int LATER_WATCH_HALVINGS = 3;
+
   final TaskType type;
   final int index;
   final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
@@ -40,6 +45,7 @@ final class Lane {
   // Racy on purpose: a sample carries the shift that chose it, so any value gives true figures.
   int shift;
   private int timed;
+  private int watchShift;
 
   volatile @Nullable String submittedAt;
   boolean wantsSite = true;
@@ -56,6 +62,7 @@ final class Lane {
   private long byOwnerSoFar;
   private long workAtTick;
   long perSecond;
+  private long sampledTicks;
 
   Lane(TaskType type, int index) {
     this.type = type;
@@ -96,6 +103,11 @@ final class Lane {
     return counters.get(SUBMITTED) + byOwnerSoFar;
   }
 
+  /** Whether a chosen run has its ThreadLocals watched, which costs far more than timing it. */
+  boolean watches(long draw) {
+    return chosen(draw, watchShift);
+  }
+
   /** A task is noted twice: for its wait and for its run. */
   void noteTimed() {
     if (++timed % BURST == 0 && shift < MAX_SHIFT) {
@@ -116,5 +128,7 @@ final class Lane {
     timed = 0;
     long times = perSecond < tasksPerSecond ? 0 : 4 * perSecond / tasksPerSecond;
     shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(times));
+    watchShift =
+        shift > 0 && ++sampledTicks > CLOSELY_WATCHED_TICKS ? shift + LATER_WATCH_HALVINGS : 0;
   }
 }

@@ -308,9 +308,9 @@ final class PoolListener extends PoolHooks.Listener {
     }
     Lane lane = record.laneOf(task);
     int shift = lane.shift;
-    boolean chosen = Lane.chosen(worker.nextDraw(), shift);
-    if (chosen || stamp != null || timeEveryTask) {
-      startTimed(worker, lane, task, stamp, chosen, timeEveryTask ? 0 : shift);
+    long draw = worker.nextDraw();
+    if (Lane.chosen(draw, shift) || stamp != null || timeEveryTask) {
+      startTimed(worker, lane, task, stamp, draw, shift);
     } else {
       worker.begin(lane, false, 0, 0);
     }
@@ -321,11 +321,13 @@ final class PoolListener extends PoolHooks.Listener {
       Lane lane,
       Object task,
       @Nullable Stamp stamp,
-      boolean chosen,
-      int shift) {
+      long draw,
+      int drawnShift) {
+    boolean chosen = Lane.chosen(draw, drawnShift);
+    int shift = timeEveryTask ? 0 : drawnShift;
     if (chosen) {
       lane.noteTimed();
-      if (sightings != null) {
+      if (sightings != null && lane.watches(draw)) {
         watchLocals(worker, lane, sightings);
       }
     }

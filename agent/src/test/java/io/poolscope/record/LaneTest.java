@@ -32,4 +32,23 @@ class LaneTest {
     lane.timeAtMost(2048);
     assertThat(lane.shift).isZero();
   }
+
+  @Test
+  void watchesFewerRunsOfAFastTypeAfterAMinuteAndAllOnceItSlows() {
+    Lane lane = new Lane(TaskType.OTHER, 0);
+    for (int second = 0; second < 60; second++) {
+      assertThat(watchedInASecondOf(lane, 10_000)).isBetween(256L, 512L);
+    }
+    assertThat(watchedInASecondOf(lane, 10_000)).isBetween(32L, 64L);
+    assertThat(watchedInASecondOf(lane, 1000)).isEqualTo(1000);
+  }
+
+  private static long watchedInASecondOf(Lane lane, int tasks) {
+    lane.completed += tasks;
+    lane.measureRate(1);
+    lane.timeAtMost(2048);
+    return LongStream.range(0, tasks)
+        .filter(draw -> Lane.chosen(draw, lane.shift) && lane.watches(draw))
+        .count();
+  }
 }
