@@ -29,4 +29,13 @@ public final class Pools {
   public static ScheduledThreadPoolExecutor scheduled(String name, int size) {
     return new ScheduledThreadPoolExecutor(size, threads(name));
   }
+
+  /**
+   * Returns once the core threads of an unused pool run, since the first of them names the pool. A
+   * thread counts as active from its start until then.
+   */
+  public static void prestart(ThreadPoolExecutor pool) {
+    pool.prestartAllCoreThreads();
+    Waits.until(() -> pool.getActiveCount() == 0);
+  }
 }

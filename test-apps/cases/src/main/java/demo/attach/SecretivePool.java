@@ -30,7 +30,7 @@ public final class SecretivePool {
             hookCalls.increment();
           }
         };
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   /** Returns how often the subclass's hooks were called. */

@@ -51,7 +51,7 @@ public final class ResizeStorm {
     bound.setAccessible(true);
     bean = new ObjectName("io.poolscope:type=Pool,name=" + name);
     pool = Pools.fixed(name, 2, queue);
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   private final class Task implements Runnable {

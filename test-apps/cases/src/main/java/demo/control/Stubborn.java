@@ -33,7 +33,7 @@ public final class Stubborn {
             }
           }
         };
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   public void letGo() {

@@ -9,7 +9,7 @@ public final class Timers {
 
   public Timers(String name) {
     pool = Pools.scheduled(name, 1);
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   public int core() {

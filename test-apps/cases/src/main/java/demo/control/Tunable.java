@@ -35,7 +35,7 @@ public final class Tunable {
     this.threads = threads;
     this.line = line;
     pool = Pools.fixed(name, threads, line.of(100));
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   public String sizes() {
@@ -69,7 +69,7 @@ public final class Tunable {
 
   public void makeAgain() {
     pool = Pools.fixed(name, threads, line.of(100));
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   public void holdWorkers() {

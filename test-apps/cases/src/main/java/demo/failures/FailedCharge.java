@@ -55,7 +55,7 @@ public final class FailedCharge {
           thread.setUncaughtExceptionHandler((dead, failure) -> {});
           return thread;
         });
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   public void swallow(Swallowing way) throws InterruptedException {

@@ -24,7 +24,7 @@ public final class Container {
 
     Thread.currentThread().setContextClassLoader(own);
     pool = Pools.fixed("container", 1);
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
 
     Thread.currentThread().setContextClassLoader(isolated);
     ((Consumer<ExecutorService>) app).accept(pool);

@@ -16,7 +16,7 @@ public final class InheritedTenant {
 
   /** The healthy twin: the worker is there before any tenant. */
   public void prestart() {
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   /** Returns the tenant that the task saw. */

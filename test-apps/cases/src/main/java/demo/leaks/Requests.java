@@ -15,7 +15,7 @@ final class Requests {
 
   Requests(String name) {
     pool = Pools.fixed(name, 1);
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
   }
 
   /** Runs 200 tasks, each made for a user of its own. */

@@ -18,7 +18,7 @@ public enum QueueKind {
 
   ThreadPoolExecutor pool(String name) {
     ThreadPoolExecutor pool = unstarted(name);
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
     return pool;
   }
 

@@ -30,7 +30,7 @@ public enum SmallPool {
         this == SCHEDULED
             ? Pools.scheduled(name, 2)
             : new ThreadPoolExecutor(2, 2, 1, HOURS, queue(), Pools.threads(name));
-    pool.prestartAllCoreThreads();
+    Pools.prestart(pool);
     return pool;
   }
 
