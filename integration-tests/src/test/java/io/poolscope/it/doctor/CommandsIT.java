@@ -30,8 +30,9 @@ class CommandsIT {
     assertThat(jvm.poolscope("advise", host.pid(), "orders").succeeded().stdout())
         .containsPattern(
             "resize " + host.pid() + " orders --core \\d --max \\d --queue \\d+ --for");
+    // A sample can catch a worker between two sleeps.
     assertThat(jvm.poolscope("stats", host.pid(), "orders").succeeded().stdout())
-        .containsPattern("100% +sleep");
+        .containsPattern("TIME +CAUSE.*\\R(100|9\\d)% +sleep +- +demo.Waits.sleep");
   }
 
   @OnBuildJdk

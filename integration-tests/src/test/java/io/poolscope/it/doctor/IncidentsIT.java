@@ -62,8 +62,11 @@ class IncidentsIT {
   }
 
   private static Json deadlock(Host host, String pool, String certainty) {
-    Json finding = host.awaitAlarm("starvation-deadlock", pool);
-    assertThat(finding.text("evidence.certainty")).isEqualTo(certainty);
+    Json finding =
+        host.awaitAlarm(
+            "starvation-deadlock",
+            pool,
+            found -> assertThat(found.text("evidence.certainty")).isEqualTo(certainty));
     assertThat(host.alarms(pool)).hasSize(1);
     return finding;
   }
@@ -133,7 +136,9 @@ class IncidentsIT {
     assertThat(stuck.text("cause")).isEqualTo("remote-call");
     assertThat(stuck.text("evidence.frame")).startsWith("demo.doctor.LongTasks.fetchQuote(");
     assertThat(stuck.count("evidence.runningMillis")).isGreaterThan(15_000);
-    Json leak = host.get("/findings").only("findings", "rule", "pool-leak");
+    Json leak =
+        host.await("/findings", all -> all.only("findings", "rule", "pool-leak"))
+            .only("findings", "rule", "pool-leak");
     assertThat(leak.text("pool")).startsWith("abandoned");
     assertThat(leak.text("evidence.createdBy")).startsWith("demo.");
     host.assertQuiet("loops", "removed", "closed");
