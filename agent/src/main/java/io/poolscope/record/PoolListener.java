@@ -5,17 +5,16 @@ import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.HotFields;
 import io.poolscope.pool.Queues;
-import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
 import io.poolscope.record.local.Sightings;
 import io.poolscope.record.local.WorkerLocals;
-import java.util.Collection;
 import java.util.concurrent.Delayed;
 import org.jspecify.annotations.Nullable;
 
 /** The hot path: what a submission, a start and an end record. */
 final class PoolListener extends PoolHooks.Listener {
   final Rejections rejections;
+  private final Removals removals;
   private final Pools pools;
   private final Guests guests;
   private final Handover handover;
@@ -31,6 +30,7 @@ final class PoolListener extends PoolHooks.Listener {
       @Nullable Sightings sightings,
       boolean timeEveryTask) {
     this.rejections = new Rejections(pools, futures);
+    this.removals = new Removals(pools, futures);
     this.pools = pools;
     this.guests = guests;
     this.handover = handover;
@@ -147,65 +147,29 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void removed(boolean found, Object pool, @Nullable Object task) {
-    PoolRecord record = found ? pools.recordOf(pool) : null;
-    if (record != null
-        && task != null
-        && countRemoved(record, task) != null
-        && record.stamps != null) {
-      record.stamps.remove(task);
+    if (found) {
+      removals.removed(pool, task);
     }
   }
 
   @Override
   public @Nullable Object withdrawing(Object pool, Object task) {
-    PoolRecord record = pools.recordOf(pool);
-    Lane lane = record == null ? null : record.laneOf(task);
-    // Ahead of the removal that it cancels out, so that the collector never sees that alone.
-    if (lane != null) {
-      lane.counters.incrementAndGet(Lane.WITHDRAWN);
-    }
-    return lane;
+    return removals.withdrawing(pool, task);
   }
 
   @Override
   public void withdrawn(boolean found, @Nullable Object token) {
-    if (!found && token instanceof Lane) {
-      ((Lane) token).counters.decrementAndGet(Lane.WITHDRAWN);
-    }
+    removals.withdrawn(found, token);
   }
 
   @Override
   public void drained(Object tasks, Object pool) {
-    PoolRecord record = pools.recordOf(pool);
-    if (record != null) {
-      for (Object task : (Collection<?>) tasks) {
-        countRemoved(record, task);
-      }
-    }
+    removals.drained(tasks, pool);
   }
 
   @Override
   public void evicted(@Nullable Object task, Object pool) {
-    PoolRecord record = pools.recordOf(pool);
-    if (record == null || task == null) {
-      return;
-    }
-    if (record.stamps != null) {
-      record.stamps.claim(task);
-    }
-    Lane lane = countRemoved(record, task);
-    if (lane != null) {
-      futures.dropped(record, lane, task, "discard-oldest");
-    }
-  }
-
-  private static @Nullable Lane countRemoved(PoolRecord record, Object task) {
-    TaskType type = Tasks.typeOfRemoved(task);
-    Lane lane = type == null ? null : record.lane(type);
-    if (lane != null) {
-      lane.counters.incrementAndGet(Lane.REMOVED);
-    }
-    return lane;
+    removals.evicted(task, pool);
   }
 
   @Override
@@ -303,7 +267,7 @@ final class PoolListener extends PoolHooks.Listener {
       finish(worker);
     }
     if (HotFields.isCancelled(task)) {
-      countRemoved(record, task);
+      Removals.count(record, task);
       return;
     }
     Lane lane = record.laneOf(task);
