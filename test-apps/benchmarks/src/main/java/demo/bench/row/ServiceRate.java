@@ -33,7 +33,7 @@ record ServiceRate(Plan plan, Report report) {
   private static final List<Contender> BOTH = List.of(BARE, POOLSCOPE);
 
   /** The CPU time is the whole process's, so it has what the agent does between turns too. */
-  private record Figures(double perSecondWarming, double perSecond, double cpuMicros) {}
+  private record Figures(double perSecond, double cpuMicros) {}
 
   void measure() throws Exception {
     Map<Contender, List<Figures>> results =
@@ -51,9 +51,6 @@ record ServiceRate(Plan plan, Report report) {
     rate.print(report, "requests a second");
     cpu.print(report, "microseconds of CPU a request");
     cpu.ratio(POOLSCOPE, BARE).ifPresent(r -> report.figure("CPU a request, poolscope / bare", r));
-    new Rounds(results, round -> List.of(round.perSecondWarming()))
-        .ratio(POOLSCOPE, BARE)
-        .ifPresent(r -> report.figure("requests, poolscope / bare, late warm-up", r));
     rate.ratio(POOLSCOPE, BARE)
         .ifPresent(r -> report.judge("requests, poolscope / bare", r, Target.atLeast(0.98)));
   }
@@ -65,10 +62,8 @@ record ServiceRate(Plan plan, Report report) {
       Map<Contender, Shop> shops = Map.of(BARE, new Shop(bare), POOLSCOPE, new Shop(watched));
       Rounds.Turn turn = contender -> requireNonNull(shops.get(contender)).serve(clients);
       // On two cores the JIT needs most of a minute of a copy's load, which is two of both.
-      for (int half = 0; half < 2; half++) {
-        Rounds.takeTurns(BOTH, passes(plan.duration(120, 8).dividedBy(2)), turn);
-        shops.values().forEach(Shop::startCounting);
-      }
+      Rounds.takeTurns(BOTH, passes(plan.duration(120, 8)), turn);
+      shops.values().forEach(Shop::startCounting);
       Rounds.takeTurns(BOTH, passes(Duration.ofSeconds(plan.pick(30, 6))), turn);
       shops.forEach(
           (contender, shop) -> requireNonNull(results.get(contender)).add(shop.figures()));
@@ -103,7 +98,6 @@ record ServiceRate(Plan plan, Report report) {
     private final String url;
     private long answered;
     private long servingNanos;
-    private double perSecondBefore;
     private Duration cpuBefore = Duration.ZERO;
 
     Shop(Child process) throws InterruptedException {
@@ -128,7 +122,6 @@ record ServiceRate(Plan plan, Report report) {
     }
 
     void startCounting() {
-      perSecondBefore = answered * 1e9 / servingNanos;
       answered = 0;
       servingNanos = 0;
       cpuBefore = process.cpuTime();
@@ -136,7 +129,6 @@ record ServiceRate(Plan plan, Report report) {
 
     Figures figures() {
       return new Figures(
-          perSecondBefore,
           answered * 1e9 / servingNanos,
           process.cpuTime().minus(cpuBefore).toNanos() / 1e3 / answered);
     }
