@@ -64,9 +64,15 @@ final class TaskShape extends WeakTable.Entry {
   }
 
   /** Spring runs an annotated method through one class of its own that holds the Method. */
-  TaskType typeOf(Object task) {
-    Object method = read(task, invoked);
-    return method instanceof Method ? typeOf((Method) method) : HiddenTasks.typeOf(task, type);
+  TaskType typeOf(Object task, TaskType likely) {
+    Method method = (Method) read(task, invoked);
+    if (method == null) {
+      return HiddenTasks.typeOf(task, type);
+    }
+    return method.getName().equals(likely.method)
+            && method.getDeclaringClass().getName().equals(likely.className)
+        ? likely
+        : typeOf(method);
   }
 
   private TaskType typeOf(Method method) {

@@ -21,7 +21,11 @@ public final class Tasks {
   private Tasks() {}
 
   public static TaskType typeOf(Object task) {
-    return typeOf(task, true);
+    return typeOf(task, Trail.NONE);
+  }
+
+  public static TaskType typeOf(Object task, Trail likely) {
+    return typeOf(task, likely, true);
   }
 
   /** What submit was given, or the task itself. */
@@ -36,8 +40,8 @@ public final class Tasks {
   }
 
   /** Whether every task of this class has the same type. */
-  public static boolean isOwnType(Class<?> taskClass) {
-    TaskShape shape = SHAPES.find(taskClass);
+  public static boolean isOwnType(Class<?> taskClass, Trail likely) {
+    TaskShape shape = likely.shapeOf(taskClass, false);
     return shape != null && shape.isOwnType();
   }
 
@@ -67,7 +71,7 @@ public final class Tasks {
       return;
     }
     // A class never seen in a watched pool is left unexamined: it may be the virtual threads' own.
-    TaskType type = typeOf(future, false);
+    TaskType type = typeOf(future, Trail.NONE, false);
     if (type != TaskType.OTHER) {
       CANCELLED.addIfAbsent(future, new Cancelled(future, type));
     }
@@ -96,7 +100,7 @@ public final class Tasks {
     CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
   }
 
-  private static TaskType typeOf(Object task, boolean learn) {
+  private static TaskType typeOf(Object task, Trail likely, boolean learn) {
     Object layer = task;
     for (int depth = 0; depth < MAX_LAYERS; depth++) {
       if (layer instanceof FutureTask) {
@@ -107,13 +111,13 @@ public final class Tasks {
         layer = inner;
         continue;
       }
-      TaskShape shape = shapeOf(layer.getClass(), learn);
+      TaskShape shape = likely.shapeOf(layer.getClass(), learn);
       if (shape == null) {
         return TaskType.OTHER;
       }
       Object inner = shape.hidesTask ? null : shape.inside(layer);
       if (inner == null) {
-        return shape.typeOf(layer);
+        return shape.typeOf(layer, likely.type);
       }
       layer = inner;
     }

@@ -9,6 +9,7 @@ import io.poolscope.pool.PoolNames;
 import io.poolscope.pool.Queues;
 import io.poolscope.pool.TaskType;
 import io.poolscope.pool.Tasks;
+import io.poolscope.pool.Trail;
 import io.poolscope.pool.WeakTable;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
@@ -60,6 +61,11 @@ final class PoolRecord extends WeakTable.Entry {
   private final @Nullable StackTraceElement creator;
   private final @Nullable Shortcut[] shortcuts = new Shortcut[16];
   private @Nullable Shortcut busiest;
+
+  // For wrapped tasks, which have no shortcut. Racy: any value gives the right lane.
+  private @Nullable Lane busiestLane;
+  private Trail trail = Trail.NONE;
+
   private volatile Lanes lanes = Lanes.EMPTY;
   private volatile @Nullable Origin origin;
 
@@ -119,8 +125,14 @@ final class PoolRecord extends WeakTable.Entry {
   }
 
   private Lane findLane(Object task, Class<?> code, int slot) {
-    Lane lane = lane(Tasks.typeOf(task));
-    if (shortcuts[slot] == null && lane.type != TaskType.OTHER && Tasks.isOwnType(code)) {
+    Trail known = trail;
+    TaskType type = Tasks.typeOf(task, known);
+    Lane likely = busiestLane;
+    Lane lane = likely != null && likely.type == type ? likely : lane(type);
+    if (lane == likely && lane.type == type && known.type != type) {
+      trail = Trail.of(task, type);
+    }
+    if (shortcuts[slot] == null && Tasks.isOwnType(code, known) && lane.type != TaskType.OTHER) {
       shortcuts[slot] = new Shortcut(code, lane);
     }
     return lane;
@@ -132,6 +144,11 @@ final class PoolRecord extends WeakTable.Entry {
       if (shortcut != null
           && (busiest == null || shortcut.lane.perSecond > busiest.lane.perSecond)) {
         busiest = shortcut;
+      }
+    }
+    for (Lane lane : lanes()) {
+      if (busiestLane == null || lane.perSecond > busiestLane.perSecond) {
+        busiestLane = lane;
       }
     }
   }
