@@ -99,6 +99,21 @@ class LibrariesIT {
               .isPositive();
         });
     assertThat(host.alarms("taskScheduler")).isEmpty();
+    keepsMethodsApartOnceOneIsTheBusiest(host, spring);
     assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
+  }
+
+  private static void keepsMethodsApartOnceOneIsTheBusiest(Host host, Case spring) {
+    spring.call("send", 50);
+    spring.call("fail");
+    spring.call("send", 50);
+
+    Json mail = new Ledger(156, 156, 6, 0, 0).awaitIn(host, "mailExecutor");
+    assertThat(Ledger.of(mail.only("taskTypes", "name", "Mailer.send")))
+        .isEqualTo(Ledger.allCompleted(150));
+    assertThat(Ledger.of(mail.only("taskTypes", "name", "Mailer.bounce")))
+        .isEqualTo(new Ledger(2, 2, 2, 0, 0));
+    assertThat(Ledger.of(mail.only("taskTypes", "name", "Mailer.verify")))
+        .isEqualTo(new Ledger(4, 4, 4, 0, 0));
   }
 }
