@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.control.Line;
 import demo.control.Tunable;
+import io.poolscope.it.harness.AnotherUser;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
@@ -16,17 +17,14 @@ import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.Project;
-import io.poolscope.it.harness.Required;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** A request that may not, or makes no sense, gets its status and changes nothing. */
 class WhoMayIT {
@@ -106,16 +104,11 @@ class WhoMayIT {
 
   @OnBuildJdk
   void anotherUserCannotReadTheToken(Jvm jvm) throws IOException {
-    Assumptions.assumeTrue(
-        System.getProperty("user.name").equals("root"), "only root can act as another user");
-    Path setpriv = Required.program("setpriv");
+    Path jar = Files.copy(Project.JAR, jvm.folder().resolve("poolscope.jar"));
+    AnotherUser.admit(jvm);
     Host host = jvm.launch().shared();
     Case pool = tunable(host, "private", 2, Line.LINKED);
-    Files.setPosixFilePermissions(jvm.folder(), PosixFilePermissions.fromString("rwxr-xr-x"));
-    Path jar = Files.copy(Project.JAR, jvm.folder().resolve("poolscope.jar"));
-    Files.setPosixFilePermissions(jar, PosixFilePermissions.fromString("rw-r--r--"));
-    List<Object> nobody = List.of(setpriv, "--reuid=65534", "--regid=65534", "--clear-groups");
-    List<Object> tool = with(nobody, jvm.jdk().tool("java"), "-XX:-UsePerfData", "-jar", jar);
+    List<Object> tool = AnotherUser.java(jvm, "-XX:-UsePerfData", "-jar", jar);
     Path file;
     try (Stream<Path> folders = Files.list(Path.of("/tmp"))) {
       String prefix = "/tmp/poolscope-" + host.pid() + "-";
@@ -128,7 +121,7 @@ class WhoMayIT {
     }
     assertThat(Files.readString(file)).contains(host.token());
 
-    Exit read = jvm.run(with(nobody, "cat", file));
+    Exit read = jvm.run(AnotherUser.command("cat", file));
     Exit token = jvm.run(with(tool, "token", host.pid()));
     Exit resize = jvm.run(with(tool, "resize", host.pid(), "private", "--max=9"));
 

@@ -18,9 +18,8 @@ final class Scope implements AutoCloseable {
 
   Scope() {
     try {
-      Path parent =
-          Files.createDirectories(Project.ROOT.resolve("integration-tests/target/scratch"));
-      folder = Files.createTempDirectory(parent, "test");
+      // Outside the checkout, which the other user of some tests may not be allowed to enter.
+      folder = Files.createTempDirectory("test-of-poolscope").toRealPath();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.Driver;
 import demo.Heap;
+import io.poolscope.it.harness.AnotherUser;
 import io.poolscope.it.harness.Child;
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
@@ -13,7 +14,6 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
 import io.poolscope.it.harness.Project;
-import io.poolscope.it.harness.Required;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,28 +26,17 @@ import java.util.stream.Stream;
 class OutOfReachIT {
   @OnEveryJdk(modes = ATTACH)
   void attachesToAnotherUsersJvmThatCannotReadTheJar(Jvm jvm) throws IOException {
-    Required.that(
-        System.getProperty("user.name").equals("root"), "Only root can become another user");
-    Path setpriv = Required.program("setpriv");
     Path classes = Files.createDirectories(jvm.folder().resolve("classes/demo"));
     Files.copy(Project.CASES.resolve("demo/Driver.class"), classes.resolve("Driver.class"));
-    Files.setPosixFilePermissions(jvm.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
+    AnotherUser.admit(jvm);
     Path secret = Files.createDirectory(jvm.folder().resolve("secret"));
     Files.setPosixFilePermissions(secret, PosixFilePermissions.fromString("rwx------"));
     Path jar = Files.copy(Project.JAR, secret.resolve("poolscope.jar"));
     Path java = jvm.jdk().tool("java");
     Child target =
         jvm.spawn(
-            List.of(
-                setpriv,
-                "--reuid=65534",
-                "--regid=65534",
-                "--clear-groups",
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                "classes",
-                Driver.class.getName()),
+            AnotherUser.java(
+                jvm, "-XX:TieredStopAtLevel=1", "-cp", "classes", Driver.class.getName()),
             Map.of());
     target.awaitStdout("^ready$");
 
