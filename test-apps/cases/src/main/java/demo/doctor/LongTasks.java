@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.channels.Selector;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -46,6 +47,18 @@ public final class LongTasks {
 
   public void stopSpinning() {
     spinning = false;
+  }
+
+  /** Returns once the worker sleeps, so that no stack sample can find it doing anything else. */
+  public void oneLongSleep(String name) {
+    CompletableFuture<Thread> worker = new CompletableFuture<>();
+    Pools.fixed(name, 1)
+        .execute(
+            () -> {
+              worker.complete(Thread.currentThread());
+              Waits.sleep(Long.MAX_VALUE);
+            });
+    Waits.until(() -> worker.join().getState() == Thread.State.TIMED_WAITING);
   }
 
   public void lifelongLoops(String name) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.doctor.LongTasks;
 import demo.doctor.Overload;
+import io.poolscope.it.harness.Eventually;
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
@@ -33,6 +34,18 @@ class CommandsIT {
     // A sample can catch a worker between two sleeps.
     assertThat(jvm.poolscope("stats", host.pid(), "orders").succeeded().stdout())
         .containsPattern("TIME +CAUSE.*\\R(100|9\\d)% +sleep +- +demo.Waits.sleep");
+  }
+
+  @OnBuildJdk
+  void statsGivesAllOfASleepingWorkersTimeToSleep(Jvm jvm) {
+    Host host = jvm.launch().withoutAgent().start();
+    host.create(LongTasks.class).call("oneLongSleep", "naps");
+    host.attach();
+
+    Eventually.holds(
+        () ->
+            assertThat(jvm.poolscope("stats", host.pid(), "naps").succeeded().stdout())
+                .containsPattern("TIME +CAUSE.*\\R100% +sleep +- +demo.Waits.sleep"));
   }
 
   @OnBuildJdk
