@@ -1,6 +1,6 @@
 package demo.kinds;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.concurrent.TimeUnit.HOURS;
 
 import demo.Waits;
 import java.util.Collections;
@@ -48,7 +48,7 @@ public final class ThreadPerTask {
     pool.invokeAll(Collections.nCopies(tasks, nap));
   }
 
-  /** Returns when all of them are alive, each in one timed park after another. */
+  /** Returns when all of them are alive, each past one timed park and on to a second. */
   public void park(int threads) {
     CountDownLatch alive = new CountDownLatch(threads);
     for (int i = 0; i < threads; i++) {
@@ -56,10 +56,8 @@ public final class ThreadPerTask {
           () -> {
             LockSupport.parkNanos(1_000_000);
             alive.countDown();
-            while (!open.await(30, SECONDS)) {
-              LockSupport.parkNanos(1);
-            }
-            return null;
+            // This wait must not run out: each one that does walks the latch's whole queue.
+            return open.await(1, HOURS);
           });
     }
     Waits.until(alive);
