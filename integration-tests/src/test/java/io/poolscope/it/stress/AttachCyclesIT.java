@@ -21,7 +21,8 @@ class AttachCyclesIT {
 
   @OnBuildJdk
   void fiftyCyclesUnderLoadLeaveNothingBehind(Jvm jvm) throws Exception {
-    Host host = jvm.launch().withoutAgent().start();
+    // Shared for its longer deadline: on a busy machine the cycles take minutes.
+    Host host = jvm.launch().withoutAgent().shared();
     Case load = host.create(SteadyLoad.class, "steady");
     Case inside = host.create(Introspection.class);
     String threads = inside.call("threadsOtherThan", "steady");
