@@ -91,7 +91,11 @@ class JettyIT {
     Json pool = host.awaitPool("web", now -> assertThat(now.count("threads.active")).isEqualTo(1));
     assertThat(pool.count("threads.ceiling")).isEqualTo(18);
     server.call("release");
-    client.send(100);
+    for (int i = 0; i < 100; i++) {
+      // A job that is still at work would serve its connection's next request too.
+      host.awaitPool("web", now -> assertThat(now.count("threads.active")).isZero());
+      client.send(1);
+    }
     host.awaitPool(
         "web",
         now -> {

@@ -66,8 +66,18 @@ class AttachIT {
         .as("four wait for two workers")
         .isGreaterThan(15);
     busy.call("stop");
-    host.awaitTicks("busy", 2);
-    assertThat(host.pool("busy").count("tasks.unaccounted")).isZero();
+    assertThat(awaitRest(host, "busy").count("tasks.unaccounted")).isZero();
+  }
+
+  /** A pool that was busy at the attach has no balance until the agent has seen it stand still. */
+  private static Json awaitRest(Host host, String pool) {
+    return host.awaitPool(
+        pool,
+        now -> {
+          assertThat(now.count("threads.active")).isZero();
+          assertThat(now.count("queue.size")).isZero();
+          assertThat(now.isNull("tasks.unaccounted")).isFalse();
+        });
   }
 
   private static void assertStuckPool(Host host, Case stuck) {
@@ -79,7 +89,7 @@ class AttachIT {
         .allSatisfy(worker -> assertThat(worker.count("runningMillis")).isPositive());
     stuck.call("release");
     host.awaitTicks("stuck", 2);
-    Json after = host.pool("stuck");
+    Json after = awaitRest(host, "stuck");
     assertThat(after.count("tasks.completed")).isEqualTo(7);
     assertThat(after.count("tasks.unaccounted")).isZero();
     assertThat(after.count("queueWait.samples"))
