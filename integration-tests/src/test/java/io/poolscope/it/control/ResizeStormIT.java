@@ -23,8 +23,8 @@ class ResizeStormIT {
     if (jvm.jdk().release() > 8) {
       launch.flags("--add-opens=java.base/java.util.concurrent=ALL-UNNAMED");
     }
-    // Shared for its longer deadline: on a busy machine each resize waits for several time slices.
-    Host host = launch.shared();
+    // On a busy machine each resize waits for several time slices.
+    Host host = launch.longLived().start();
 
     Stream.of(Line.LINKED, Line.DEQUE, Line.ARRAY)
         .map(

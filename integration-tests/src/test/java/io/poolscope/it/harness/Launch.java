@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The settings of a JVM that is about to start. Later flags and options override earlier ones. */
 public final class Launch {
-  private static final Duration SHARED_DEADLINE = Duration.ofMinutes(20);
+  private static final Duration LONG_DEADLINE = Duration.ofMinutes(20);
 
   private final Jvm jvm;
   private final List<String> flags = new ArrayList<>(Jvm.CHEAP);
@@ -27,6 +27,7 @@ public final class Launch {
   private Path java;
   private Path agentJar = Project.JAR;
   private boolean withAgent = true;
+  private Duration deadline = Jvm.DEADLINE;
 
   Launch(Jvm jvm) {
     this.jvm = jvm;
@@ -110,9 +111,15 @@ public final class Launch {
     return this;
   }
 
+  /** For a test that takes minutes, at least on a busy machine. */
+  public Launch longLived() {
+    deadline = LONG_DEADLINE;
+    return this;
+  }
+
   /** Starts a JVM for this test alone, and returns when the program is ready and has the agent. */
   public Host start() {
-    return jvm.own(scope -> start(scope, Jvm.DEADLINE));
+    return jvm.own(scope -> start(scope, deadline));
   }
 
   /**
@@ -121,7 +128,7 @@ public final class Launch {
    */
   public Host shared() {
     List<Object> settings = List.of(command(), environment, options, jvm.mode(), withAgent);
-    return jvm.share(settings, scope -> start(scope, SHARED_DEADLINE));
+    return jvm.share(settings, scope -> start(scope, LONG_DEADLINE));
   }
 
   /** The command line, for a program that is never ready because it just runs to its end. */
@@ -139,8 +146,8 @@ public final class Launch {
     return command;
   }
 
-  private Host start(Scope scope, Duration deadline) {
-    Child process = scope.spawn(command(), environment, deadline);
+  private Host start(Scope scope, Duration limit) {
+    Child process = scope.spawn(command(), environment, limit);
     process.awaitStdout(readyLine);
     Host host = new Host(process, scope, jvm.jdk(), agentString());
     if (withAgent && jvm.mode() == Mode.ATTACH) {

@@ -41,7 +41,7 @@ class ShopIT {
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
   void raisesNoAlarmInTwoMinutesOfLoad(Jvm jvm) {
-    Host host = shop(jvm, 10, "").shared();
+    Host host = shop(jvm, 10, "").longLived().start();
     // Reading the findings keeps the sampler at work, as an open dashboard does.
     Eventually.holds(
         TWO_MINUTES_AND_MORE,

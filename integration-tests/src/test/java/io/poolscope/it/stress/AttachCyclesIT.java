@@ -21,8 +21,7 @@ class AttachCyclesIT {
 
   @OnBuildJdk
   void fiftyCyclesUnderLoadLeaveNothingBehind(Jvm jvm) throws Exception {
-    // Shared for its longer deadline: on a busy machine the cycles take minutes.
-    Host host = jvm.launch().withoutAgent().shared();
+    Host host = jvm.launch().withoutAgent().longLived().start();
     Case load = host.create(SteadyLoad.class, "steady");
     Case inside = host.create(Introspection.class);
     String threads = inside.call("threadsOtherThan", "steady");
