@@ -89,6 +89,6 @@ public final class LivePool {
 
   public List<Object> queued(int limit) {
     Collection<?> queue = queue();
-    return queue == null ? Collections.emptyList() : Queues.head(queue, limit);
+    return queue == null ? Collections.emptyList() : QueuedTasks.first(queue, limit);
   }
 }

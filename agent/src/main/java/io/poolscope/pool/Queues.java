@@ -3,11 +3,8 @@ package io.poolscope.pool;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.Settings;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
@@ -89,23 +86,6 @@ public final class Queues {
     return DECIDES_OFFERS.get(queue.getClass());
   }
 
-  /** The tasks next in line. Stepping through a queue takes its lock for an instant at each. */
-  public static List<Object> head(Collection<?> queue, int limit) {
-    List<Object> tasks = new ArrayList<>();
-    if (queue instanceof PriorityBlockingQueue || isTimerQueue(queue)) {
-      // Their iterators copy the whole heap under the lock.
-      Object[] heap = PrivateFields.require(queue, "queue", Object[].class);
-      tasks.addAll(
-          Arrays.asList(heap).subList(0, Math.min(limit, Math.min(heap.length, size(queue)))));
-    } else {
-      for (Iterator<?> each = queue.iterator(); tasks.size() < limit && each.hasNext(); ) {
-        tasks.add(each.next());
-      }
-    }
-    tasks.removeIf(Objects::isNull);
-    return tasks;
-  }
-
   static QueueState read(Collection<?> queue) {
     int size = size(queue);
     String type = Frames.simpleName(queue.getClass().getName());
@@ -123,7 +103,7 @@ public final class Queues {
     if (size == 0) {
       cancelled = 0;
     } else if (size >= SCAN_FROM_SIZE && Tasks.anyCancelled()) {
-      cancelled = cancelledAmong(head(queue, SCAN_LIMIT), size);
+      cancelled = cancelledAmong(QueuedTasks.first(queue, SCAN_LIMIT), size);
     }
     return new QueueState(type, size, size, cancelled, size, RequestedCapacities.of(queue));
   }
@@ -158,7 +138,7 @@ public final class Queues {
     return -((Delayed) task).getDelay(TimeUnit.NANOSECONDS);
   }
 
-  private static boolean isTimerQueue(Collection<?> queue) {
+  static boolean isTimerQueue(Collection<?> queue) {
     return queue.getClass().getName().equals(TIMER_QUEUE);
   }
 }

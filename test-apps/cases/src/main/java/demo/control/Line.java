@@ -15,7 +15,7 @@ public enum Line {
   SYNCHRONOUS,
   SUBCLASS;
 
-  BlockingQueue<Runnable> of(int capacity) {
+  public BlockingQueue<Runnable> of(int capacity) {
     switch (this) {
       case LINKED:
         return new LinkedBlockingQueue<>(capacity);

@@ -4,6 +4,8 @@ import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.control.Line;
+import demo.doctor.LockedQueue;
 import demo.doctor.LongTasks;
 import demo.doctor.Neglect;
 import demo.doctor.OutlivesMain;
@@ -59,6 +61,15 @@ class IncidentsIT {
     assertThat(host.get("/findings?all=true").where("findings", "rule", "starvation-deadlock"))
         .hasSize(6);
     host.assertQuiet("three", "west", "helped", "helper");
+  }
+
+  @OnEveryJdk
+  void starvationIsTracedThroughAQueueWhoseLockIsTaken(Jvm jvm) {
+    Host host = jvm.launch().start();
+    List<Line> queues = List.of(Line.LINKED, Line.DEQUE, Line.ARRAY, Line.SUBCLASS);
+    queues.forEach(queue -> host.create(LockedQueue.class, queue.name(), queue));
+
+    queues.forEach(queue -> deadlock(host, queue.name(), "proven"));
   }
 
   private static Json deadlock(Host host, String pool, String certainty) {
