@@ -25,7 +25,7 @@ public final class LockedQueue {
   private int parent() throws Exception {
     pool.submit(() -> 0);
     Future<Integer> child = pool.submit(() -> 1);
-    new Thread(() -> pool.getQueue().contains(new NeverCompared())).start();
+    new Thread(() -> pool.getQueue().remove(new NeverCompared())).start();
     return child.get();
   }
 
