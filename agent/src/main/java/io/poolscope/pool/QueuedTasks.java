@@ -51,10 +51,7 @@ final class QueuedTasks {
   private static void addNodes(Collection<?> queue, String start, int limit, List<Object> tasks) {
     Object node = PrivateFields.read(queue, start);
     for (int i = 0; node != null && i < limit; i++) {
-      Object task = PrivateFields.read(node, "item");
-      if (task != null) {
-        tasks.add(task);
-      }
+      tasks.add(PrivateFields.read(node, "item"));
       Object next = PrivateFields.read(node, "next");
       // A node that has been taken points at itself.
       node = next == node ? PrivateFields.read(queue, start) : next;
