@@ -121,6 +121,8 @@ public final class KindHooks {
     }
   }
 
+  /** Apart, or the JIT would spend its budget for the caller's whole proxy chain on it. */
+  @OutOfLine
   public static void decorated(@Nullable Object wrapper, @Nullable Object task) {
     try {
       listener.decorated(wrapper, task);

@@ -1,62 +1,117 @@
 package io.poolscope.bootstrap;
 
-/** Called from the woven ThreadLocal. The hash is its own, which no two share. */
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+
+/**
+ * Called from the woven ThreadLocal. The hash is its own, which no two share.
+ *
+ * <p>The JIT copies get and set into hundreds of the application's methods, and inlines less of the
+ * application when they grow. So all that they gain is the test of one byte.
+ */
 public final class ThreadLocalHooks {
+  // What a thread's byte can ask for.
+  public static final int GETS = 1;
+  public static final int SETS = 2;
+  public static final int INITIAL_VALUES = 4;
+  public static final int EVERYTHING = GETS | SETS | INITIAL_VALUES;
+
+  /** Threads whose ids differ by a multiple of this share a byte. */
+  public static final int SLOTS = 4096;
+
+  private static final byte[] WANTED = new byte[SLOTS];
+
+  /** Thread.getId can be overridden, and must not run inside ThreadLocal. */
+  private static final MethodHandle THREAD_ID = threadIdGetter();
+
   private static volatile Listener listener = new Listener();
+
+  static {
+    // The first calls of a method handle spin classes, which must not happen inside ThreadLocal.
+    for (int i = 0; i < 200; i++) {
+      wanted();
+    }
+  }
 
   private ThreadLocalHooks() {}
 
   /** A plain {@link Listener} switches the hooks off and lets go of the agent. */
   public static void listen(Listener next) {
+    Arrays.fill(WANTED, (byte) 0);
     listener = next;
   }
 
+  /** For that thread itself to call, so a plain store will do. */
+  public static void want(long threadId, int calls) {
+    WANTED[slot(threadId)] = (byte) calls;
+  }
+
   public static void getting(Object threadLocal, int hash) {
-    try {
-      if (listener.mayWatchGets()) {
-        touching(threadLocal, hash, false);
-      }
-    } catch (Throwable e) {
-      HookErrors.count(e);
-    }
+    passOnIfWanted(threadLocal, hash, GETS);
   }
 
   public static void setting(Object threadLocal, int hash) {
+    passOnIfWanted(threadLocal, hash, SETS);
+  }
+
+  public static void initialized(Object threadLocal, int hash) {
+    passOnIfWanted(threadLocal, hash, INITIAL_VALUES);
+  }
+
+  private static void passOnIfWanted(Object threadLocal, int hash, int call) {
     try {
-      if (listener.mayWatchSets()) {
-        touching(threadLocal, hash, true);
+      if ((wanted() & call) != 0) {
+        passOn(threadLocal, hash, call);
+      }
+    } catch (Throwable ignored) {
+      // No stack was left for the call, so there is none for counting either.
+    }
+  }
+
+  @OutOfLine
+  private static void passOn(Object threadLocal, int hash, int call) {
+    try {
+      if (call == INITIAL_VALUES) {
+        listener.initialized(threadLocal, hash);
+      } else {
+        listener.touching(threadLocal, hash, call == SETS);
       }
     } catch (Throwable e) {
       HookErrors.count(e);
     }
   }
 
-  /** Apart, since get and set are compiled into hundreds of the application's methods. */
-  @OutOfLine
-  private static void touching(Object threadLocal, int hash, boolean isSet) {
-    listener.touching(threadLocal, hash, isSet);
-  }
-
-  @OutOfLine
-  public static void initialized(Object threadLocal, int hash) {
+  private static int wanted() {
     try {
-      listener.initialized(threadLocal, hash);
-    } catch (Throwable e) {
-      HookErrors.count(e);
+      return WANTED[slot((long) THREAD_ID.invokeExact(Thread.currentThread()))];
+    } catch (Throwable outOfStack) {
+      return 0;
     }
   }
 
-  /** What the hooks mean. Each runs on an application thread and must not block. */
+  /** A pool's workers have ids in a row. This puts them on different cache lines. */
+  private static int slot(long threadId) {
+    return ((int) threadId * 65) & (SLOTS - 1);
+  }
+
+  private static MethodHandle threadIdGetter() {
+    try {
+      Field id = Thread.class.getDeclaredField("tid");
+      id.setAccessible(true);
+      return MethodHandles.publicLookup().unreflectGetter(id);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * What the hooks mean. Each runs on an application thread and must not block. A thread that
+   * shares its byte can get calls that it did not ask for.
+   */
   public static class Listener {
-    public boolean mayWatchGets() {
-      return false;
-    }
-
-    public boolean mayWatchSets() {
-      return false;
-    }
-
-    /** Before a get or set that may be watched. */
+    /** Before a get or set. */
     public void touching(Object threadLocal, int hash, boolean isSet) {}
 
     public void initialized(Object threadLocal, int hash) {}

@@ -1,5 +1,7 @@
 package io.poolscope.pool;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tasks that cannot be found by looking into the object that is queued: those behind a wrapper of
  * an unusual make, and those that Guava forgets when they are cancelled. Their type is noted beside
@@ -9,11 +11,14 @@ public final class HiddenTasks {
   private static final int MAX_NOTES = 262_144;
   private static final WeakTable<Note> NOTES = new WeakTable<>(4096);
 
+  /** Most programs have one decorator. Racy: a shape says which class it is of. */
+  private static @Nullable TaskShape usualWrapper;
+
   private HiddenTasks() {}
 
   /** A wrapper that can be seen through needs no note. */
   public static void noteWrapper(Object wrapper, Object task) {
-    TaskShape shape = Tasks.shapeOf(wrapper.getClass(), true);
+    TaskShape shape = wrapperShape(wrapper.getClass());
     if (shape == null || (!shape.hidesTask && shape.inside(wrapper) == task)) {
       return;
     }
@@ -42,6 +47,19 @@ public final class HiddenTasks {
 
   public static void sweep() {
     NOTES.sweep();
+  }
+
+  private static @Nullable TaskShape wrapperShape(Class<?> wrapperClass) {
+    TaskShape usual = usualWrapper;
+    Object usualClass = usual == null ? null : usual.get();
+    if (usualClass == wrapperClass) {
+      return usual;
+    }
+    TaskShape shape = Tasks.shapeOf(wrapperClass, true);
+    if (usualClass == null) {
+      usualWrapper = shape;
+    }
+    return shape;
   }
 
   private static void note(Object queued, TaskType type) {

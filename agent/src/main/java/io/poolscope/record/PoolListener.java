@@ -292,7 +292,7 @@ final class PoolListener extends PoolHooks.Listener {
     if (chosen) {
       lane.noteTimed();
       if (sightings != null && lane.watches(draw)) {
-        watchLocals(worker, lane, sightings);
+        LocalsListener.beginWatch(worker, lane.type, sightings);
       }
     }
     boolean timed = chosen || timeEveryTask;
@@ -304,18 +304,6 @@ final class PoolListener extends PoolHooks.Listener {
       worker.sample(lane.index, stamp.shift, true, now - stamp.nanos, handover);
     }
     worker.begin(lane, timed, shift, now);
-  }
-
-  private static void watchLocals(WorkerRecord worker, Lane lane, Sightings sightings) {
-    WorkerLocals locals = worker.locals;
-    if (locals == null) {
-      locals = new WorkerLocals(sightings);
-      worker.locals = locals;
-    }
-    locals.beginRun(lane.type);
-    worker.watching = locals;
-    worker.watchesGets = true;
-    worker.watchesSets = true;
   }
 
   @Override
@@ -368,10 +356,7 @@ final class PoolListener extends PoolHooks.Listener {
     WorkerLocals locals = worker.watching;
     worker.finish(handover);
     if (locals != null) {
-      worker.watching = null;
-      worker.watchesGets = false;
-      worker.watchesSets = false;
-      locals.endRun(worker.pool.origin());
+      LocalsListener.endWatch(worker, locals);
     }
   }
 }

@@ -45,10 +45,6 @@ final class WorkerRecord {
   /** Null unless this run's ThreadLocals are being watched. */
   @Nullable WorkerLocals watching;
 
-  // What the watch still wants, where a get or set that is not watched finds it in one load.
-  boolean watchesGets;
-  boolean watchesSets;
-
   @Nullable WorkerLocals locals;
   private int shift;
   private long draws;

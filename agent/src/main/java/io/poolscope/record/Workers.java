@@ -1,5 +1,6 @@
 package io.poolscope.record;
 
+import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.pool.HotFields;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * of its own.
  */
 final class Workers {
-  private static final int SLOTS = 4096;
+  /** Workers share a slot here exactly when they share a byte there. */
+  private static final int SLOTS = ThreadLocalHooks.SLOTS;
 
   private static final AtomicReferenceArray<WorkerRecord @Nullable []> BUCKETS =
       new AtomicReferenceArray<>(SLOTS);
@@ -34,14 +36,9 @@ final class Workers {
     return first != null && first.threadId == id ? first : find(BUCKETS.get(slot(id)), id);
   }
 
-  /** False only if this thread's gets, or sets, are not watched. It has no loop, to stay small. */
-  static boolean mayBeWatched(boolean sets) {
-    long id = HotFields.idOf(Thread.currentThread());
-    WorkerRecord first = FIRSTS[slot(id)];
-    if (first != null && first.threadId == id) {
-      return sets ? first.watchesSets : first.watchesGets;
-    }
-    return BUCKETS.get(slot(id)) != null;
+  static boolean sharesSlot(WorkerRecord worker) {
+    WorkerRecord[] bucket = BUCKETS.get(slot(worker.threadId));
+    return bucket != null && bucket.length > 1;
   }
 
   /** Returns the record that the thread has afterwards. */

@@ -44,12 +44,8 @@ public final class WorkerLocals {
     type = running;
   }
 
-  public boolean wantsGets() {
-    return gets < MAX_USES;
-  }
-
-  public boolean wantsSets() {
-    return sets < MAX_USES;
+  public boolean wants(boolean isSet) {
+    return (isSet ? sets : gets) < MAX_USES;
   }
 
   /** Before the get or set takes effect. */

@@ -5,6 +5,7 @@ import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.Heap;
+import demo.leaks.DistantWorkers;
 import demo.leaks.ForgottenContext;
 import demo.leaks.ForgottenMdc;
 import demo.leaks.ForgottenUser;
@@ -191,6 +192,17 @@ class LeaksIT {
     assertThat(jvm.poolscope("leaks", host.pid()).succeeded().stdout())
         .contains("UserContext.CURRENT")
         .doesNotContain(UserContext.SECRET);
+  }
+
+  @OnBuildJdk
+  void keepsWatchingAWorkerWhenAnotherInItsSlotEndsATask(Jvm jvm) {
+    Host host = withLogback(jvm);
+
+    Case workers = host.create(DistantWorkers.class, "far", "farther", 4096);
+    assertThat(workers.call("leakAfterTheOthersTask")).isEqualTo("true");
+
+    awaitLeak(host, "far", "demo.leaks.UserContext.CURRENT");
+    assertThat(host.get("/leaks").where("leaks", "pool", "farther")).isEmpty();
   }
 
   private static Launch launchWithLogback(Jvm jvm) {
