@@ -48,7 +48,10 @@ final class LocalsListener extends ThreadLocalHooks.Listener {
     }
   }
 
-  /** Workers that share a byte leave it set, since the other may be in a watched run. */
+  /**
+   * Workers that share a byte leave it set, since the other may be in a watched run. One that joins
+   * the slot in the middle of this call can have its first run watched in part.
+   */
   private static void want(WorkerRecord worker, int calls) {
     ThreadLocalHooks.want(
         worker.threadId, Workers.sharesSlot(worker) ? ThreadLocalHooks.EVERYTHING : calls);
