@@ -30,11 +30,6 @@ final class Lane {
   /** Timings in one tick after which the rate is halved without waiting for the next. */
   private static final int BURST = 16_384;
 
-  /** Sampled ticks in which every timed run is watched too. Enough for a doctor's visit. */
-  private static final int CLOSELY_WATCHED_TICKS = 60;
-
-  private static final int LATER_WATCH_HALVINGS = 3;
-
   final TaskType type;
   final int index;
   final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
@@ -60,9 +55,7 @@ final class Lane {
   final long[] harvested = new long[SUBMITTED + 1];
   long completed;
   private long byOwnerSoFar;
-  private long workAtTick;
-  long perSecond;
-  private long sampledTicks;
+  final Pace pace = new Pace();
 
   Lane(TaskType type, int index) {
     this.type = type;
@@ -117,18 +110,13 @@ final class Lane {
 
   /** Returns the tasks a second since the last call. */
   long measureRate(double seconds) {
-    long work = Math.max(completed, submitted() - counters.get(REJECTED));
-    perSecond = (long) (Math.max(0, work - workAtTick) / seconds);
-    workAtTick = work;
-    return perSecond;
+    return pace.measure(Math.max(completed, submitted() - counters.get(REJECTED)), seconds);
   }
 
-  /** Once it is a sample anyway, a smaller one tells as much. */
   void timeAtMost(int tasksPerSecond) {
+    pace.fit(tasksPerSecond, row);
     timed = 0;
-    long times = perSecond < tasksPerSecond ? 0 : 4 * perSecond / tasksPerSecond;
-    shift = Math.min(MAX_SHIFT, Long.SIZE - Long.numberOfLeadingZeros(times));
-    watchShift =
-        shift > 0 && ++sampledTicks > CLOSELY_WATCHED_TICKS ? shift + LATER_WATCH_HALVINGS : 0;
+    shift = Math.min(MAX_SHIFT, pace.timeShift);
+    watchShift = pace.watchShift;
   }
 }

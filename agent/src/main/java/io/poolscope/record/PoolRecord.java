@@ -142,12 +142,12 @@ final class PoolRecord extends WeakTable.Entry {
   void favourBusiestLane() {
     for (Shortcut shortcut : shortcuts) {
       if (shortcut != null
-          && (busiest == null || shortcut.lane.perSecond > busiest.lane.perSecond)) {
+          && (busiest == null || shortcut.lane.pace.perSecond > busiest.lane.pace.perSecond)) {
         busiest = shortcut;
       }
     }
     for (Lane lane : lanes()) {
-      if (busiestLane == null || lane.perSecond > busiestLane.perSecond) {
+      if (busiestLane == null || lane.pace.perSecond > busiestLane.pace.perSecond) {
         busiestLane = lane;
       }
     }
