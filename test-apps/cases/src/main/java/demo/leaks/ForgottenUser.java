@@ -38,7 +38,20 @@ public final class ForgottenUser {
       boolean cleansUp = i != 7_777;
       requests.submit(() -> serve(user, cleansUp));
       if (i % 10 == 0) {
-        Waits.sleep(Math.max(0, i - NANOSECONDS.toMillis(System.nanoTime() - start)));
+        sleepUntil(start, i);
+      }
+    }
+    requests.awaitIdle();
+  }
+
+  /** 16,000 tasks in ten seconds, which is fast but too slow to be sampled from the start. */
+  public void serveBriskly(boolean cleansUp) {
+    long start = System.nanoTime();
+    for (int i = 0; i < 16_000; i++) {
+      String user = UserContext.SECRET + i;
+      requests.submit(() -> serve(user, cleansUp));
+      if (i % 16 == 0) {
+        sleepUntil(start, i / 16 * 10);
       }
     }
     requests.awaitIdle();
@@ -46,6 +59,10 @@ public final class ForgottenUser {
 
   public String seenByNextTask() throws InterruptedException, ExecutionException {
     return requests.ask(UserContext.CURRENT::get);
+  }
+
+  private static void sleepUntil(long startNanos, int millisLater) {
+    Waits.sleep(Math.max(0, millisLater - NANOSECONDS.toMillis(System.nanoTime() - startNanos)));
   }
 
   private static void serve(String user, boolean cleansUp) {

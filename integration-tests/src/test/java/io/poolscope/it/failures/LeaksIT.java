@@ -195,6 +195,23 @@ class LeaksIT {
   }
 
   @OnBuildJdk
+  void catchesALeakThatBeginsOnceAFastTypeIsWatchedLess(Jvm jvm) {
+    Host host = withLogback(jvm);
+    Case brisk = host.create(ForgottenUser.class, "brisk");
+    for (int tenSeconds = 0; tenSeconds < 8; tenSeconds++) {
+      brisk.call("serveBriskly", true);
+    }
+    assertThat(host.get("/leaks").where("leaks", "pool", "brisk")).isEmpty();
+
+    brisk.call("serveBriskly", false);
+
+    Ledger.allCompleted(9 * 16_000).awaitIn(host, "brisk");
+    Json leak = awaitLeak(host, "brisk", "demo.leaks.UserContext.CURRENT");
+    assertThat(leak.text("task")).isEqualTo("ForgottenUser.serveBriskly");
+    assertThat(leak.count("count")).as("watched of 16,000").isBetween(1L, 8_000L);
+  }
+
+  @OnBuildJdk
   void keepsWatchingAWorkerWhenAnotherInItsSlotEndsATask(Jvm jvm) {
     Host host = withLogback(jvm);
 
