@@ -30,7 +30,7 @@ class ArchitectureTest {
           entry("instrument", Set.of("bootstrap")),
           entry("pool", Set.of("model", "log")),
           entry("record", Set.of("bootstrap", "pool", "model")),
-          entry("sample", Set.of("pool", "model")),
+          entry("sample", Set.of("local", "pool", "model")),
           entry("diagnose", Set.of("model")),
           entry("control", Set.of("pool", "render", "model", "log")),
           entry("outbound", Set.of()),
@@ -38,7 +38,7 @@ class ArchitectureTest {
           entry("render", Set.of("model", "log")),
           entry("http", Set.of("render", "model", "log")),
           entry("jmx", Set.of("render", "model")),
-          entry("alert", Set.of("config", "outbound", "render", "model", "log")),
+          entry("alert", Set.of("config", "local", "outbound", "render", "model", "log")),
           entry("cli", Set.of("alert", "config", "local", "render", "model", "log")));
 
   private static final JavaClasses AGENT =

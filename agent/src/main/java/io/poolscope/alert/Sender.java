@@ -1,10 +1,8 @@
 package io.poolscope.alert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.poolscope.local.Lines;
 import io.poolscope.render.Fields;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Map;
 
@@ -27,7 +25,7 @@ public final class Sender {
   // InetAddress.getLocalHost would ask DNS, and wait for it under a lock that the host shares.
   private static String hostName() {
     try {
-      return new String(Files.readAllBytes(Paths.get("/proc/sys/kernel/hostname")), UTF_8).trim();
+      return String.join("", Lines.of(Paths.get("/proc/sys/kernel/hostname")));
     } catch (IOException | SecurityException notLinux) {
       Map<String, String> environment = System.getenv();
       return environment.getOrDefault(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Starts each piece of work at once. A thread stays for a second after its work, since changes come
  * in runs. The JDK's pools would do this too, but the agent would measure them.
  */
-final class Runners {
+public final class Runners {
   private static final long STAY_NANOS = SECONDS.toNanos(1);
 
   private final ThreadFactory threads;
@@ -20,12 +20,12 @@ final class Runners {
   private int idle;
   private boolean closed;
 
-  Runners(ThreadFactory threads) {
+  public Runners(ThreadFactory threads) {
     this.threads = threads;
   }
 
   /** Throws OutOfMemoryError if the JVM has no thread left. */
-  synchronized void run(Runnable work) {
+  public synchronized void run(Runnable work) {
     if (idle > handedOver.size()) {
       notifyAll();
     } else {
@@ -34,7 +34,7 @@ final class Runners {
     handedOver.add(work);
   }
 
-  synchronized void close() {
+  public synchronized void close() {
     closed = true;
     notifyAll();
   }

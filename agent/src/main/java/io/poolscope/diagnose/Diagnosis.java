@@ -62,6 +62,23 @@ public final class Diagnosis {
     return findings;
   }
 
+  /**
+   * The findings, resolved ones too, with those that this snapshot shows at once. Nothing is kept.
+   */
+  public synchronized List<Finding> ifItEndedWith(Snapshot last) {
+    Diagnosis apart = new Diagnosis();
+    apart.configure(settings);
+    apart.accept(last);
+    List<Finding> findings = findings(true);
+    for (Finding added : apart.findings(false)) {
+      findings.removeIf(known -> known.id.equals(added.id) && known.resolvedMillis != null);
+      if (findings.stream().noneMatch(known -> known.id.equals(added.id))) {
+        findings.add(added);
+      }
+    }
+    return findings;
+  }
+
   /** Sentences on what the rules cannot decide yet. There is no all-clear until it is empty. */
   public synchronized List<String> tooEarly() {
     List<String> undecided = casebook.tooEarly();

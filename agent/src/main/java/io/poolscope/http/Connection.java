@@ -1,5 +1,7 @@
 package io.poolscope.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -9,6 +11,16 @@ import java.net.Socket;
 
 /** A client's socket, and how long that client has kept its thread waiting. */
 final class Connection {
+  private static final String SHORTAGE =
+      "{\"error\":\"The agent could not finish its answer; the JVM may be short of heap. Try again.\"}\n";
+
+  /** Made in advance, since there may be no heap when it is needed. */
+  private static final byte[] UNAVAILABLE =
+      ("HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 1\r\n"
+              + ("Connection: close\r\nContent-Length: " + SHORTAGE.length() + "\r\n\r\n")
+              + SHORTAGE)
+          .getBytes(UTF_8);
+
   final Socket socket;
   private final long opened = System.nanoTime();
 
@@ -16,6 +28,10 @@ final class Connection {
   private boolean waiting;
   private long waitingSince;
   private long waitedBefore;
+
+  // The serving thread's own.
+  private boolean hasWritten;
+  private boolean aborted;
 
   Connection(Socket socket) {
     this.socket = socket;
@@ -58,6 +74,10 @@ final class Connection {
     return new FilterOutputStream(socket.getOutputStream()) {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (aborted) {
+          throw new IOException("the answer was given up");
+        }
+        hasWritten = true;
         beginWait();
         try {
           out.write(bytes, offset, length);
@@ -66,6 +86,24 @@ final class Connection {
         }
       }
     };
+  }
+
+  /** Gives the answer up, so that the client cannot take a part of it for the whole. */
+  void abort() {
+    if (aborted) {
+      return;
+    }
+    aborted = true;
+    try {
+      if (hasWritten) {
+        // A reset, since a client of HTTP/1.0 takes an orderly close for the body's end.
+        socket.setSoLinger(true, 0);
+      } else {
+        socket.getOutputStream().write(UNAVAILABLE);
+      }
+    } catch (IOException | VirtualMachineError ignored) {
+      // The client then sees a connection that ends without an answer.
+    }
   }
 
   void close() {

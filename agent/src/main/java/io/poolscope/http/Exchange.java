@@ -2,6 +2,7 @@ package io.poolscope.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,20 +27,24 @@ final class Exchange extends HttpService {
   private static final Http1Config LIMITS =
       Http1Config.custom().setMaxLineLength(16 * 1024).setMaxHeaderCount(64).build();
 
-  private Exchange(HttpServerRequestHandler handler) {
+  private final Connection connection;
+
+  private Exchange(Connection connection, HttpServerRequestHandler handler) {
     super(
         new DefaultHttpProcessor(new ResponseContent()),
         new BasicHttpServerExpectationDecorator(handler),
         (request, response, context) -> false,
         null);
+    this.connection = connection;
   }
 
   static void serve(Connection connection, Router router) throws IOException {
     Exchange exchange =
         new Exchange(
+            connection,
             (request, trigger, context) ->
                 trigger.submitResponse(
-                    fill(new BasicClassicHttpResponse(200), router.answer(request))));
+                    fill(new BasicClassicHttpResponse(200), router.answer(request), connection)));
     try {
       exchange.handleRequest(new Wire(connection), HttpCoreContext.create());
     } catch (HttpException malformed) {
@@ -49,15 +54,43 @@ final class Exchange extends HttpService {
 
   @Override
   protected void handleException(HttpException malformed, ClassicHttpResponse response) {
-    fill(response, Response.error(toStatusCode(malformed), "Bad HTTP: " + malformed.getMessage()));
+    fill(
+        response,
+        Response.error(toStatusCode(malformed), "Bad HTTP: " + malformed.getMessage()),
+        connection);
   }
 
-  private static ClassicHttpResponse fill(ClassicHttpResponse out, Response response) {
+  private static ClassicHttpResponse fill(
+      ClassicHttpResponse out, Response response, Connection connection) {
     out.setCode(response.status);
     response.headers.forEach(out::setHeader);
     out.setHeader("Connection", "close");
-    out.setEntity(new EntityTemplate(-1, null, null, response.body::writeTo));
+    out.setEntity(
+        new EntityTemplate(-1, null, null, body -> writeWhole(response.body, body, connection)));
     return out;
+  }
+
+  /** HttpCore and Jackson both end what they write in good order, even after a failure. */
+  private static void writeWhole(Response.Body body, OutputStream out, Connection connection)
+      throws IOException {
+    boolean whole = false;
+    try {
+      body.writeTo(
+          new FilterOutputStream(out) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+              out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void flush() {}
+          });
+      whole = true;
+    } finally {
+      if (!whole) {
+        connection.abort();
+      }
+    }
   }
 
   /** Reads the request line as UTF-8, because curl sends a Chinese pool name as it was typed. */

@@ -1,5 +1,6 @@
 package io.poolscope.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A port, with one thread that accepts and one more for each open connection. When all places are
  * taken, the client that has kept the agent waiting longest loses its own, so that idle clients
- * cannot keep a real one out. HttpCore is not loaded until the first client comes.
+ * cannot keep a real one out.
  */
 public final class Listener implements AutoCloseable {
   static final int MAX_CONNECTIONS = 16;
@@ -33,6 +35,9 @@ public final class Listener implements AutoCloseable {
 
   /** How long a client may stall before it can be made to give way. */
   private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(20);
+
+  private static final String WARM_UP =
+      "GET /health?warm-up=true HTTP/1.1\r\nHost: localhost\r\n\r\n";
 
   private final ServerSocket server;
   private final InetAddress address;
@@ -65,27 +70,43 @@ public final class Listener implements AutoCloseable {
   }
 
   /** The router is asked for with each request, on that request's thread. */
-  public void serve(Supplier<Router> router, ThreadFactory threads) {
+  public void serve(Supplier<Router> router, ThreadFactory threads) throws IOException {
     Thread thread = threads.newThread(() -> acceptAll(router, threads));
     acceptor = thread;
-    thread.start();
+    try {
+      thread.start();
+    } catch (OutOfMemoryError noThread) {
+      server.close();
+      throw noThread;
+    }
+  }
+
+  /** Asks itself for its health, so that no client is the first to need a class. */
+  public void warmUp() throws IOException {
+    InetAddress self = address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
+    try (Socket client = new Socket(Proxy.NO_PROXY)) {
+      client.connect(new InetSocketAddress(self, server.getLocalPort()), READ_TIMEOUT_MILLIS);
+      client.setSoTimeout(READ_TIMEOUT_MILLIS);
+      client.getOutputStream().write(WARM_UP.getBytes(UTF_8));
+      long unused = client.getInputStream().skip(Long.MAX_VALUE);
+    }
   }
 
   private void acceptAll(Supplier<Router> router, ThreadFactory threads) {
     try {
       while (!server.isClosed()) {
         try {
+          open.stream().filter(each -> each.ageNanos() > MAX_AGE_NANOS).forEach(Connection::close);
           server.setSoTimeout(open.isEmpty() ? 0 : SWEEP_MILLIS);
           admit(new Connection(server.accept()), router, threads);
-        } catch (SocketTimeoutException ignored) {
-          // It is time for the sweep below.
-        } catch (IOException | OutOfMemoryError shortage) {
+        } catch (SocketTimeoutException ignored) { // It is time for the sweep above.
+
+        } catch (IOException | VirtualMachineError shortage) {
           // The host is out of descriptors, threads or heap, which may pass.
           LockSupport.parkNanos(server.isClosed() ? 0 : MILLISECONDS.toNanos(100));
         } catch (InterruptedException ignored) {
           // Only a closed port ends the loop: the application may interrupt any thread.
         }
-        open.stream().filter(each -> each.ageNanos() > MAX_AGE_NANOS).forEach(Connection::close);
       }
     } finally {
       open.forEach(Connection::close);
@@ -134,16 +155,21 @@ public final class Listener implements AutoCloseable {
       Exchange.serve(connection, router.get());
     } catch (IOException gone) {
       Log.debug("A client got no answer: " + gone);
+    } catch (VirtualMachineError shortage) {
+      connection.abort();
     } finally {
       release(connection, true);
     }
   }
 
   private void release(Connection connection, boolean placed) {
-    connection.close();
-    open.remove(connection);
-    if (placed) {
-      places.release();
+    try {
+      open.remove(connection);
+      connection.close();
+    } finally {
+      if (placed) {
+        places.release();
+      }
     }
   }
 

@@ -18,6 +18,7 @@ public final class Weaver {
   private final Instrumentation instrumentation;
   private final Weaving[] weavings;
   private final Set<String> problems = ConcurrentHashMap.newKeySet();
+  private final Set<String> handled = ConcurrentHashMap.newKeySet();
   private final ClassFileTransformer transformer = new Transformer();
 
   private final boolean foundOldWorkers;
@@ -28,7 +29,10 @@ public final class Weaver {
     this.weavings = weavings.toArray(new Weaving[0]);
   }
 
-  /** The hook classes must have been defined. */
+  /**
+   * The hook classes must have been defined. A class that is not loaded yet is left so, since an
+   * agent that comes later may be able to weave it only while it loads.
+   */
   public static Weaver install(Instrumentation instrumentation, boolean threadLocals) {
     List<Weaving> weavings = new ArrayList<>();
     weavings.add(new ThreadPoolWeaving());
@@ -50,7 +54,7 @@ public final class Weaver {
     List<String> withWorkers = poolClassesWithWorkers(loaded);
     weavings.add(new OldWorkerWeaving(withWorkers));
     Weaver weaver = new Weaver(instrumentation, weavings, otherKinds || !withWorkers.isEmpty());
-    weaver.loadJdkTargets();
+
     instrumentation.addTransformer(weaver.transformer, true);
     weaver.retransform();
     return weaver;
@@ -63,6 +67,16 @@ public final class Weaver {
   public void restore() {
     instrumentation.removeTransformer(transformer);
     retransform();
+  }
+
+  /** The JVM goes on without a word when there is no heap to weave a class in. */
+  public void reportMissedClasses() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      String name = internalName(type);
+      if (firstWeavingOf(name) != null && handled.add(name)) {
+        report(name, "the JVM loaded it without the agent, as it does when the heap is full");
+      }
+    }
   }
 
   /** A sentence for each class that could not be woven. */
@@ -98,24 +112,6 @@ public final class Weaver {
       }
     }
     return names;
-  }
-
-  /**
-   * Weaving a JDK class while it loads could need that very class, and the JVM remembers the
-   * failure.
-   */
-  private void loadJdkTargets() {
-    for (Weaving weaving : weavings) {
-      for (String name : weaving.classes) {
-        if (name.startsWith("java/")) {
-          try {
-            Class.forName(name.replace('/', '.'), false, null);
-          } catch (ClassNotFoundException ignored) {
-            // This JDK is too old to have it, so there is nothing to watch.
-          }
-        }
-      }
-    }
   }
 
   private void retransform() {
@@ -154,7 +150,8 @@ public final class Weaver {
     return null;
   }
 
-  private void report(String className, Throwable cause) {
+  private void report(String className, Object cause) {
+    handled.add(className);
     Weaving weaving = Objects.requireNonNull(firstWeavingOf(className));
     problems.add(
         weaving.loss
@@ -188,7 +185,9 @@ public final class Weaver {
             weaving.plan(className, reader.getSuperName(), plan);
           }
         }
-        return plan.applyTo(reader);
+        byte[] woven = plan.applyTo(reader);
+        handled.add(className);
+        return woven;
       } catch (RuntimeException | LinkageError e) {
         report(className, e);
         return null;

@@ -3,10 +3,12 @@ package io.poolscope.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +54,23 @@ public final class Agent {
   private static void answer(File folder, Instrumentation instrumentation) throws IOException {
     String reply = "ok";
     try {
-      String options = new String(Files.readAllBytes(new File(folder, "options").toPath()), UTF_8);
+      String options = read(new File(folder, "options"));
       startOnce(new File(folder, "poolscope.jar"), options, "attach", instrumentation).call();
     } catch (Throwable failure) {
       reply = describe(failure);
     }
-    Files.write(new File(folder, "reply").toPath(), reply.getBytes(UTF_8));
+    try (OutputStream out = new FileOutputStream(new File(folder, "reply"))) {
+      out.write(reply.getBytes(UTF_8));
+    }
+  }
+
+  // Not through Files: its first channel makes the JDK read java.net.preferIPv4Stack.
+  private static String read(File file) throws IOException {
+    try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+      byte[] bytes = new byte[(int) in.length()];
+      in.readFully(bytes);
+      return new String(bytes, UTF_8);
+    }
   }
 
   private static synchronized Callable<?> startOnce(

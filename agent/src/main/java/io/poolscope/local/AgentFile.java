@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -96,7 +97,7 @@ public final class AgentFile {
 
   /** The file of the agent in this process, or null if there is none that can be trusted. */
   public static @Nullable AgentFile find(LocalProcess process) {
-    for (AgentFile file : ownedBy(process, PREFIX + process.innerPid() + "-")) {
+    for (AgentFile file : ownedBy(process, PREFIX + process.innerPid() + "-", false)) {
       if (file.describes(process)) {
         return file;
       }
@@ -106,7 +107,7 @@ public final class AgentFile {
 
   /** Removes what killed JVMs of the same user and container have left behind. */
   public static void removeStale(LocalProcess self) {
-    for (AgentFile file : ownedBy(self, PREFIX)) {
+    for (AgentFile file : ownedBy(self, PREFIX, true)) {
       try {
         if (self.pidSpace().equals(file.facts.getProperty("pidSpace")) && file.isStale()) {
           file.remove();
@@ -132,14 +133,14 @@ public final class AgentFile {
         || PortableProcess.UNKNOWN_START.equals(started);
   }
 
-  private static List<AgentFile> ownedBy(LocalProcess process, String prefix) {
+  private static List<AgentFile> ownedBy(LocalProcess process, String prefix, boolean isSelf) {
     List<AgentFile> files = new ArrayList<>();
     for (Path parent : process.temporaryFolders()) {
       try (DirectoryStream<Path> folders =
           Files.newDirectoryStream(
               parent, path -> path.getFileName().toString().startsWith(prefix))) {
         for (Path folder : folders) {
-          AgentFile file = readIfTrusted(folder, process);
+          AgentFile file = readIfTrusted(folder, process, isSelf);
           if (file != null) {
             files.add(file);
           }
@@ -151,7 +152,8 @@ public final class AgentFile {
     return files;
   }
 
-  private static @Nullable AgentFile readIfTrusted(Path folder, LocalProcess process) {
+  private static @Nullable AgentFile readIfTrusted(
+      Path folder, LocalProcess process, boolean isSelf) {
     Path file = folder.resolve(FACTS);
     try {
       if (!Files.isDirectory(folder, NOFOLLOW_LINKS)
@@ -167,7 +169,12 @@ public final class AgentFile {
         return null;
       }
       Properties facts = new Properties();
-      try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
+      // Another user could swap a link in. The agent reads its own user's files, and opens no
+      // channel.
+      try (InputStream in =
+          isSelf
+              ? new FileInputStream(file.toFile())
+              : Files.newInputStream(file, NOFOLLOW_LINKS)) {
         facts.load(new InputStreamReader(in, UTF_8));
       }
       return new AgentFile(folder, facts);

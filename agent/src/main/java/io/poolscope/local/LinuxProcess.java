@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 /** A process as /proc showed it when this was made. */
 public final class LinuxProcess implements LocalProcess {
   private static final int START_TIME_AFTER_NAME = 19;
+  private static final int USER_TIME_AFTER_NAME = 11;
+  private static final long NANOS_PER_TICK = 10_000_000;
   private static final long SIGQUIT_BIT = 1L << 2;
 
   private final Path proc;
@@ -30,12 +32,28 @@ public final class LinuxProcess implements LocalProcess {
   private LinuxProcess(Path proc, Path root) throws IOException {
     this.proc = proc;
     this.root = root;
-    for (String line : Files.readAllLines(proc.resolve("status"), ISO_8859_1)) {
+    for (String line : Lines.of(proc.resolve("status"))) {
       int colon = line.indexOf(':');
       status.put(line.substring(0, colon), line.substring(colon + 1).trim().split("\t", -1));
     }
-    String stat = new String(Files.readAllBytes(proc.resolve("stat")), ISO_8859_1);
-    startTime = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[START_TIME_AFTER_NAME];
+    startTime = statAfterName(proc)[START_TIME_AFTER_NAME];
+  }
+
+  private static String[] statAfterName(Path proc) throws IOException {
+    String stat = String.join(" ", Lines.of(proc.resolve("stat")));
+    return stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+  }
+
+  /** The CPU time that this process has used, or -1 while that cannot be read. */
+  public static long ownCpuNanos() {
+    try {
+      String[] stat = statAfterName(Paths.get("/proc/self"));
+      return NANOS_PER_TICK
+          * (Long.parseLong(stat[USER_TIME_AFTER_NAME])
+              + Long.parseLong(stat[USER_TIME_AFTER_NAME + 1]));
+    } catch (IOException unreadable) {
+      return -1;
+    }
   }
 
   public static LinuxProcess self() throws IOException {

@@ -3,8 +3,13 @@ package io.poolscope.local;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +19,8 @@ import java.security.SecureRandom;
 
 /**
  * Files that only their owner can read. Files.createTempFile is avoided, as its first use fixes
- * java.io.tmpdir for the application too.
+ * java.io.tmpdir for the application too, and so are channels, for the reason that {@link Lines}
+ * gives.
  */
 public final class PrivateFiles {
   /** Writes a file's bytes. */
@@ -24,19 +30,33 @@ public final class PrivateFiles {
 
   static final boolean POSIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
-  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final File RANDOM_DEVICE = new File("/dev/urandom");
 
   private PrivateFiles() {}
 
   /** Hexadecimal digits that nobody can guess, two for each byte. */
   public static String randomHex(int bytes) {
-    byte[] random = new byte[bytes];
-    RANDOM.nextBytes(random);
+    byte[] random = randomBytes(bytes);
     StringBuilder hex = new StringBuilder();
     for (byte b : random) {
       hex.append(Character.forDigit((b >> 4) & 15, 16)).append(Character.forDigit(b & 15, 16));
     }
     return hex.toString();
+  }
+
+  // SecureRandom fixes java.security.egd, and on JDK 25 the network's settings as well.
+  private static byte[] randomBytes(int count) {
+    byte[] random = new byte[count];
+    if (!POSIX || !RANDOM_DEVICE.canRead()) {
+      new SecureRandom().nextBytes(random);
+      return random;
+    }
+    try (DataInputStream device = new DataInputStream(new FileInputStream(RANDOM_DEVICE))) {
+      device.readFully(random);
+      return random;
+    } catch (IOException noDescriptor) {
+      throw new UncheckedIOException(noDescriptor);
+    }
   }
 
   /** A new folder. Its name ends at random, so no other user can have taken it first. */
@@ -53,15 +73,21 @@ public final class PrivateFiles {
 
   /** Replaces the file in one step: a reader sees the old one or all of the new one. */
   public static void write(Path file, Content content) throws IOException {
-    Path draft = file.resolveSibling("." + file.getFileName() + "." + randomHex(4));
-    Files.createFile(draft, mode("rw-------"));
+    // A stream cannot make a file with a mode, so the draft lies where nobody else can open it.
+    Path folder =
+        Files.createDirectory(file.resolveSibling(".poolscope-" + randomHex(8)), mode("rwx------"));
+    Path draft = folder.resolve("draft");
     try {
-      try (OutputStream out = Files.newOutputStream(draft)) {
+      try (OutputStream out = new FileOutputStream(draft.toFile())) {
         content.writeTo(out);
+      }
+      if (POSIX) {
+        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
       }
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+      Files.delete(folder);
     }
   }
 

@@ -32,7 +32,7 @@ public final class Discovery {
     Thread[] found = new Thread[2 * root.activeCount() + 16];
     TreeMap<Long, Thread> byId = new TreeMap<>();
     for (int i = root.enumerate(found) - 1; i >= 0; i--) {
-      byId.put(HotFields.idOf(found[i]), found[i]);
+      byId.put(Threads.idOf(found[i]), found[i]);
     }
     return new ArrayList<>(byId.values());
   }

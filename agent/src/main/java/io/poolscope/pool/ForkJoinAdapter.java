@@ -30,15 +30,15 @@ final class ForkJoinAdapter implements PoolAdapter {
   @Override
   public Reading read(Object executor) {
     ForkJoinPool pool = (ForkJoinPool) executor;
-    int size = Math.max(0, pool.getPoolSize());
-    int queued = submissions(pool);
+    Integer size = ApplicationCalls.get(pool, "getPoolSize", () -> Math.max(0, pool.getPoolSize()));
+    Integer active = ApplicationCalls.get(pool, "getActiveThreadCount", pool::getActiveThreadCount);
+    Integer parallelism = ApplicationCalls.get(pool, "getParallelism", pool::getParallelism);
+    Integer queued = submissions(pool);
     Object keepAlive = PrivateFields.read(pool, "keepAlive");
     return new Reading(
-        !pool.isShutdown()
-            ? RunState.RUNNING
-            : pool.isTerminated() ? RunState.TERMINATED : RunState.SHUTDOWN,
+        state(pool),
         new Settings(
-            pool.getParallelism(),
+            parallelism,
             null,
             Settings.UNBOUNDED,
             keepAlive instanceof Long ? (Long) keepAlive : null,
@@ -46,12 +46,21 @@ final class ForkJoinAdapter implements PoolAdapter {
             null),
         new ThreadCounts(
             size,
-            Math.min(size, pool.getActiveThreadCount()),
+            size == null || active == null ? active : Integer.valueOf(Math.min(size, active)),
             size,
-            pool.getParallelism(),
+            parallelism,
             null,
             null),
         new QueueState("WorkQueue", queued, queued, null, queued, null));
+  }
+
+  private static RunState state(ForkJoinPool pool) {
+    if (!Boolean.TRUE.equals(ApplicationCalls.get(pool, "isShutdown", pool::isShutdown))) {
+      return RunState.RUNNING;
+    }
+    return Boolean.TRUE.equals(ApplicationCalls.get(pool, "isTerminated", pool::isTerminated))
+        ? RunState.TERMINATED
+        : RunState.SHUTDOWN;
   }
 
   @Override
@@ -85,7 +94,7 @@ final class ForkJoinAdapter implements PoolAdapter {
   }
 
   private static boolean isAtWork(Thread thread) {
-    for (StackTraceElement frame : Stacks.of(thread)) {
+    for (StackTraceElement frame : Threads.stackOf(thread)) {
       if (frame.getMethodName().equals("doExec") && Frames.isJdk(frame.getClassName())) {
         return true;
       }
@@ -94,8 +103,12 @@ final class ForkJoinAdapter implements PoolAdapter {
   }
 
   /** A parallel stream parks its spare halves among the submissions, and they are no backlog. */
-  private static int submissions(ForkJoinPool pool) {
-    int count = pool.getQueuedSubmissionCount();
+  private static @Nullable Integer submissions(ForkJoinPool pool) {
+    Integer count =
+        ApplicationCalls.get(pool, "getQueuedSubmissionCount", pool::getQueuedSubmissionCount);
+    if (count == null) {
+      return null;
+    }
     Object[] queues = count == 0 || count > MAX_SEARCHED ? new Object[0] : queues(pool);
     // Those with no owner have the even places.
     for (int i = 0; i < queues.length; i += 2) {

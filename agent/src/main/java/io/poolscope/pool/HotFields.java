@@ -18,22 +18,11 @@ public final class HotFields {
       PrivateFields.getter(FutureTask.class, "state", int.class);
   private static final MethodHandle ADAPTED =
       PrivateFields.getter(RUNNABLE_ADAPTER, "task", Object.class);
-  private static final MethodHandle THREAD_ID =
-      PrivateFields.getter(Thread.class, "tid", long.class);
 
   private static final MethodHandle QUEUE_COUNT =
       PrivateFields.getter(LinkedBlockingQueue.class, "count", AtomicInteger.class);
 
   private HotFields() {}
-
-  /** Thread.getId can be overridden, and this is called from inside ThreadLocal. */
-  public static long idOf(Thread thread) {
-    try {
-      return (long) THREAD_ID.invokeExact((Object) thread);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
 
   public static boolean isCancelled(@Nullable Object task) {
     return task instanceof FutureTask && stateOf(task) >= FUTURE_CANCELLED;
@@ -47,7 +36,7 @@ public final class HotFields {
     try {
       return (Object) CALLABLE.invokeExact(futureTask);
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
   }
 
@@ -55,7 +44,7 @@ public final class HotFields {
     try {
       return (Object) ADAPTED.invokeExact(runnableAdapter);
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
   }
 
@@ -63,7 +52,7 @@ public final class HotFields {
     try {
       return ((AtomicInteger) QUEUE_COUNT.invokeExact(linkedQueue)).get();
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
   }
 
@@ -71,15 +60,7 @@ public final class HotFields {
     try {
       return (int) STATE.invokeExact(futureTask);
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
-  }
-
-  /** For what a getter threw, which can only be that the stack ran out. */
-  public static RuntimeException unchecked(Throwable e) {
-    if (e instanceof Error) {
-      throw (Error) e;
-    }
-    return new IllegalStateException(e);
   }
 }

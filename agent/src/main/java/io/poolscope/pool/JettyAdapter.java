@@ -32,7 +32,7 @@ final class JettyAdapter implements PoolAdapter {
     Collection<?> queue = queue(pool);
     int max = PrivateFields.require(pool, "_maxThreads", Integer.class);
     int size = threads(pool).size();
-    int queued = queuedJobs(queue);
+    Integer queued = queuedJobs(queue);
     return new Reading(
         state(pool),
         new Settings(
@@ -58,7 +58,7 @@ final class JettyAdapter implements PoolAdapter {
   public Map<Thread, Boolean> workers(Object pool) {
     IdentityHashMap<Thread, Boolean> workers = new IdentityHashMap<>();
     for (Object thread : threads(pool)) {
-      workers.put((Thread) thread, JettyLoops.isAtWork(Stacks.of((Thread) thread)));
+      workers.put((Thread) thread, JettyLoops.isAtWork(Threads.stackOf((Thread) thread)));
     }
     return workers;
   }
@@ -73,6 +73,11 @@ final class JettyAdapter implements PoolAdapter {
     return worker.getClass().getName().endsWith(POOL + "$Runner")
         ? PrivateFields.read(worker, "this$0")
         : null;
+  }
+
+  @Override
+  public boolean hasInterruptedWorkers(Object pool) {
+    return state(pool).compareTo(RunState.STOP) >= 0;
   }
 
   private static Collection<?> threads(Object pool) {
@@ -96,17 +101,20 @@ final class JettyAdapter implements PoolAdapter {
   }
 
   /** Jetty's own queue reports the room in its present array, though it will grow. */
-  private static int capacity(Collection<?> queue) {
+  private static @Nullable Integer capacity(Collection<?> queue) {
     Object limit = PrivateFields.read(queue, "_maxCapacity");
     if (!(limit instanceof Integer)) {
-      return Queues.capacity(queue);
+      return Queues.capacityIfKnown(queue);
     }
     return (Integer) limit == Integer.MAX_VALUE ? Settings.UNBOUNDED : (Integer) limit;
   }
 
   /** In a full pool, the loops that Jetty would like to start wait in the queue too. */
-  private static int queuedJobs(Collection<?> queue) {
-    int size = Queues.size(queue);
+  private static @Nullable Integer queuedJobs(Collection<?> queue) {
+    Integer size = Queues.sizeIfKnown(queue);
+    if (size == null) {
+      return null;
+    }
     Object slots = size == 0 ? null : PrivateFields.read(queue, "_elements");
     if (slots instanceof Object[] && ((Object[]) slots).length <= MAX_SLOTS) {
       for (Object job : (Object[]) slots) {

@@ -1,7 +1,5 @@
 package io.poolscope.pool;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the method behind a lambda, which only the constant pool of its class names. */
@@ -12,8 +10,13 @@ final class Lambdas {
     return type.isSynthetic() && type.getName().contains("$$Lambda");
   }
 
+  /** The name of the class in whose source it stands. */
+  static String hostOf(Class<?> lambda) {
+    return lambda.getName().substring(0, lambda.getName().indexOf("$$Lambda"));
+  }
+
   static TaskType typeOf(Class<?> lambda) {
-    String host = lambda.getName().substring(0, lambda.getName().indexOf("$$Lambda"));
+    String host = hostOf(lambda);
     TaskType type =
         JvmAccess.privileged(
             new JvmAccess.Reflection<TaskType>() {
@@ -38,21 +41,10 @@ final class Lambdas {
   /** Owner, name and descriptor. The class calls nothing else but for boxing and its own set-up. */
   private static String @Nullable [] calledMethod(Class<?> lambda)
       throws ReflectiveOperationException {
-    JvmAccess.open(Class.class);
-    Method getPool = Class.class.getDeclaredMethod("getConstantPool");
-    getPool.setAccessible(true);
-    JvmAccess.open(getPool.getReturnType());
-    Object pool = getPool.invoke(lambda);
-    Method memberAt = getPool.getReturnType().getMethod("getMemberRefInfoAt", int.class);
-    int size = (Integer) getPool.getReturnType().getMethod("getSize").invoke(pool);
-    for (int i = 1; i < size; i++) {
-      try {
-        String[] member = (String[]) memberAt.invoke(pool, i);
-        if (member[2].startsWith("(") && !isPlumbing(member[0], member[1])) {
-          return member;
-        }
-      } catch (InvocationTargetException ignored) {
-        // This constant is no member reference, and JDK 8 has no other way to ask.
+    for (Object entry : ConstantPools.entries(lambda, "getMemberRefInfoAt")) {
+      String[] member = (String[]) entry;
+      if (member[2].startsWith("(") && !isPlumbing(member[0], member[1])) {
+        return member;
       }
     }
     return null;

@@ -56,7 +56,7 @@ final class PerTaskAdapter implements PoolAdapter {
   public @Nullable String threadName(Object pool) {
     Collection<?> threads = PrivateFields.require(pool, "threads", Collection.class);
     for (Object thread : threads) {
-      return ((Thread) thread).getName();
+      return ThreadNames.asMade(Collections.singleton((Thread) thread), pool, threadFactory(pool));
     }
     return null;
   }

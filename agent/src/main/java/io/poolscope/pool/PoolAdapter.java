@@ -28,15 +28,20 @@ public interface PoolAdapter {
   /** Each worker thread, and whether it is running a task. */
   Map<Thread, Boolean> workers(Object pool);
 
-  /** What its threads are called, or null if it has none. */
+  /** What its factory called its threads, or null if it has none. */
   default @Nullable String threadName(Object pool) {
-    return PoolNames.typicalName(workers(pool).keySet());
+    return ThreadNames.asMade(workers(pool).keySet(), pool, threadFactory(pool));
   }
 
   @Nullable Object threadFactory(Object pool);
 
   /** The pool whose worker this is: a thread, or something that a thread was given to run. */
   @Nullable Object ownerOf(Object worker);
+
+  /** Whether it has been told to stop at once. Unlike {@link #read}, this is fit for a hook. */
+  default boolean hasInterruptedWorkers(Object pool) {
+    return false;
+  }
 
   /** Whether the pool catches its handler's exception and tries its queue once more. */
   default boolean overrulesRejections(Object pool) {

@@ -50,16 +50,12 @@ public final class PoolNames {
         isDefault && byDefault.group(1) != null ? byDefault.group(1) : "pool", false, null);
   }
 
-  /**
-   * The name of one of a pool's threads, of the kind that most of them have. A task may rename its
-   * thread while it runs, mostly by adding to the name, so in a tie the shorter one wins.
-   */
-  public static @Nullable String typicalName(Iterable<Thread> threads) {
+  /** One of the names of a pool's threads, of the kind that most are. In a tie the shorter wins. */
+  static @Nullable String typicalName(Iterable<String> names) {
     Map<String, Integer> votes = new HashMap<>();
     String typical = null;
     int most = 0;
-    for (Thread thread : threads) {
-      String name = thread.getName();
+    for (String name : names) {
       int count = votes.getOrDefault(stem(name), 0) + 1;
       votes.put(stem(name), count);
       if (typical == null || count > most || (count == most && name.length() < typical.length())) {
@@ -71,8 +67,12 @@ public final class PoolNames {
   }
 
   private static String stem(String threadName) {
+    return clean(COUNTERS.matcher(withoutRandomParts(threadName)).replaceFirst(""));
+  }
+
+  static String withoutRandomParts(String threadName) {
     String name = threadName.substring(0, Math.min(threadName.length(), 2 * MAX_LENGTH));
-    return clean(COUNTERS.matcher(RANDOM_PART.matcher(name).replaceAll("")).replaceFirst(""));
+    return RANDOM_PART.matcher(name).replaceAll("");
   }
 
   /** A name for a pool whose threads, once it has any, may give it a better one. */

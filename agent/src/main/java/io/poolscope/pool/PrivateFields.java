@@ -61,6 +61,17 @@ public final class PrivateFields {
     }
   }
 
+  /** An int field, or one that holds a number. */
+  static int readInt(Object target, Field field) {
+    try {
+      return field.getType() == int.class
+          ? field.getInt(target)
+          : ((Number) field.get(target)).intValue();
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** For a field that must be there and never holds null. */
   public static <T> T require(Object target, String name, Class<T> type) {
     Object value = read(target, name);
@@ -102,5 +113,13 @@ public final class PrivateFields {
               }
             });
     return fields == null ? Collections.emptyList() : Arrays.asList(fields);
+  }
+
+  /** For what a getter threw, which can only be that the stack ran out. */
+  public static RuntimeException unchecked(Throwable e) {
+    if (e instanceof Error) {
+      throw (Error) e;
+    }
+    return new IllegalStateException(e);
   }
 }

@@ -2,6 +2,7 @@ package io.poolscope.pool;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +10,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
 
 /**
  * Lists the tasks in a queue. The iterators of the JDK's queues take their locks, and in a JVM
@@ -30,12 +32,19 @@ final class QueuedTasks {
       addNodes(queue, "head", limit + 1, tasks);
     } else if (queue instanceof LinkedBlockingDeque) {
       addNodes(queue, "first", limit, tasks);
-    } else {
-      for (Iterator<?> each = queue.iterator(); tasks.size() < limit && each.hasNext(); ) {
-        tasks.add(each.next());
-      }
+    } else if (!(queue instanceof SynchronousQueue)) {
+      List<Object> listed = ApplicationCalls.ask(queue, "iterator", () -> iterate(queue, limit));
+      tasks.addAll(listed == null ? Collections.emptyList() : listed);
     }
     tasks.removeIf(Objects::isNull);
+    return tasks;
+  }
+
+  private static List<Object> iterate(Collection<?> queue, int limit) {
+    List<Object> tasks = new ArrayList<>();
+    for (Iterator<?> each = queue.iterator(); tasks.size() < limit && each.hasNext(); ) {
+      tasks.add(each.next());
+    }
     return tasks;
   }
 

@@ -56,10 +56,12 @@ public final class Tasks {
 
   /** Whether somebody can be waiting for this task's result. */
   public static boolean hasFuture(Object task) {
-    for (Object layer : layers(task)) {
+    Object layer = task;
+    for (int depth = 0; layer != null && depth < MAX_LAYERS; depth++) {
       if (layer instanceof Future && !HotFields.isCancelled(layer)) {
         return true;
       }
+      layer = inside(layer);
     }
     return false;
   }

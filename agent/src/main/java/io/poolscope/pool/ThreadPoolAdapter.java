@@ -22,6 +22,14 @@ class ThreadPoolAdapter implements PoolAdapter {
   private static final String TOMCAT_POLICY = TomcatAdapter.POOL + "$";
   private static final int COPY_ATTEMPTS = 20;
 
+  private static final ClassValue<String> POLICIES =
+      new ClassValue<String>() {
+        @Override
+        protected String computeValue(Class<?> handler) {
+          return policyOf(handler.getName());
+        }
+      };
+
   @Override
   public boolean supports(Class<?> poolClass) {
     return ThreadPoolExecutor.class.isAssignableFrom(poolClass);
@@ -38,7 +46,7 @@ class ThreadPoolAdapter implements PoolAdapter {
     Collection<?> queue = queue(pool);
     int core = PrivateFields.require(pool, "corePoolSize", Integer.class);
     int max = PrivateFields.require(pool, "maximumPoolSize", Integer.class);
-    int capacity = Queues.capacity(queue);
+    Integer capacity = Queues.capacityIfKnown(queue);
     Settings settings =
         new Settings(
             core,
@@ -50,7 +58,9 @@ class ThreadPoolAdapter implements PoolAdapter {
     int size = control & ((1 << COUNT_BITS) - 1);
     int largest = Math.max(size, PrivateFields.require(pool, "largestPoolSize", Integer.class));
     int ceiling =
-        capacity == Settings.UNBOUNDED && !Queues.decidesOffers(queue) ? Math.max(1, core) : max;
+        capacity != null && capacity == Settings.UNBOUNDED && !Queues.decidesOffers(queue)
+            ? Math.max(1, core)
+            : max;
     return new Reading(
         state(control),
         settings,
@@ -107,8 +117,16 @@ class ThreadPoolAdapter implements PoolAdapter {
         : null;
   }
 
+  @Override
+  public boolean hasInterruptedWorkers(Object pool) {
+    return state(control(pool)).compareTo(RunState.STOP) >= 0;
+  }
+
   final String rejection(Object pool) {
-    String handler = PrivateFields.require(pool, "handler", Object.class).getClass().getName();
+    return POLICIES.get(PrivateFields.require(pool, "handler", Object.class).getClass());
+  }
+
+  private static String policyOf(String handler) {
     if (handler.startsWith(JDK_POLICY) || handler.startsWith(TOMCAT_POLICY)) {
       switch (handler.substring(handler.indexOf('$') + 1)) {
         case "AbortPolicy":

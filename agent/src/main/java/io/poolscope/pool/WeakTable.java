@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * swapped by compare-and-set. Entries of collected objects stay until {@link #sweep}.
  */
 public final class WeakTable<E extends WeakTable.Entry> {
+  /** Each change copies a bucket, and all entries of one object lie in one. */
+  private static final int MAX_BUCKET = 256;
+
   private final AtomicReferenceArray<Entry @Nullable []> buckets;
   private final int mask;
   private final AtomicInteger size = new AtomicInteger();
@@ -48,8 +51,14 @@ public final class WeakTable<E extends WeakTable.Entry> {
     return find(buckets.get(hash & mask), key, hash);
   }
 
-  public void add(Object key, E entry) {
+  /** Returns false if there is no room, as for an object that has hundreds of entries. */
+  public boolean add(Object key, E entry) {
+    Entry[] bucket = buckets.get(System.identityHashCode(key) & mask);
+    if (bucket != null && bucket.length >= MAX_BUCKET) {
+      return false;
+    }
     insert(key, entry, false);
+    return true;
   }
 
   /** Returns the entry that the object has afterwards. */

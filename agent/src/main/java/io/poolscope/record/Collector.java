@@ -65,10 +65,10 @@ final class Collector implements LivePools {
     this.tickNanos = startNanos;
   }
 
-  synchronized Snapshot snapshot() {
+  synchronized Snapshot snapshot(boolean exiting) {
     long now = System.nanoTime();
     collect(now, false);
-    return assemble(now, false);
+    return assemble(now, false, exiting);
   }
 
   /** Between ticks, when a hook has said that work is piling up. */
@@ -105,7 +105,7 @@ final class Collector implements LivePools {
     if (sightings != null) {
       sightings.tick();
     }
-    return assemble(now, true);
+    return assemble(now, true, false);
   }
 
   synchronized void rename(BusinessNames names) {
@@ -182,12 +182,15 @@ final class Collector implements LivePools {
 
   private void takeFresh() {
     for (int i = 0; i < Pools.MAX_FOLLOWED; i++) {
-      PoolRecord record = pools.nextFresh();
-      if (record == null) {
+      if (!pools.passFresh(records::add)) {
         return;
       }
-      records.add(record);
     }
+  }
+
+  /** A hook that ran out of heap may have left a pool followed and not announced. */
+  synchronized void recover() {
+    pools.forEachFollowed(records::add);
   }
 
   private void collect(long now, boolean isTick) {
@@ -202,7 +205,7 @@ final class Collector implements LivePools {
           each.remove();
         }
       } catch (RuntimeException | LinkageError e) {
-        // A queue of the application's own may throw, and that must not hide the other pools.
+        // A pool of an unexpected make must not hide the others.
         if (problems.size() < 10) {
           problems.add("A pool could not be read (" + e.getClass().getName() + ").");
         }
@@ -269,7 +272,7 @@ final class Collector implements LivePools {
       }
     }
     record.wantsRejection = true;
-    record.firstTasks.removeIf(stamp -> now - stamp.nanos > 60 * SECOND);
+    record.firstTasks.dropOlderThan(now - 60 * SECOND);
     Arrivals arrivals = record.arrivals;
     if (arrivals != null) {
       arrivals.clearAhead(now);
@@ -281,7 +284,7 @@ final class Collector implements LivePools {
     return record.arrivals != null;
   }
 
-  private Snapshot assemble(long now, boolean isTick) {
+  private Snapshot assemble(long now, boolean isTick, boolean exiting) {
     List<PoolSnapshot> shown = new ArrayList<>();
     for (Row row : rows.all()) {
       PoolSnapshot unchanged = isTick ? row.unchangedSnapshot() : null;
@@ -292,7 +295,7 @@ final class Collector implements LivePools {
         System.currentTimeMillis(),
         TimeUnit.NANOSECONDS.toMillis(now - startNanos),
         shown,
-        failures.snapshot(rows),
+        failures.snapshot(rows, exiting),
         drops.snapshot(rows),
         sightings == null ? Collections.emptyList() : sightings.snapshot(rows));
   }

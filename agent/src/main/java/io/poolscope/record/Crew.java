@@ -1,6 +1,7 @@
 package io.poolscope.record;
 
 import io.poolscope.model.WorkerSnapshot;
+import io.poolscope.pool.Threads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +31,7 @@ final class Crew {
       return new WorkerSnapshot(
           worker.threadId,
           thread.getName(),
-          thread.getState(),
+          Threads.stateOf(thread),
           false,
           null,
           worker.runSeen,
@@ -40,10 +41,15 @@ final class Crew {
     boolean timed = worker.timed;
     long age = Math.max(0, now - (timed ? worker.startNanos : worker.runSeenNanos));
     String task = worker.anonymous ? null : row.typeRow(worker.currentLane()).name;
+    if (!worker.isStillInRunSeen()) {
+      // The type may be of a later run than the age. Whichever runs now has only just begun.
+      age = 0;
+      timed = false;
+    }
     return new WorkerSnapshot(
         worker.threadId,
         thread.getName(),
-        thread.getState(),
+        Threads.stateOf(thread),
         true,
         task,
         worker.runSeen,

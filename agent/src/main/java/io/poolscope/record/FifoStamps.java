@@ -2,8 +2,8 @@ package io.poolscope.record;
 
 import io.poolscope.pool.Queues;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FifoStamps implements Stamps {
   private static final int SLACK = 64;
+
+  /** In a shorter queue a worker could take the task before its deferred stamp is listed. */
+  private static final int MIN_DEFERRED_DEPTH = 16;
+
   private static final int LEFT = 7;
   private static final int REMOVED = 0;
 
@@ -27,7 +31,8 @@ final class FifoStamps implements Stamps {
   private final PoolRecord pool;
   private final WeakReference<Collection<?>> queue;
   private final int fullDepth;
-  private final ConcurrentLinkedQueue<Stamp> pending = new ConcurrentLinkedQueue<>();
+  private final @Nullable Field sizeField;
+  private volatile StampList pending = new StampList();
 
   // Padded like a lane's counters: every worker writes LEFT.
   private final AtomicLongArray counters = new AtomicLongArray(16);
@@ -35,26 +40,49 @@ final class FifoStamps implements Stamps {
   // Racy: a stale one only narrows the slack, or costs some samples.
   private @Nullable Stamp last;
 
+  // Racy too: a wrong one lists a stamp later than need be, or in vain.
+  private int refusingDepth = Integer.MAX_VALUE;
+
   FifoStamps(PoolRecord pool, Collection<?> queue, int fullDepth) {
     this.pool = pool;
     this.queue = new WeakReference<>(queue);
+    this.sizeField = Queues.sizeField(queue);
     this.fullDepth = fullDepth;
   }
 
   @Override
   public void add(Stamp stamp, Object task) {
-    Stamp before = last;
-    boolean beforeIsQueued = before != null && before.queued;
     long left = counters.get(LEFT);
     Collection<?> tasks = queue.get();
-    int size = tasks == null ? 0 : Queues.size(tasks);
+    int size = tasks == null ? 0 : Queues.size(tasks, sizeField);
     pool.noteQueueLength(size);
+    stamp.depth = size;
+    stamp.deferred = size >= refusingDepth;
+    if (!stamp.deferred) {
+      list(stamp, task, left, size);
+    }
+  }
+
+  @Override
+  public void accept(Stamp stamp) {
+    Object task = stamp.deferred ? stamp.get() : null;
+    Collection<?> tasks = task == null ? null : queue.get();
+    if (task != null && tasks != null) {
+      refusingDepth = Integer.MAX_VALUE;
+      long left = counters.get(LEFT);
+      list(stamp, task, left, Math.max(0, Queues.size(tasks, sizeField) - 1));
+    }
+  }
+
+  private void list(Stamp stamp, Object task, long left, int size) {
+    Stamp before = last;
+    boolean beforeIsQueued = before != null && before.queued;
     long position = left + size;
     if (before != null
         && beforeIsQueued
         && position <= before.position
         && tasksLeftUnseen(before, size)) {
-      pending.clear();
+      pending = new StampList();
       before = null;
     }
     if (!stamp.survivesDepth(size, fullDepth)) {
@@ -82,13 +110,18 @@ final class FifoStamps implements Stamps {
   private boolean tasksLeftUnseen(Stamp before, int size) {
     long missing = before.position + 1 - size - counters.get(LEFT);
     return missing > 0
-        && !pool.hasIdleWorkers(missing)
+        && !pool.mayHaveIdleWorkers(missing)
         && before.position + 1 - size > counters.get(LEFT);
   }
 
   @Override
   public void withdraw(Stamp stamp) {
-    pending.remove(stamp);
+    if (!stamp.deferred && stamp.depth >= MIN_DEFERRED_DEPTH) {
+      refusingDepth = stamp.depth;
+    }
+    if (stamp.listed) {
+      pending.takeNew(stamp);
+    }
   }
 
   @Override
@@ -98,11 +131,12 @@ final class FifoStamps implements Stamps {
   }
 
   private @Nullable Stamp claim(Object task, long position) {
-    Stamp first = pending.peek();
+    StampList stamps = pending;
+    Stamp first = stamps.first();
     if (first == null || position < first.earliest) {
       counters.set(QUIET_UNTIL, first == null ? Long.MAX_VALUE : first.earliest);
       // A submitter that has come in between did not see the new value.
-      if (pending.peek() != first) {
+      if (pending.first() != first) {
         counters.set(QUIET_UNTIL, 0);
       }
       return null;
@@ -111,7 +145,7 @@ final class FifoStamps implements Stamps {
       // Sampled stamps lie far apart, so no other is due before the first.
       return first.shift > 0 && position < first.position ? null : search(task, position);
     }
-    return position <= first.latest && pending.remove(first) ? first : search(task, position);
+    return position <= first.latest && stamps.takeOld(first) ? first : search(task, position);
   }
 
   /**
@@ -130,13 +164,14 @@ final class FifoStamps implements Stamps {
   private @Nullable Stamp search(Object task, long position) {
     long taken = position - counters.get(REMOVED);
     int passed = 0;
-    for (Stamp stamp : pending) {
-      if (position < stamp.earliest || passed > 2 * SLACK) {
+    StampList stamps = pending;
+    for (Stamp stamp : stamps) {
+      if (position < stamp.earliest || passed > StampList.REACH) {
         break;
       }
       if (taken > stamp.latest || stamp.isDead()) {
-        pending.remove(stamp);
-      } else if (stamp.get() == task && pending.remove(stamp)) {
+        stamps.takeOld(stamp);
+      } else if (stamp.get() == task && stamps.takeOld(stamp)) {
         return stamp;
       } else {
         passed++;
@@ -149,23 +184,15 @@ final class FifoStamps implements Stamps {
   public void remove(Object task) {
     counters.incrementAndGet(REMOVED);
     counters.incrementAndGet(LEFT);
-    // A future is never queued again, so its stamp can wait to be found dead.
-    if (task instanceof FutureTask) {
-      return;
-    }
-    for (Stamp stamp : pending) {
-      if (stamp.get() == task && pending.remove(stamp)) {
-        return;
-      }
+    // A future is never queued again, so its stamp can wait to be found dead. One that lies too
+    // deep to be found is passed once its position is.
+    if (!(task instanceof FutureTask)) {
+      pending.takeOf(task);
     }
   }
 
   @Override
   public void dropOlderThan(long nanos) {
-    for (Stamp first = pending.peek();
-        first != null && first.nanos - nanos < 0;
-        first = pending.peek()) {
-      pending.remove(first);
-    }
+    pending.dropOlderThan(nanos);
   }
 }

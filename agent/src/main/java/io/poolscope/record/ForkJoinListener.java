@@ -19,6 +19,8 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
   private final AtomicReference<@Nullable ForkJoinSubmissions> submissions =
       new AtomicReference<>();
 
+  private volatile boolean sweepIsDue;
+
   ForkJoinListener(
       Pools pools, Guests guests, PoolListener runs, FutureListener futures, Failures failures) {
     this.pools = pools;
@@ -40,7 +42,7 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
 
   @Override
   public void stopped() {
-    sweep();
+    sweepIsDue = true;
   }
 
   @Override
@@ -152,7 +154,15 @@ final class ForkJoinListener extends ForkJoinHooks.Listener {
     runs.endAnonymous();
   }
 
+  /** A pool that has stopped is soon let go, and its cancelled tasks must be counted before. */
+  void sweepIfDue() {
+    if (sweepIsDue) {
+      sweep();
+    }
+  }
+
   void sweep() {
+    sweepIsDue = false;
     ForkJoinSubmissions waiting = submissions.get();
     if (waiting != null) {
       waiting.sweep();

@@ -45,10 +45,12 @@ final class ForkJoinSubmissions {
   }
 
   void add(Object task, Submission submission) {
-    if (listed.size() < MAX_LISTED || submission.lane.counters.get(Lane.LISTED) < ALWAYS_LISTED) {
+    boolean room =
+        listed.size() < MAX_LISTED || submission.lane.counters.get(Lane.LISTED) < ALWAYS_LISTED;
+    // The task is not in its queue yet, so no worker can be quicker than the count.
+    if (room && listed.add(task, submission)) {
       submission.isListed = true;
       count(submission, 1);
-      listed.add(task, submission);
     } else if (!submission.forks) {
       submission.lane.counters.incrementAndGet(Lane.UNLISTED);
       unlisted.incrementAndGet();

@@ -1,7 +1,7 @@
 package io.poolscope.record;
 
 import io.poolscope.bootstrap.FutureHooks;
-import io.poolscope.model.RunState;
+import io.poolscope.pool.Exceptions;
 import io.poolscope.pool.HotFields;
 import io.poolscope.pool.PrivateFields;
 import io.poolscope.pool.TaskType;
@@ -22,7 +22,7 @@ final class FutureListener extends FutureHooks.Listener {
   private final Drops drops;
 
   /** Threads that are running a rejected task themselves. */
-  private final WeakTable<Loan> loans = new WeakTable<>(64);
+  private final WeakTable<Loan> loans = new WeakTable<>(1024);
 
   FutureListener(Guests guests, Failures failures, Drops drops) {
     this.guests = guests;
@@ -56,7 +56,8 @@ final class FutureListener extends FutureHooks.Listener {
   public @Nullable Object stageFailing(Object encodedResult) {
     // Every dependent stage gets this very CompletionException, so a read of any of them finds it.
     Throwable wrapper = PrivateFields.require(encodedResult, "ex", Throwable.class);
-    return begin(wrapper, wrapper.getCause() == null ? wrapper : wrapper.getCause(), false);
+    Throwable cause = Exceptions.causeOf(wrapper);
+    return begin(wrapper, cause == null ? wrapper : cause, false);
   }
 
   @Override
@@ -167,10 +168,10 @@ final class FutureListener extends FutureHooks.Listener {
   private static boolean isStoppedByShutdown(PoolRecord record, Throwable thrown) {
     Object pool = record.get();
     return (thrown instanceof InterruptedException
-            || thrown.getCause() instanceof InterruptedException)
+            || Exceptions.causeOf(thrown) instanceof InterruptedException)
         && pool != null
         && record.adapter != null
-        && record.adapter.read(pool).state.compareTo(RunState.STOP) >= 0;
+        && record.adapter.hasInterruptedWorkers(pool);
   }
 
   private static final class Failing {

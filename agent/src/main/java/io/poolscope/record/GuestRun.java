@@ -1,6 +1,6 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.HotFields;
+import io.poolscope.pool.Threads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ final class GuestRun {
   long startNanos;
 
   GuestRun(Thread thread, PoolRecord pool, Lane lane, @Nullable Stamp stamp) {
-    this.threadId = HotFields.idOf(thread);
+    this.threadId = Threads.idOf(thread);
     this.pool = pool;
     this.lane = lane;
     this.stamp = stamp;

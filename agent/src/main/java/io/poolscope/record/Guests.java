@@ -1,6 +1,6 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.HotFields;
+import io.poolscope.pool.Threads;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -30,7 +30,7 @@ final class Guests {
     if (buckets == null) {
       return null;
     }
-    long id = HotFields.idOf(Thread.currentThread());
+    long id = Threads.idOf(Thread.currentThread());
     GuestRun[] bucket = buckets.get(slot(id));
     for (int i = bucket == null ? -1 : bucket.length - 1; bucket != null && i >= 0; i--) {
       if (bucket[i].threadId == id) {
@@ -85,11 +85,11 @@ final class Guests {
     if (!forget(run)) {
       return;
     }
+    run.lane.counters.incrementAndGet(Lane.FINISHED_BY_GUESTS);
     Stamp stamp = run.stamp;
     if (stamp != null) {
       sample(run, stamp.shift, run.startNanos - stamp.nanos, System.nanoTime() - run.startNanos);
     }
-    run.lane.counters.incrementAndGet(Lane.FINISHED_BY_GUESTS);
   }
 
   /** A chunk has one writer at a time: whoever has taken it out of its pool's record. */
@@ -98,7 +98,8 @@ final class Guests {
     chunk = chunk != null ? chunk : new SampleChunk(run.pool, 2);
     // Every length is even, so the first of the two never fills it.
     chunk.add(run.lane.index, shift, true, waitNanos);
-    if (!chunk.add(run.lane.index, shift, false, runNanos)) {
+    chunk.add(run.lane.index, shift, false, runNanos);
+    if (chunk.isFull()) {
       handover.add(chunk);
       chunk = new SampleChunk(run.pool, Math.min(SampleChunk.MAX_LENGTH, 4 * chunk.samples.length));
       run.pool.guestSamples.compareAndSet(null, chunk);

@@ -1,5 +1,6 @@
 package io.poolscope.record;
 
+import io.poolscope.bootstrap.HookErrors;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,6 +20,7 @@ final class Handover {
   private final AtomicInteger waiting = new AtomicInteger();
   private final AtomicLong dropped = new AtomicLong();
   private volatile @Nullable Thread collector;
+  private volatile long exhaustedBeforeTick;
 
   void add(SampleChunk chunk) {
     if (waiting.get() >= MAX_CHUNKS) {
@@ -33,9 +35,23 @@ final class Handover {
 
   void drain(Consumer<SampleChunk> merge) {
     for (int count = waiting.get(); count > 0; count--) {
-      merge.accept(full.remove());
+      // A chunk stays if the merge runs out of heap, and knows how far that came.
+      merge.accept(full.element());
+      full.remove();
       waiting.decrementAndGet();
     }
+  }
+
+  /**
+   * From a hook's running out of heap until the next tick that has room. Timings pause meanwhile,
+   * since each allocation that fails costs the application's thread a full collection.
+   */
+  boolean isHeapShort() {
+    return HookErrors.exhausted() != exhaustedBeforeTick;
+  }
+
+  void noteRoomSince(long exhausted) {
+    exhaustedBeforeTick = exhausted;
   }
 
   void wake() {

@@ -4,6 +4,7 @@ import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.Reading;
+import io.poolscope.pool.Threads;
 import io.poolscope.record.timing.RateWindow;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -131,6 +132,9 @@ final class Harvest {
     busy = 0;
     for (Iterator<WorkerRecord> each = record.workers.iterator(); each.hasNext(); ) {
       WorkerRecord worker = each.next();
+      if (hasDied(worker) && !worker.ended) {
+        Workers.end(worker);
+      }
       boolean ended = worker.ended;
       worker.chunk.mergeInto(target);
       int[] completed = worker.completed;
@@ -142,10 +146,10 @@ final class Harvest {
         int more = completed[i] - worker.harvested[i];
         if (more > 0) {
           Lane lane = record.lanes()[i];
+          target.typeRow(lane).completed += more;
           worker.harvested[i] += more;
           lane.completed += more;
           gone += more;
-          target.typeRow(lane).completed += more;
         }
       }
       int run = worker.run;
@@ -160,6 +164,12 @@ final class Harvest {
         busy += run & 1;
       }
     }
+  }
+
+  /** Without its last hook, which came before the attach had made its record or found no heap. */
+  private static boolean hasDied(WorkerRecord worker) {
+    Thread thread = worker.thread.get();
+    return thread == null || Threads.stateOf(thread) == Thread.State.TERMINATED;
   }
 
   private void collectLane(Lane lane, TypeRow type) {
@@ -204,6 +214,7 @@ final class Harvest {
     }
     Integer queued = latest.queue.size;
     if (queued == null) {
+      unaccounted = latest.queue.type == null ? unaccounted : null;
       return;
     }
     record.noteQueueLength(queued);

@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
  * times takes its stamps oldest first, which is only true while all of its submissions have one.
  */
 final class IdentityStamps implements Stamps {
-  private final WeakTable<Stamp> pending = new WeakTable<>(1024);
+  private final WeakTable<Stamp> pending;
   private final PoolRecord pool;
   private final int fullDepth;
 
   IdentityStamps(PoolRecord pool, int fullDepth) {
+    this.pending = new WeakTable<>(Math.max(1024, Integer.highestOneBit(fullDepth) / 8));
     this.pool = pool;
     this.fullDepth = fullDepth;
   }
@@ -27,10 +28,8 @@ final class IdentityStamps implements Stamps {
     }
     // Each halving of the rate is bought by as many stamps again, not by twice as many.
     int thinned = Math.max(0, pending.size() / fullDepth - stamp.shift);
-    if (stamp.survivesHalvings(Math.min(21, thinned))) {
-      stamp.listed = true;
-      pending.add(task, stamp);
-    } else {
+    stamp.listed = stamp.survivesHalvings(Math.min(21, thinned)) && pending.add(task, stamp);
+    if (!stamp.listed) {
       lane.skippedTask = true;
     }
   }
@@ -49,7 +48,9 @@ final class IdentityStamps implements Stamps {
 
   @Override
   public void withdraw(Stamp stamp) {
-    pending.remove(stamp);
+    if (stamp.listed) {
+      pending.remove(stamp);
+    }
   }
 
   @Override

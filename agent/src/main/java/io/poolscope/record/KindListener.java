@@ -2,6 +2,7 @@ package io.poolscope.record;
 
 import io.poolscope.bootstrap.KindHooks;
 import io.poolscope.model.PoolKind;
+import io.poolscope.pool.Exceptions;
 import io.poolscope.pool.HiddenTasks;
 import io.poolscope.pool.JettyLoops;
 import io.poolscope.pool.PoolAdapter;
@@ -149,7 +150,7 @@ final class KindListener extends KindHooks.Listener {
       return null;
     }
     Throwable cause =
-        thrown instanceof CompletionException ? ((Throwable) thrown).getCause() : null;
+        thrown instanceof CompletionException ? Exceptions.causeOf((Throwable) thrown) : null;
     return futures.failingBy(thrown, cause != null ? cause : (Throwable) thrown);
   }
 

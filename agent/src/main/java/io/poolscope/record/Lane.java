@@ -1,7 +1,7 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.HotFields;
 import io.poolscope.pool.TaskType;
+import io.poolscope.pool.Threads;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,7 @@ final class Lane {
    * counter of its own, which needs no atomic instruction.
    */
   long countSubmission() {
-    long thread = HotFields.idOf(Thread.currentThread());
+    long thread = Threads.idOf(Thread.currentThread());
     if (owner == thread) {
       return ++byOwner[MIDDLE];
     }

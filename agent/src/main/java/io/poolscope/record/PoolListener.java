@@ -63,7 +63,7 @@ final class PoolListener extends PoolHooks.Listener {
     Lane lane = record.laneOf(task);
     long number = lane.countSubmission();
     int shift = timeEveryTask ? 0 : lane.shift;
-    if (Lane.chosen(number, shift)) {
+    if (Lane.chosen(number, shift) && !handover.isHeapShort()) {
       return stamp(pool, record, lane, task, shift, number);
     }
     if (record.stamps instanceof IdentityStamps) {
@@ -111,11 +111,14 @@ final class PoolListener extends PoolHooks.Listener {
     if (ticket instanceof Stamp) {
       Stamp stamp = (Stamp) ticket;
       if (accepted) {
+        if (stamp.deferred && stamp.pool.stamps != null) {
+          stamp.pool.stamps.accept(stamp);
+        }
         stamp.queued = true;
         if (!timeEveryTask) {
           stamp.lane.noteTimed();
         }
-      } else if (stamp.listed && stamp.pool.stamps != null) {
+      } else if (stamp.pool.stamps != null) {
         stamp.pool.stamps.withdraw(stamp);
       }
     }
@@ -126,6 +129,7 @@ final class PoolListener extends PoolHooks.Listener {
     if (ticket instanceof Stamp) {
       Stamp stamp = (Stamp) ticket;
       stamp.shift = stamp.chosenShift;
+      stamp.release();
       stamp.pool.firstTasks.add(stamp);
     }
   }
@@ -136,7 +140,7 @@ final class PoolListener extends PoolHooks.Listener {
     if (record != null && accepted) {
       (core ? record.toCoreWorker : record.toExtraWorker).incrementAndGet();
     } else if (ticket instanceof Stamp) {
-      ((Stamp) ticket).pool.firstTasks.remove(ticket);
+      ((Stamp) ticket).pool.firstTasks.takeNew((Stamp) ticket);
     }
   }
 
@@ -187,7 +191,7 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void workerStarted(Object pool, @Nullable Object firstTask) {
-    WorkerRecord worker = enlist(pool);
+    WorkerRecord worker = enlist(pool, true);
     if (worker == null) {
       return;
     }
@@ -196,25 +200,19 @@ final class PoolListener extends PoolHooks.Listener {
       sightings.noteInherited(Thread.currentThread(), worker.pool.origin());
     }
     if (firstTask != null) {
-      start(worker, firstTask, claimFirst(worker.pool, firstTask));
+      start(worker, firstTask, worker.pool.firstTasks.takeOf(firstTask));
     }
   }
 
-  private static @Nullable Stamp claimFirst(PoolRecord record, Object task) {
-    for (Stamp stamp : record.firstTasks) {
-      if (stamp.get() == task && record.firstTasks.remove(stamp)) {
-        return stamp;
-      }
-    }
-    return null;
-  }
-
-  private @Nullable WorkerRecord enlist(Object pool) {
+  private @Nullable WorkerRecord enlist(Object pool, boolean isNewThread) {
     PoolRecord record = pools.recordOf(pool);
     if (record == null) {
       return null;
     }
-    record.nameAfter(Thread.currentThread().getName());
+    // A thread that has run a task may bear a name that the task gave it.
+    if (isNewThread || !record.harvest.olderThanAgent) {
+      record.nameAfter(Thread.currentThread().getName());
+    }
     WorkerRecord made = new WorkerRecord(Thread.currentThread(), record);
     WorkerRecord worker = Workers.addIfAbsent(made);
     if (worker.pool == record) {
@@ -232,31 +230,42 @@ final class PoolListener extends PoolHooks.Listener {
     }
     WorkerRecord worker = Workers.current();
     if (worker == null) {
-      worker = enlist(pool);
+      worker = enlist(pool, false);
     }
     if (worker != null) {
       worker.inOldGetTask = false;
-      start(worker, task, worker.claim(task));
+      Stamp stamp = null;
+      try {
+        stamp = worker.claim(task);
+      } finally {
+        // Here and below, a timing that finds no heap must not cost the count.
+        start(worker, task, stamp);
+      }
     }
   }
 
   @Override
   public void running(Object pool, @Nullable Object task) {
     WorkerRecord worker = Workers.current();
-    if (worker == null && isCalledByWorkerOf(pool)) {
-      // The attach saw it idle and has yet to make its record.
-      worker = enlist(pool);
+    if (worker == null && isAwaitingAdoption(pool)) {
+      worker = enlist(pool, false);
       if (worker != null && !worker.isBusy()) {
         taken(task, pool);
       }
-    } else if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
+      return;
+    }
+    // The adoption may have ended since the first look.
+    worker = worker != null ? worker : Workers.current();
+    if (worker != null && worker.inOldGetTask && worker.pool.get() == pool) {
       taken(task, pool);
     }
   }
 
-  private boolean isCalledByWorkerOf(Object pool) {
+  /** The attach saw this thread idle, and has yet to make its record. */
+  private boolean isAwaitingAdoption(Object pool) {
     PoolRecord record = pools.recordOf(pool);
     return record != null
+        && record.adopting
         && record.adapter != null
         && record.adapter.workers(pool).containsKey(Thread.currentThread());
   }
@@ -274,9 +283,22 @@ final class PoolListener extends PoolHooks.Listener {
     int shift = lane.shift;
     long draw = worker.nextDraw();
     if (Lane.chosen(draw, shift) || stamp != null || timeEveryTask) {
-      startTimed(worker, lane, task, stamp, draw, shift);
+      startTimedIfPossible(worker, lane, task, stamp, draw, shift);
     } else {
       worker.begin(lane, false, 0, 0);
+    }
+  }
+
+  private void startTimedIfPossible(
+      WorkerRecord worker, Lane lane, Object task, @Nullable Stamp stamp, long draw, int shift) {
+    try {
+      if (!handover.isHeapShort()) {
+        startTimed(worker, lane, task, stamp, draw, shift);
+      }
+    } finally {
+      if (!worker.isBusy()) {
+        worker.begin(lane, false, 0, 0);
+      }
     }
   }
 
@@ -318,7 +340,7 @@ final class PoolListener extends PoolHooks.Listener {
   public void idle(Object pool) {
     WorkerRecord worker = Workers.current();
     if (worker == null) {
-      enlist(pool);
+      enlist(pool, false);
     } else if (worker.isBusy()) {
       finish(worker);
     }
@@ -354,9 +376,12 @@ final class PoolListener extends PoolHooks.Listener {
 
   private void finish(WorkerRecord worker) {
     WorkerLocals locals = worker.watching;
-    worker.finish(handover);
-    if (locals != null) {
-      LocalsListener.endWatch(worker, locals);
+    try {
+      worker.finish(handover);
+    } finally {
+      if (locals != null) {
+        LocalsListener.endWatch(worker, locals);
+      }
     }
   }
 }

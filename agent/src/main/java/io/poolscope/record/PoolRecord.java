@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the hooks know of one pool object, which it holds weakly. */
 final class PoolRecord extends WeakTable.Entry {
+  private static final int MAX_WORKERS_LOOKED_AT = 64;
   private static final AtomicLong IDS = new AtomicLong();
   private static final AtomicReferenceFieldUpdater<PoolRecord, Lanes> LANES =
       AtomicReferenceFieldUpdater.newUpdater(PoolRecord.class, Lanes.class, "lanes");
@@ -41,7 +42,7 @@ final class PoolRecord extends WeakTable.Entry {
   final @Nullable Stamps stamps;
 
   /** Stamps of tasks on their way to a new worker. */
-  final ConcurrentLinkedQueue<Stamp> firstTasks = new ConcurrentLinkedQueue<>();
+  final StampList firstTasks = new StampList();
 
   final ConcurrentLinkedQueue<WorkerRecord> workers = new ConcurrentLinkedQueue<>();
   final AtomicLong workersStarted = new AtomicLong();
@@ -53,6 +54,10 @@ final class PoolRecord extends WeakTable.Entry {
   volatile @Nullable Arrivals arrivals;
   volatile @Nullable RejectionSite lastRejection;
   volatile boolean wasShutDown;
+
+  /** The workers that are older than the agent may still lack their records. */
+  volatile boolean adopting;
+
   final AtomicInteger liveWorkers = new AtomicInteger();
   volatile boolean stirred;
   boolean wantsRejection = true;
@@ -229,7 +234,12 @@ final class PoolRecord extends WeakTable.Entry {
     }
   }
 
-  boolean hasIdleWorkers(long atLeast) {
+  /** Of a large pool it is assumed, since a hook cannot look at every worker. */
+  boolean mayHaveIdleWorkers(long atLeast) {
+    int live = liveWorkers.get();
+    if (live > MAX_WORKERS_LOOKED_AT) {
+      return atLeast <= live;
+    }
     long idle = 0;
     for (WorkerRecord worker : workers) {
       if (!worker.isBusy() && ++idle >= atLeast) {

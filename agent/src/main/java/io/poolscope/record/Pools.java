@@ -4,12 +4,13 @@ import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.Origin;
 import io.poolscope.pool.PoolAdapter;
-import io.poolscope.pool.PoolNames;
 import io.poolscope.pool.TaskType;
+import io.poolscope.pool.ThreadNames;
 import io.poolscope.pool.WeakTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the record of a pool object, and makes it on first sight. */
@@ -82,15 +83,19 @@ final class Pools {
     PoolRecord made =
         new PoolRecord(pool, adapter, justMade ? Frames.callerOf(pool) : null, fullDepth);
     made.harvest.olderThanAgent = !justMade;
+    made.adopting = !justMade;
     PoolRecord record = follow(pool, made);
     if (record == made && !justMade) {
       Map<Thread, Boolean> threads = adapter.workers(pool);
       String threadName =
-          threads.isEmpty() ? adapter.threadName(pool) : PoolNames.typicalName(threads.keySet());
+          threads.isEmpty()
+              ? adapter.threadName(pool)
+              : ThreadNames.asMade(threads.keySet(), pool, adapter.threadFactory(pool));
       if (threadName != null) {
         record.nameAfter(threadName);
       }
       adoptWorkers(record, threads);
+      record.adopting = false;
     }
     return record;
   }
@@ -119,8 +124,25 @@ final class Pools {
     }
   }
 
-  @Nullable PoolRecord nextFresh() {
-    return fresh.poll();
+  /** Returns false if there is none. A record stays here if the taker runs out of heap. */
+  boolean passFresh(Consumer<PoolRecord> taker) {
+    PoolRecord record = fresh.peek();
+    if (record != null) {
+      taker.accept(record);
+      fresh.remove();
+    }
+    return record != null;
+  }
+
+  void forEachFollowed(Consumer<PoolRecord> taker) {
+    followed.sweep(
+        record -> {
+          Object pool = record.get();
+          if (pool == null || !HookProbe.owns(pool)) {
+            taker.accept(record);
+          }
+          return false;
+        });
   }
 
   /** A terminated pool can still reject tasks. Its name is all that is needed for that. */

@@ -17,6 +17,7 @@ import io.poolscope.record.local.Sightings;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -34,6 +35,7 @@ public final class Recorder {
   private final Pools pools;
   private final ForkJoinListener forkJoin;
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
+  private final AtomicLong missedTicks = new AtomicLong();
   private volatile boolean closed;
 
   // Made on first use, so that the host's main does not wait for them.
@@ -91,40 +93,52 @@ public final class Recorder {
   }
 
   /** Collects once a second until {@link #close}. */
-  public void run(Consumer<Snapshot> onTick) {
+  public void run(Consumer<Snapshot> onTick, Runnable afterShortage) {
     handover.wakes(Thread.currentThread());
-    collector().catchUp();
-    hooksFire();
     long next = startNanos + TICK_NANOS;
+    boolean ranShort = false;
     while (!closed) {
+      long late = System.nanoTime() - next;
+      try {
+        hooksFire();
+        if (late >= 0) {
+          next += (late / TICK_NANOS + 1) * TICK_NANOS;
+          long exhausted = HookErrors.exhausted();
+          if (ranShort || handover.isHeapShort()) {
+            collector().recover();
+            afterShortage.run();
+          }
+          forkJoin.sweep();
+          onTick.accept(collector().tick());
+          handover.noteRoomSince(exhausted);
+          ranShort = false;
+        } else if (!ranShort) {
+          forkJoin.sweepIfDue();
+          collector().catchUp();
+        }
+      } catch (VirtualMachineError shortage) {
+        // The hooks' counts wait for a tick that has room.
+        ranShort = true;
+        missedTicks.incrementAndGet();
+        next = System.nanoTime() + TICK_NANOS;
+      }
       LockSupport.parkNanos(next - System.nanoTime());
       // An interrupt from the host would turn the park into a spin.
       Thread.interrupted();
-      try {
-        long late = System.nanoTime() - next;
-        if (late >= 0 && !closed) {
-          next += (late / TICK_NANOS + 1) * TICK_NANOS;
-          forkJoin.sweep();
-          onTick.accept(collector().tick());
-        } else if (!closed) {
-          collector().catchUp();
-        }
-      } catch (OutOfMemoryError ignored) {
-        // The host has filled the heap. The hooks' counts wait for a tick that has room.
-      }
     }
   }
 
   public Snapshot snapshot() {
-    return collector().snapshot();
+    forkJoin.sweepIfDue();
+    return collector().snapshot(false);
   }
 
   public Snapshot finalSnapshot() {
-    failures.swallowAll();
+    forkJoin.sweepIfDue();
     if (sightings != null) {
       sightings.tick();
     }
-    return snapshot();
+    return collector().snapshot(true);
   }
 
   public LivePools pools() {
@@ -153,6 +167,10 @@ public final class Recorder {
         problems,
         HookErrors.exhausted(),
         " hook calls were cut short because the JVM ran out of heap or stack; figures may be short.");
+    note(
+        problems,
+        missedTicks.get(),
+        " times the JVM had no heap for the agent's look at the pools; rates, timings and findings have gaps.");
     note(
         problems,
         pools.overflowed.get(),

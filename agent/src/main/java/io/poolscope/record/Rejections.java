@@ -5,6 +5,7 @@ import io.poolscope.model.RejectionSite;
 import io.poolscope.pool.Adapters;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /** Counts each rejection once, where the kind of pool makes it final. */
@@ -18,32 +19,30 @@ final class Rejections {
   }
 
   void handlerCalled(Object pool, Object task) {
-    PoolAdapter adapter = adapterOf(pool);
-    if (adapter != null && !adapter.overrulesRejections(pool)) {
-      countRejected(pool, task, adapter);
+    PoolRecord record = pools.recordOf(pool);
+    PoolAdapter adapter = adapterOf(record, pool);
+    if (record != null && adapter != null && !adapter.overrulesRejections(pool)) {
+      countRejected(record, pool, task, adapter);
     }
   }
 
   /** A RejectedExecutionException is on its way to the submitter. */
   void refused(Object pool, Object task) {
-    PoolAdapter adapter = adapterOf(pool);
+    PoolRecord record = pools.recordOf(pool);
+    PoolAdapter adapter = adapterOf(record, pool);
     // Any other handler of Tomcat's has been counted where it was called.
-    if (adapter != null
+    if (record != null
+        && adapter != null
         && (adapter.kind(pool) != PoolKind.TOMCAT || adapter.overrulesRejections(pool))) {
-      countRejected(pool, task, adapter);
+      countRejected(record, pool, task, adapter);
     }
   }
 
-  private @Nullable PoolAdapter adapterOf(Object pool) {
-    PoolRecord record = pools.recordOf(pool);
+  private static @Nullable PoolAdapter adapterOf(@Nullable PoolRecord record, Object pool) {
     return record == null ? null : record.adapter != null ? record.adapter : Adapters.of(pool);
   }
 
-  private void countRejected(Object pool, Object task, PoolAdapter adapter) {
-    PoolRecord record = pools.recordOf(pool);
-    if (record == null) {
-      return;
-    }
+  private void countRejected(PoolRecord record, Object pool, Object task, PoolAdapter adapter) {
     Lane lane = record.laneOf(task);
     lane.counters.incrementAndGet(Lane.REJECTED);
     if (record.wantsRejection) {
@@ -54,7 +53,7 @@ final class Rejections {
               lane.type.shortName(),
               Frames.spellOrNull(Frames.callerOf(pool)));
     }
-    String policy = adapter.silentDropPolicy(pool);
+    String policy = Tasks.hasFuture(task) ? adapter.silentDropPolicy(pool) : null;
     if (policy != null) {
       futures.dropped(record, lane, task, policy);
     }

@@ -234,7 +234,7 @@ final class Row {
             : types.all.snapshot(name, rateSeconds, summarizer);
     TaskCounts counts = all.tasks;
     Crew crew = new Crew(this, now);
-    boolean hasQueue = shown != null && shown.queue.size != null;
+    boolean hasQueue = shown != null && shown.queue.type != null;
     boolean admitsInStages =
         kind == PoolKind.THREAD_POOL || kind == PoolKind.SCHEDULED || kind == PoolKind.TOMCAT;
     return new PoolSnapshot(

@@ -163,7 +163,8 @@ final class Rows implements Labels {
 
   /** Two places in one method that make default-named pools are two pools, not one made again. */
   private static boolean succeeds(Origin origin, Row row) {
-    return !origin.namedAfterCode && !row.isInUse();
+    // Its own row is found here if the heap ran out while that was being entered.
+    return row.origin.equals(origin) || (!origin.namedAfterCode && !row.isInUse());
   }
 
   private boolean hasRoom(long now) {

@@ -25,13 +25,15 @@ final class SampleChunk {
     this.samples = new long[length];
   }
 
-  /** Returns false if that has filled it. */
-  boolean add(int lane, int shift, boolean isWait, long nanos) {
+  boolean isFull() {
+    return written == samples.length;
+  }
+
+  void add(int lane, int shift, boolean isWait, long nanos) {
     long head = (long) lane << 6 | (long) Math.min(shift, MAX_SHIFT) << 1 | (isWait ? 1 : 0);
     int count = written;
     samples[count] = head << NANOS_BITS | Math.max(0, Math.min(nanos, MAX_NANOS));
     WRITTEN.lazySet(this, count + 1);
-    return count + 1 < samples.length;
   }
 
   /** Only the collector calls this, as often as it likes. */

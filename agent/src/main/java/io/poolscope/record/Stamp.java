@@ -2,9 +2,13 @@ package io.poolscope.record;
 
 import io.poolscope.pool.HotFields;
 import io.poolscope.pool.WeakTable;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /** The time of one submission. It travels beside its task, which it holds weakly. */
 final class Stamp extends WeakTable.Entry {
+  private static final AtomicIntegerFieldUpdater<Stamp> TAKEN =
+      AtomicIntegerFieldUpdater.newUpdater(Stamp.class, "taken");
+
   final PoolRecord pool;
   final Lane lane;
   final int chosenShift;
@@ -22,6 +26,15 @@ final class Stamp extends WeakTable.Entry {
 
   /** The queue has taken the task. */
   boolean queued;
+
+  /** The queue looked full, so the stamp is listed only if the task is taken all the same. */
+  boolean deferred;
+
+  /** The queue's length before the offer. */
+  int depth;
+
+  @SuppressWarnings("UnusedVariable") // Read through TAKEN.
+  private volatile int taken;
 
   Stamp(Object task, PoolRecord pool, Lane lane, int shift, long number) {
     super(task);
@@ -44,6 +57,16 @@ final class Stamp extends WeakTable.Entry {
   boolean survivesHalvings(int more) {
     shift += more;
     return halvingsSurvived >= shift;
+  }
+
+  /** Of two threads, only one gets true. */
+  boolean take() {
+    return TAKEN.compareAndSet(this, 0, 1);
+  }
+
+  /** For a stamp that was withdrawn from one list and goes to another. */
+  void release() {
+    TAKEN.lazySet(this, 0);
   }
 
   /** Its task will not start any more. */

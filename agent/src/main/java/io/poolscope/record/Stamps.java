@@ -10,6 +10,9 @@ interface Stamps {
   /** Before the offer, since a worker may have finished the task when that returns. */
   void add(Stamp stamp, Object task);
 
+  /** The offer was accepted. */
+  default void accept(Stamp stamp) {}
+
   /** The offer was refused. */
   void withdraw(Stamp stamp);
 

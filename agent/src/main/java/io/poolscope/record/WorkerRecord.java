@@ -1,6 +1,6 @@
 package io.poolscope.record;
 
-import io.poolscope.pool.HotFields;
+import io.poolscope.pool.Threads;
 import io.poolscope.record.local.WorkerLocals;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -53,9 +53,10 @@ final class WorkerRecord {
   int[] harvested = {};
   int runSeen;
   long runSeenNanos;
+  private volatile boolean fence;
 
   WorkerRecord(Thread thread, PoolRecord pool) {
-    this.threadId = HotFields.idOf(thread);
+    this.threadId = Threads.idOf(thread);
     this.thread = new WeakReference<>(thread);
     this.pool = pool;
     this.stamps = pool.stamps;
@@ -90,25 +91,43 @@ final class WorkerRecord {
     run++;
   }
 
+  /** The count comes first, since a timing may find no heap. */
   void finish(Handover handover) {
-    if (timed) {
-      sample(lane, shift, false, System.nanoTime() - startNanos, handover);
+    long nanos = timed ? System.nanoTime() - startNanos : 0;
+    boolean hasCounter = lane < completed.length;
+    if (hasCounter) {
+      completed[lane]++;
+    } else {
+      currentLane().counters.incrementAndGet(Lane.FINISHED_BY_GUESTS);
     }
-    if (lane >= completed.length) {
-      completed = Arrays.copyOf(completed, lane + 1);
-    }
-    completed[lane]++;
     failed = false;
     anonymous = false;
     run++;
+    if (!hasCounter && !handover.isHeapShort()) {
+      completed = Arrays.copyOf(completed, lane + 1);
+    }
+    if (timed) {
+      sample(lane, shift, false, nanos, handover);
+    }
   }
 
   void sample(int laneIndex, int sampleShift, boolean isWait, long nanos, Handover handover) {
     SampleChunk current = chunk;
-    if (!current.add(laneIndex, sampleShift, isWait, nanos)) {
-      chunk = new SampleChunk(pool, Math.min(SampleChunk.MAX_LENGTH, 2 * current.samples.length));
+    if (current.isFull()) {
+      SampleChunk next =
+          new SampleChunk(pool, Math.min(SampleChunk.MAX_LENGTH, 2 * current.samples.length));
       handover.add(current);
+      chunk = next;
+      current = next;
     }
+    current.add(laneIndex, sampleShift, isWait, nanos);
+  }
+
+  /** For the collector: whether the fields that it has just read are all of the run that it saw. */
+  boolean isStillInRunSeen() {
+    // A volatile write and read, so that those reads cannot come after the next.
+    fence = true;
+    return fence && run == runSeen;
   }
 
   /** A task fails once, however many of its stages do. */

@@ -1,7 +1,7 @@
 package io.poolscope.record;
 
 import io.poolscope.bootstrap.ThreadLocalHooks;
-import io.poolscope.pool.HotFields;
+import io.poolscope.pool.Threads;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,7 +31,7 @@ final class Workers {
   private Workers() {}
 
   static @Nullable WorkerRecord current() {
-    long id = HotFields.idOf(Thread.currentThread());
+    long id = Threads.idOf(Thread.currentThread());
     WorkerRecord first = FIRSTS[slot(id)];
     return first != null && first.threadId == id ? first : find(BUCKETS.get(slot(id)), id);
   }
@@ -43,6 +43,23 @@ final class Workers {
 
   /** Returns the record that the thread has afterwards. */
   static WorkerRecord addIfAbsent(WorkerRecord worker) {
+    WorkerRecord present = find(BUCKETS.get(slot(worker.threadId)), worker.threadId);
+    if (present != null) {
+      return present;
+    }
+    // The collector's list first: one that is only in the table would count unseen for good.
+    worker.pool.workers.add(worker);
+    try {
+      present = insert(worker);
+      return present;
+    } finally {
+      if (present != worker) {
+        worker.pool.workers.remove(worker);
+      }
+    }
+  }
+
+  private static WorkerRecord insert(WorkerRecord worker) {
     while (true) {
       WorkerRecord[] bucket = BUCKETS.get(slot(worker.threadId));
       WorkerRecord present = find(bucket, worker.threadId);
@@ -56,7 +73,6 @@ final class Workers {
         if (bucket == null) {
           FIRSTS[slot(worker.threadId)] = worker;
         }
-        worker.pool.workers.add(worker);
         worker.pool.workersStarted.incrementAndGet();
         worker.pool.liveWorkers.incrementAndGet();
         return worker;

@@ -24,8 +24,13 @@ public final class Report {
   private Report() {}
 
   public static Fields of(Observations seen, Snapshot snapshot, boolean withMessages) {
+    // Read first: what stops being undecided in between is then among the findings.
     List<String> tooEarly = seen.tooEarly();
-    List<Finding> findings = seen.findings(true);
+    return of(seen, snapshot, seen.findings(true), withMessages).with("tooEarly", tooEarly);
+  }
+
+  public static Fields of(
+      Observations seen, Snapshot snapshot, List<Finding> findings, boolean withMessages) {
     List<Fields> advice =
         findings.stream()
             .filter(
@@ -37,7 +42,7 @@ public final class Report {
             .map(pool -> advice(seen, pool))
             .collect(toList());
     return Documents.report(seen.agent(), snapshot, findings, withMessages)
-        .with("tooEarly", tooEarly)
+        .with("tooEarly", seen.tooEarly())
         .with("blindSpots", snapshot.samples.blindSpots)
         .with("advice", advice)
         .with("changes", Fields.each(seen.changes().kept, ChangeJson::change));

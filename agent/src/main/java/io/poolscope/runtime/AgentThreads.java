@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Makes daemon threads that take nothing from the thread that asks: no group, context class loader,
@@ -63,5 +64,14 @@ final class AgentThreads implements ThreadFactory, Thread.UncaughtExceptionHandl
   @Override
   public void uncaughtException(Thread thread, Throwable failure) {
     Log.warn("The thread " + name + " ended", failure);
+  }
+
+  /** Lasts its time, though the application may interrupt any thread. */
+  static void pause(long nanos) {
+    long end = System.nanoTime() + nanos;
+    while (end - System.nanoTime() > 0) {
+      boolean unused = Thread.interrupted();
+      LockSupport.parkNanos(end - System.nanoTime());
+    }
   }
 }

@@ -80,7 +80,9 @@ final class Configuring implements Feature {
           pending = null;
         }
         failure = null;
-      } catch (RuntimeException | LinkageError | OutOfMemoryError trouble) {
+      } catch (VirtualMachineError shortage) {
+        failure = "Watching the configuration failed: the JVM is short of heap.";
+      } catch (RuntimeException | LinkageError trouble) {
         if (failure == null) {
           Log.warn(name() + " failed", trouble);
         }

@@ -47,6 +47,10 @@ final class Doctor {
     }
   }
 
+  void warmUp() {
+    sampler.warmUp();
+  }
+
   Samples samples() {
     return samples;
   }

@@ -2,9 +2,12 @@ package io.poolscope.runtime;
 
 import io.poolscope.log.Log;
 import io.poolscope.model.Snapshot;
+import java.net.SocketException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -21,6 +24,7 @@ final class Features {
 
   // Guarded by this, which is taken for one start at a time so that an exit waits for one at most.
   private final List<Feature> started = new ArrayList<>();
+  private final Set<Feature> shortOfRoom = new LinkedHashSet<>();
   private boolean finished;
 
   void add(Feature feature) {
@@ -31,9 +35,26 @@ final class Features {
     all.forEach(this::start);
   }
 
+  /** Starts those that found no heap, thread or descriptor before. True if one now has. */
+  synchronized boolean retryStart() {
+    int before = started.size();
+    new ArrayList<>(shortOfRoom).forEach(this::start);
+    return started.size() > before;
+  }
+
   private synchronized void start(Feature feature) {
-    if (!finished && attempt(feature.name(), feature::start)) {
+    shortOfRoom.remove(feature);
+    if (!finished && attempt(feature.name(), () -> startOrPostpone(feature))) {
       started.add(feature);
+    }
+  }
+
+  private void startOrPostpone(Feature feature) throws Exception {
+    try {
+      feature.start();
+    } catch (SocketException | OutOfMemoryError shortage) {
+      shortOfRoom.add(feature);
+      throw shortage;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.poolscope.config.Option;
@@ -21,14 +22,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lifecycle implements Callable<Boolean> {
 
-  private static final long EXIT_LIMIT_MILLIS = 10_000;
+  /**
+   * The JDK reads some settings once, such as java.net.preferIPv4Stack, when the first socket is
+   * made. So main gets a second to set them, and a little more.
+   */
+  private static final long HEAD_START_NANOS = MILLISECONDS.toNanos(1200);
+
   private static final long READY_LIMIT_SECONDS = 30;
 
   private final Options options;
   private final String mode;
   private final Recording recording;
   private final Runnable onDetached;
-  private final Thread exitHook;
+  private final JvmExit exit;
   private final CountDownLatch ready = new CountDownLatch(1);
   private @Nullable Wiring wiring;
 
@@ -37,15 +43,21 @@ public final class Lifecycle implements Callable<Boolean> {
     this.mode = mode;
     this.recording = recording;
     this.onDetached = onDetached;
-    exitHook =
-        new AgentThreads("exit")
-            .newThread(
-                new Runnable() {
-                  @Override
-                  public void run() {
-                    exit();
-                  }
-                });
+    exit =
+        new JvmExit() {
+          @Override
+          void hooksAreRunning() {
+            if (options.isGiven(Option.REPORT)) {
+              wiring().reportUntilFinished();
+            }
+          }
+
+          @Override
+          void hooksHaveEnded() {
+            wiring().presence.close();
+            wiring().finish(recording::finalSnapshot);
+          }
+        };
   }
 
   /** Called by the launcher, which may be of an older version: the signature is fixed. */
@@ -79,20 +91,17 @@ public final class Lifecycle implements Callable<Boolean> {
   }
 
   private Lifecycle launch() {
+    Thread launcher = mode.equals("premain") ? Thread.currentThread() : null;
     Thread thread =
         new AgentThreads("agent")
             .newThread(
                 new Runnable() {
                   @Override
                   public void run() {
-                    live();
+                    live(launcher);
                   }
                 });
-    try {
-      Runtime.getRuntime().addShutdownHook(exitHook);
-    } catch (IllegalStateException ignored) {
-      // A JVM that hangs in its shutdown is worth looking into all the same.
-    }
+    exit.register();
     thread.start();
     return this;
   }
@@ -110,33 +119,39 @@ public final class Lifecycle implements Callable<Boolean> {
 
   private synchronized Wiring wiring() {
     if (wiring == null) {
-      wiring = new Wiring(options, mode, recording);
+      wiring = new Wiring(options, mode, recording, exit.comesAfterHooks());
     }
     return wiring;
   }
 
-  private void live() {
+  /** The launcher is null after an attach. */
+  private void live(@Nullable Thread launcher) {
+    if (launcher != null) {
+      // What we load before the other agents have started is lost to those that weave at load.
+      MainStart.await(launcher);
+    }
+    long startAt = System.nanoTime() + (launcher == null ? 0 : HEAD_START_NANOS);
+    Room.await(launcher != null);
     Wiring parts = wiring();
     Thread collector = new AgentThreads("collector").newThread(parts::collect);
     try {
       collector.start();
+      OwnClasses.initialize(Recording.class);
+      AgentThreads.pause(startAt - System.nanoTime());
+      Room.await(launcher != null);
       parts.start();
     } finally {
       ready.countDown();
     }
-    parts.presence.awaitDetachRequest();
+    parts.presence.awaitDetachRequest(parts::retryStart);
     detach(parts, collector);
   }
 
   private void detach(Wiring parts, Thread collector) {
     parts.finish(recording::snapshot);
     recording.close();
-    join(collector);
-    try {
-      Runtime.getRuntime().removeShutdownHook(exitHook);
-    } catch (IllegalStateException ignored) {
-      // The JVM has begun to exit.
-    }
+    JvmExit.join(collector);
+    exit.unregister();
     Log.info("detached");
     onDetached.run();
     // The command takes the file's removal as the sign that all else is done.
@@ -146,30 +161,6 @@ public final class Lifecycle implements Callable<Boolean> {
       ((Closeable) loader).close();
     } catch (IOException failure) {
       Log.debug("Could not close the agent's jar", failure);
-    }
-  }
-
-  // On a thread of its own, so that a blocked stderr or disk cannot keep the JVM from ending.
-  private void exit() {
-    Thread last =
-        new AgentThreads("exit")
-            .newThread(
-                new Runnable() {
-                  @Override
-                  public void run() {
-                    wiring().presence.close();
-                    wiring().finish(recording::finalSnapshot);
-                  }
-                });
-    last.start();
-    join(last);
-  }
-
-  private static void join(Thread thread) {
-    try {
-      thread.join(EXIT_LIMIT_MILLIS);
-    } catch (InterruptedException hurried) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -93,7 +93,9 @@ final class Managing implements Feature {
           beans.show(snapshot);
           problem = null;
         }
-      } catch (Exception | LinkageError | VirtualMachineError failure) {
+      } catch (VirtualMachineError shortage) {
+        problem = "Not all MBeans could be registered: the JVM is short of heap.";
+      } catch (Exception | LinkageError failure) {
         problem = "Not all MBeans could be registered: " + failure;
       }
       // The application may interrupt any thread, and parking would then spin.

@@ -41,6 +41,7 @@ final class Presence {
   synchronized boolean open() {
     opened = !closed;
     if (opened) {
+      remove();
       publish();
     }
     return opened;
@@ -108,12 +109,18 @@ final class Presence {
     }
   }
 
-  void awaitDetachRequest() {
+  /** Runs the chore every few seconds meanwhile. */
+  void awaitDetachRequest(Runnable chore) {
     detacher = Thread.currentThread();
     while (!isDetachRequested()) {
       // The application may interrupt any thread, and parking would then spin.
       boolean unused = Thread.interrupted();
       LockSupport.parkNanos(DETACH_POLL_NANOS);
+      try {
+        chore.run();
+      } catch (OutOfMemoryError ignored) {
+        // The next turn may have room.
+      }
     }
     detaching = true;
   }

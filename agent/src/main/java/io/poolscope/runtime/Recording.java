@@ -1,10 +1,12 @@
 package io.poolscope.runtime;
 
+import io.poolscope.control.Runners;
 import io.poolscope.instrument.HookClasses;
 import io.poolscope.instrument.MethodLines;
 import io.poolscope.instrument.Weaver;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
+import io.poolscope.pool.ApplicationCalls;
 import io.poolscope.pool.JvmAccess;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
@@ -23,6 +25,7 @@ final class Recording implements AutoCloseable, LivePools {
   private @Nullable Recorder recorder;
   private @Nullable Weaver weaver;
   private @Nullable String failure;
+  private volatile @Nullable Runners applicationCalls;
 
   private Recording() {}
 
@@ -54,8 +57,8 @@ final class Recording implements AutoCloseable, LivePools {
 
   /** The collector's loop. It calls back about once a second, and returns after {@link #close}. */
   void run(Consumer<Snapshot> onTick) {
-    if (recorder != null) {
-      recorder.run(onTick);
+    if (recorder != null && weaver != null) {
+      recorder.run(onTick, weaver::reportMissedClasses);
     }
   }
 
@@ -66,6 +69,13 @@ final class Recording implements AutoCloseable, LivePools {
   /** At JVM exit, when every unread failure counts as swallowed. */
   Snapshot finalSnapshot() {
     return recorder == null ? nothing() : recorder.finalSnapshot();
+  }
+
+  /** Before the first snapshot. */
+  void prepare() {
+    Runners runners = new Runners(new AgentThreads("call"));
+    applicationCalls = runners;
+    ApplicationCalls.runOn(runners::run);
   }
 
   LivePools pools() {
@@ -103,6 +113,7 @@ final class Recording implements AutoCloseable, LivePools {
     if (recorder != null) {
       sentences.addAll(recorder.problems());
     }
+    sentences.addAll(ApplicationCalls.problems());
     return sentences;
   }
 
@@ -113,6 +124,10 @@ final class Recording implements AutoCloseable, LivePools {
     }
     if (weaver != null) {
       weaver.restore();
+    }
+    Runners runners = applicationCalls;
+    if (runners != null) {
+      runners.close();
     }
   }
 

@@ -1,9 +1,13 @@
 package io.poolscope.runtime;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.local.PrivateFiles;
+import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
+import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
 import io.poolscope.render.Fields;
@@ -13,12 +17,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The report option. */
 final class ReportAtExit implements Feature {
+  /** Most hooks have ended by then, and one report is all that is written. */
+  private static final long FIRST_DRAFT_NANOS = MILLISECONDS.toNanos(50);
+
+  private static final long DRAFT_NANOS = MILLISECONDS.toNanos(2000);
+  private static final String IS_DRAFT =
+      "The JVM's shutdown hooks were still running when this report was written.";
+
   private final @Nullable String name;
   private final Observations seen;
+  private volatile boolean finishing;
 
   ReportAtExit(Options options, Observations seen) {
     this.name = options.get(Option.REPORT);
@@ -30,14 +46,46 @@ final class ReportAtExit implements Feature {
     return "Writing the report " + name;
   }
 
+  /** Keeps a report on disk while shutdown hooks run, in case one hangs or halts the JVM. */
+  void writeUntilFinished(Supplier<Snapshot> asIfLast, Function<Snapshot, List<Finding>> verdict) {
+    for (long pause = FIRST_DRAFT_NANOS; !finishing; pause = DRAFT_NANOS) {
+      AgentThreads.pause(pause);
+      try {
+        draft(asIfLast, verdict);
+      } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+        Log.debug(name() + " failed", failure);
+      }
+    }
+  }
+
+  private synchronized void draft(
+      Supplier<Snapshot> asIfLast, Function<Snapshot, List<Finding>> verdict) throws IOException {
+    if (!finishing) {
+      Snapshot snapshot = asIfLast.get();
+      List<String> unseen = new ArrayList<>(snapshot.samples.blindSpots);
+      unseen.add(IS_DRAFT);
+      write(Report.of(seen, snapshot, verdict.apply(snapshot), true).with("blindSpots", unseen));
+    }
+  }
+
+  void stopDrafts() {
+    finishing = true;
+  }
+
   @Override
-  public void finish(Snapshot last) throws IOException {
+  public synchronized void finish(Snapshot last) throws IOException {
+    if (name != null) {
+      write(Report.of(seen, last, true));
+    }
+  }
+
+  private void write(Fields report) throws IOException {
     if (name == null) {
       return;
     }
     AgentInfo agent = seen.agent();
     Path file = Paths.get(name.replace("%p", Long.toString(agent.pid))).toAbsolutePath();
-    Fields report = Report.of(seen, last, true);
+
     ReportFormat format = ReportFormat.of(name);
     Path folder = file.getParent();
     if (folder != null && !Files.isDirectory(folder)) {

@@ -101,6 +101,13 @@ final class Serving implements Feature {
     Log.warn(sentence);
   }
 
+  void warmUp() throws IOException {
+    Listener bound = listener;
+    if (bound != null) {
+      bound.warmUp();
+    }
+  }
+
   /** Null while nothing is served. */
   @Nullable String url() {
     Listener bound = listener;
@@ -112,7 +119,7 @@ final class Serving implements Feature {
     return degraded;
   }
 
-  // At exit too: HotSpot waits 300 ms for a thread that is blocked in accept.
+  // At the very end of an exit too: HotSpot waits 300 ms for a thread that is blocked in accept.
   @Override
   public void close() throws IOException {
     Listener bound = listener;

@@ -36,14 +36,18 @@ final class Wiring implements Observations {
   private final Doctor doctor;
   private final Serving serving;
   private final Controlling controlling;
+  private final ReportAtExit report;
+  private final boolean endsAfterHooks;
   private @Nullable Alerting alerting;
   private @Nullable Configuring configuring;
   private @Nullable MetricsRoutes metrics;
   private volatile boolean collectorFailed;
 
-  Wiring(Options options, String mode, Recording recording) {
+  Wiring(Options options, String mode, Recording recording, boolean endsAfterHooks) {
+    this.endsAfterHooks = endsAfterHooks;
     this.options = options;
     this.recording = recording;
+    recording.prepare();
     doctor = new Doctor(recording.pools(), diagnosis);
     identity = new Identity(options, mode);
     serving = new Serving(options, identity::token, this::routes);
@@ -53,7 +57,8 @@ final class Wiring implements Observations {
     features.add(serving);
     features.add(new Managing(options, this, controlling.control(), presence::isDetaching));
     features.add(new SwallowedLog(Log::warn));
-    features.add(new ReportAtExit(options, this));
+    report = new ReportAtExit(options, this);
+    features.add(report);
     if (options.isGiven(Option.METRICS_ADDRESS)) {
       features.add(
           new MetricsPort(options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
@@ -95,9 +100,25 @@ final class Wiring implements Observations {
   }
 
   void start() {
-    // The slowest step, and one that an early exit need not wait for.
+    // The slowest steps, and ones that an early exit need not wait for.
     String unused = identity.token();
+    if (configuring == null) {
+      OwnClasses.initialize(Wiring.class, "alert", "config", "outbound");
+    } else {
+      OwnClasses.initialize(Wiring.class);
+    }
     features.start();
+    WarmUp.run(this, doctor, serving);
+    publish();
+  }
+
+  void retryStart() {
+    if (features.retryStart()) {
+      publish();
+    }
+  }
+
+  private void publish() {
     String url = serving.url();
     if (presence.open() && url != null) {
       Log.info("listening on " + url);
@@ -117,10 +138,25 @@ final class Wiring implements Observations {
     }
   }
 
-  void finish(Supplier<Snapshot> last) {
+  /** For a shutdown that may never end. Its verdicts are not kept: a hook may yet read a future. */
+  void reportUntilFinished() {
+    report.writeUntilFinished(
+        () -> {
+          readConfigurationForReport();
+          return recording.finalSnapshot().with(doctor.samples());
+        },
+        diagnosis::ifItEndedWith);
+  }
+
+  private void readConfigurationForReport() {
     if (configuring != null && options.isGiven(Option.REPORT)) {
       configuring.start();
     }
+  }
+
+  void finish(Supplier<Snapshot> last) {
+    report.stopDrafts();
+    readConfigurationForReport();
     features.finish(() -> last.get().with(doctor.samples()), diagnosis::accept);
   }
 
@@ -130,6 +166,10 @@ final class Wiring implements Observations {
     if (collectorFailed) {
       degraded.add(
           "The collector has stopped, so rates, timings and findings are stale; stderr has the cause.");
+    }
+    if (!endsAfterHooks) {
+      degraded.add(
+          "This JVM lets the verdict at exit run only beside the application's shutdown hooks, not after them.");
     }
     degraded.addAll(options.problems());
     if (options.failedClosed()) {

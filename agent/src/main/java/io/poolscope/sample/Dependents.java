@@ -1,6 +1,7 @@
 package io.poolscope.sample;
 
 import io.poolscope.pool.PrivateFields;
+import io.poolscope.pool.Threads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Dependents {
       for (; node != null && stages++ < MAX_STAGES; node = PrivateFields.read(node, "next")) {
         Object thread = PrivateFields.read(node, "thread");
         if (thread instanceof Thread) {
-          waiters.putIfAbsent(((Thread) thread).getId(), certain);
+          waiters.putIfAbsent(Threads.idOf((Thread) thread), certain);
         }
         // A stage with two sources hangs on the second one by a stand-in.
         Object base = PrivateFields.read(node, "base");

@@ -3,6 +3,7 @@ package io.poolscope.sample;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.Discovery;
+import io.poolscope.pool.Threads;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
 import java.util.Set;
@@ -41,7 +42,7 @@ final class ExitBlockers {
       // The launcher's thread takes this name to wait for the others once main has ended.
       if (thread.getName().equals("DestroyJavaVM")) {
         mainEnded = true;
-      } else if (!thread.isDaemon() && !workers.contains(thread.getId())) {
+      } else if (!thread.isDaemon() && !workers.contains(Threads.idOf(thread))) {
         witness = new WeakReference<>(thread);
         witnessAt = snapshot.observedMillis;
         return false;

@@ -2,6 +2,7 @@ package io.poolscope.sample;
 
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
+import io.poolscope.pool.Threads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -27,9 +28,9 @@ final class LiveThreads {
       for (LivePool pool : pools) {
         List<Long> ids = workerIds(pool);
         for (Thread worker : pool.workers()) {
-          ids.add(worker.getId());
-          threads.put(worker.getId(), worker);
-          owners.put(worker.getId(), pool);
+          ids.add(Threads.idOf(worker));
+          threads.put(Threads.idOf(worker), worker);
+          owners.put(Threads.idOf(worker), pool);
         }
       }
     }
@@ -46,7 +47,7 @@ final class LiveThreads {
     List<Long> ids = new ArrayList<>();
     threads.forEach(
         (id, thread) -> {
-          if (thread.getState() == Thread.State.RUNNABLE) {
+          if (Threads.stateOf(thread) == Thread.State.RUNNABLE) {
             ids.add(id);
           }
         });

@@ -1,6 +1,8 @@
 package io.poolscope.sample;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.poolscope.local.LinuxProcess;
+import io.poolscope.local.LocalProcess;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -23,6 +25,10 @@ final class ManagementProbe implements Probe {
   }
 
   private static LongSupplier processCpu() {
+    // On Linux the operating system's bean opens channels, and that fixes the network's settings.
+    if (LocalProcess.hasProcFiles()) {
+      return LinuxProcess::ownCpuNanos;
+    }
     try {
       Object system = ManagementFactory.getOperatingSystemMXBean();
       return ((OperatingSystemMXBean) system)::getProcessCpuTime;

@@ -1,8 +1,8 @@
 package io.poolscope.sample;
 
+import io.poolscope.local.Lines;
 import io.poolscope.model.CpuUse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -26,7 +26,8 @@ final class Processor {
       quota = quota();
       quotaAt = now;
     }
-    boolean comparable = cpuNanos >= 0 && now > cpuAt && now - cpuAt <= LONGEST_GAP_MILLIS;
+    boolean comparable =
+        cpuNanos >= 0 && latestCpuNanos >= 0 && now > cpuAt && now - cpuAt <= LONGEST_GAP_MILLIS;
     Double used = comparable ? (latestCpuNanos - cpuNanos) / 1e6 / (now - cpuAt) : null;
     cpuNanos = latestCpuNanos;
     cpuAt = now;
@@ -50,7 +51,7 @@ final class Processor {
 
   private String line(String file) {
     try {
-      List<String> lines = Files.readAllLines(cgroup.resolve(file));
+      List<String> lines = Lines.of(cgroup.resolve(file));
       return lines.isEmpty() ? "" : lines.get(0);
     } catch (IOException | SecurityException absent) {
       return "";

@@ -8,6 +8,7 @@ import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePools;
+import io.poolscope.pool.Threads;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,6 +80,14 @@ public final class Sampler {
     List<String> blindSpots =
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
     return new Samples(profiles, awaited, cpu, onlyPoolsKeepJvmAlive, blindSpots);
+  }
+
+  /** Initializes the JDK's classes for reading threads. Any thread may call it. */
+  public void warmUp() {
+    Instruments spare = new Instruments();
+    List<Long> self = Collections.singletonList(Threads.idOf(Thread.currentThread()));
+    spare.probe.dump(self);
+    spare.processor.read(spare.probe.processCpuNanos(), 0);
   }
 
   private Instruments instruments() {

@@ -1,5 +1,6 @@
 package io.poolscope.sample;
 
+import io.poolscope.pool.Threads;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +29,9 @@ final class ThreadDump {
   }
 
   static ThreadDump of(Thread thread) {
-    StackTraceElement[] stack = thread.getStackTrace();
+    StackTraceElement[] stack = Threads.stackOf(thread);
     return new ThreadDump(
-        thread.getState(),
+        Threads.stateOf(thread),
         Arrays.copyOf(stack, Math.min(MAX_FRAMES, stack.length)),
         null,
         -1,

@@ -7,6 +7,7 @@ import io.poolscope.model.Snapshot;
 import io.poolscope.model.WorkerSnapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.PrivateFields;
+import io.poolscope.pool.Threads;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ final class WaitTracer {
       WorkerSnapshot worker, Object blocker, LiveThreads live) {
     if (blocker instanceof FutureTask) {
       Object runner = PrivateFields.read(blocker, "runner");
-      long runnerId = runner instanceof Thread ? ((Thread) runner).getId() : -1;
+      long runnerId = runner instanceof Thread ? Threads.idOf((Thread) runner) : -1;
       LivePool pool = live.owner(runnerId);
       return pool == null
           ? null

@@ -2,7 +2,7 @@ package io.poolscope.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +72,6 @@ class PoolNamesTest {
   }
 
   private static String typical(String... names) {
-    return PoolNames.typicalName(Stream.of(names).map(Thread::new).toList());
+    return PoolNames.typicalName(List.of(names));
   }
 }

@@ -2,6 +2,7 @@ package io.poolscope.record.failure;
 
 import io.poolscope.model.FailureGroup;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.pool.Exceptions;
 import io.poolscope.pool.Frames;
 import io.poolscope.pool.Labels;
 import io.poolscope.pool.Origin;
@@ -33,10 +34,11 @@ public final class Failures {
   private final ConcurrentMap<List<Object>, Group> groups = new ConcurrentHashMap<>();
   private final Group other =
       new Group(Origin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, StackText.NONE);
-  private final WeakTable<Failure> waiting = new WeakTable<>(16_384);
+  private final WeakTable<Failure> waiting =
+      new WeakTable<>(Math.max(16_384, Integer.highestOneBit(MAX_WAITING) / 16));
+  private final AtomicLong begun = new AtomicLong();
   private final AtomicLong unfollowed = new AtomicLong();
   private final Runnable wakeCollector;
-  private volatile boolean exiting;
 
   public Failures(Runnable wakeCollector) {
     this.wakeCollector = wakeCollector;
@@ -53,19 +55,18 @@ public final class Failures {
     if (submittedAt != null && group != other) {
       group.submittedAt = submittedAt;
     }
-    if (key != null && waiting.size() >= MAX_WAITING) {
-      unfollowed.incrementAndGet();
-      wakeCollector.run();
+    if (key == null) {
       return new Failure(null, group);
     }
-    Failure failure = new Failure(key, group);
-    if (key != null) {
-      waiting.add(key, failure);
-      if (waiting.size() % WAKE_EVERY == 0) {
-        wakeCollector.run();
-      }
+    if (begun.incrementAndGet() % WAKE_EVERY == 0) {
+      wakeCollector.run();
     }
-    return failure;
+    Failure failure = new Failure(key, group);
+    if (waiting.size() < MAX_WAITING && waiting.add(key, failure)) {
+      return failure;
+    }
+    unfollowed.incrementAndGet();
+    return new Failure(null, group);
   }
 
   /** Without this, as when a cancellation wins the race, the failure is never counted. */
@@ -105,17 +106,13 @@ public final class Failures {
         });
   }
 
-  /** At JVM exit no reader will come any more. */
-  public void swallowAll() {
-    exiting = true;
-  }
-
   /** Failures of which nobody knows whether they were read. */
   public long unfollowed() {
     return unfollowed.get();
   }
 
-  public List<FailureGroup> snapshot(Labels labels) {
+  /** At JVM exit no reader will come any more, so what is unread counts as swallowed. */
+  public List<FailureGroup> snapshot(Labels labels, boolean exiting) {
     List<FailureGroup> all = new ArrayList<>();
     for (Group group : groups.values()) {
       all.add(group.snapshot(labels, exiting));
@@ -132,7 +129,7 @@ public final class Failures {
 
   private Group groupOf(Throwable thrown, Origin origin, TaskType type) {
     String exception = thrown.getClass().getName();
-    String thrownAt = Frames.spellOrNull(Frames.firstOutsideJdk(thrown.getStackTrace()));
+    String thrownAt = Frames.spellOrNull(Frames.firstOutsideJdk(Exceptions.stackOf(thrown)));
     List<Object> key = Arrays.asList(origin, type.key, exception, thrownAt);
     Group group = groups.get(key);
     if (group != null) {
@@ -141,7 +138,8 @@ public final class Failures {
     if (groups.size() >= MAX_GROUPS) {
       return other;
     }
-    Group made = new Group(origin, type, exception, thrownAt, StackText.of(thrown));
+    Group made = new Group(origin, type, exception, thrownAt, StackText.of(thrown, false));
+    made.askLater(thrown);
     group = groups.putIfAbsent(key, made);
     return group != null ? group : made;
   }

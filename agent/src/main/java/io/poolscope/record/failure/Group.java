@@ -1,15 +1,14 @@
 package io.poolscope.record.failure;
 
 import io.poolscope.model.FailureGroup;
+import io.poolscope.pool.ApplicationCalls;
 import io.poolscope.pool.Labels;
 import io.poolscope.pool.Origin;
 import io.poolscope.pool.TaskType;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The failures of one task type with one exception class and throwing frame. It holds text only.
- */
+/** The failures of one task type with one exception class and throwing frame. */
 final class Group {
   final AtomicLong count = new AtomicLong();
   final AtomicLong swallowed = new AtomicLong();
@@ -22,7 +21,11 @@ final class Group {
   private final TaskType type;
   private final String exception;
   private final @Nullable String thrownAt;
-  private final StackText first;
+  private volatile StackText first;
+
+  /** Kept until the next snapshot, if its own getters have more to tell. */
+  private volatile @Nullable Throwable unasked;
+
   private final long firstMillis = System.currentTimeMillis();
 
   Group(
@@ -34,7 +37,18 @@ final class Group {
     this.first = first;
   }
 
+  void askLater(Throwable thrown) {
+    unasked = first.isPartial ? thrown : null;
+  }
+
   FailureGroup snapshot(Labels labels, boolean exiting) {
+    Throwable thrown = unasked;
+    if (thrown != null) {
+      unasked = null;
+      // An answer that comes late is still taken.
+      ApplicationCalls.ask(thrown, "getMessage", () -> first = StackText.of(thrown, true));
+    }
+    StackText text = first;
     long waiting = unread.get();
     return new FailureGroup(
         labels.pool(origin),
@@ -42,9 +56,9 @@ final class Group {
         exception,
         thrownAt,
         submittedAt,
-        first.message,
-        first.withMessages,
-        first.withoutMessages,
+        text.message,
+        text.withMessages,
+        text.withoutMessages,
         count.get(),
         swallowed.get() + (exiting ? waiting : 0),
         exiting ? 0 : waiting,

@@ -1,6 +1,5 @@
 package io.poolscope.record.local;
 
-import io.poolscope.pool.HotFields;
 import io.poolscope.pool.PrivateFields;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
@@ -59,7 +58,7 @@ final class Slots {
       Object[] table = map == null ? null : (Object[]) TABLE.invokeExact(map);
       return table == null ? NO_ENTRIES : table;
     } catch (Throwable e) {
-      throw HotFields.unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
   }
 
@@ -67,7 +66,7 @@ final class Slots {
     try {
       return (Object) VALUE.invokeExact(entry);
     } catch (Throwable e) {
-      throw HotFields.unchecked(e);
+      throw PrivateFields.unchecked(e);
     }
   }
 
