@@ -106,6 +106,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>33.4.8-jre</version>
@@ -198,6 +204,12 @@
                   <artifactId>jetty-util</artifactId>
                   <version>12.0.25</version>
                   <destFileName>jetty-util-12.0.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>33.6.0-jre</version>
+                  <destFileName>guava-33.6.jar</destFileName>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.hadoop.thirdparty</groupId>

@@ -114,6 +114,7 @@ public final class ArrayQueueRewrite {
     private int reads;
     private int slot = -1;
     private boolean justRead;
+    private boolean hasOwnLock;
     private boolean locked;
 
     Reread(MethodVisitor out, String method, Set<String> rewritten) {
@@ -125,7 +126,10 @@ public final class ArrayQueueRewrite {
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
       super.visitFieldInsn(opcode, owner, name, descriptor);
-      justRead = !locked && opcode == Opcodes.GETFIELD && name.equals("items");
+      boolean readsOwn = opcode == Opcodes.GETFIELD && owner.equals(QUEUE);
+      // A lock that is taken before the queue's own is read is another agent's.
+      hasOwnLock |= readsOwn && name.equals("lock");
+      justRead = !locked && readsOwn && name.equals("items");
       reads += justRead ? 1 : 0;
     }
 
@@ -140,7 +144,7 @@ public final class ArrayQueueRewrite {
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean onInterface) {
       super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
-      if (locked || !owner.equals(LOCK) || !name.startsWith("lock")) {
+      if (locked || !hasOwnLock || !owner.equals(LOCK) || !name.startsWith("lock")) {
         return;
       }
       locked = true;

@@ -2,10 +2,8 @@ package io.poolscope.instrument;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -27,11 +25,13 @@ final class ClassPlan {
     return plan;
   }
 
-  /** Returns null if the class has none of the planned places. */
+  /**
+   * Returns null if the class has none of the planned places, and throws IllegalStateException if
+   * they are not as planned.
+   */
   byte @Nullable [] applyTo(ClassReader reader) {
     Map<String, Integer> localCounts = countLocals(reader);
-    Set<Step> woven = new HashSet<>();
-    Set<MethodPlan> found = new HashSet<>();
+    List<WovenMethod> woven = new ArrayList<>();
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -44,25 +44,31 @@ final class ClassPlan {
             if (plan == null || locals == null || (access & Opcodes.ACC_BRIDGE) != 0) {
               return out;
             }
-            found.add(plan);
-            return new WovenMethod(
-                out, reader.getClassName(), access, descriptor, locals, plan, woven);
+            WovenMethod method =
+                new WovenMethod(out, reader.getClassName(), access, descriptor, locals, plan);
+            woven.add(method);
+            return method;
           }
         },
         ClassReader.EXPAND_FRAMES);
-    requireAll(found, woven);
-    return woven.isEmpty() ? null : writer.toByteArray();
+    requireFit(woven);
+    for (WovenMethod method : woven) {
+      if (method.isChanged()) {
+        return writer.toByteArray();
+      }
+    }
+    return null;
   }
 
-  private void requireAll(Set<MethodPlan> found, Set<Step> woven) {
-    for (MethodPlan method : methods) {
-      for (Step step : method.steps) {
-        boolean excused = found.contains(method) ? step.isOptional() : method.isOptional();
-        if (!excused && !woven.contains(step)) {
-          throw new IllegalStateException(
-              "its method " + method.name + " is missing or has changed");
+  private void requireFit(List<WovenMethod> woven) {
+    for (MethodPlan plan : methods) {
+      List<WovenMethod> overloads = new ArrayList<>();
+      for (WovenMethod method : woven) {
+        if (method.plan() == plan) {
+          overloads.add(method);
         }
       }
+      plan.requireFit(overloads);
     }
   }
 

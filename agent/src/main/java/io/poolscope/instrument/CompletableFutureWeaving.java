@@ -30,7 +30,9 @@ final class CompletableFutureWeaving extends Weaving {
     }
     // The form with two arguments only passes a failure on to dependents.
     MethodPlan fail = plan.method("completeThrowable", "(Ljava/lang/Throwable;)");
-    fail.after("encodeThrowable").call(HOOKS, "stageFailing", TOP);
+    Callee encode =
+        Callee.own("encodeThrowable", "(Ljava/lang/Throwable;)L" + FUTURE + "$AltResult;");
+    fail.after(encode).call(HOOKS, "stageFailing", TOP);
     fail.onReturn().call(HOOKS, "failed", TOP, KEPT);
     for (String reader :
         new String[] {

@@ -18,6 +18,10 @@ final class ForkJoinWeaving extends Weaving {
   private static final String TASK = "java/util/concurrent/ForkJoinTask";
   private static final String FACTORY = "L" + POOL + "$ForkJoinWorkerThreadFactory;";
 
+  /** From JDK 20 that name belongs to a public method, which goes round the funnel. */
+  private final boolean externalSubmitIsPublic =
+      System.getProperty("java.specification.version", "").compareTo("20") >= 0;
+
   private final boolean oldWorkers;
 
   /** A task that began before the attach has no hook at its end, so its worker needs others. */
@@ -62,32 +66,41 @@ final class ForkJoinWeaving extends Weaving {
   }
 
   /** At the callers of the funnel, because on JDK 8 fork goes through it too. */
-  private static void planSubmissions(ClassPlan plan, Operand factory) {
+  private void planSubmissions(ClassPlan plan, Operand factory) {
+    String task = "L" + TASK + ";";
+    Callee funnel =
+        Callee.own("poolSubmit", "(Z" + task + ")" + task)
+            .or(Callee.own("poolSubmit", "(Z" + task + ")V"))
+            .or(Callee.own("externalSubmit", "(" + task + ")" + task))
+            .or(Callee.own("externalPush", "(" + task + ")V"));
+    for (String name : new String[] {"execute", "submit", "invoke"}) {
+      planSubmission(plan.method(name), funnel, factory);
+    }
     for (String name :
         new String[] {
-          "execute",
-          "submit",
-          "invoke",
-          "invokeAll",
-          "invokeAllUninterruptibly",
-          "invokeAny",
-          "lazySubmit",
-          "submitWithTimeout"
+          "invokeAll", "invokeAllUninterruptibly", "invokeAny", "lazySubmit", "submitWithTimeout"
         }) {
-      MethodPlan method = plan.method(name).optional();
-      for (String funnel : new String[] {"externalPush", "externalSubmit", "poolSubmit"}) {
-        method.before(funnel).optional().call(HOOKS, "submitting", TOP, THIS, factory);
-        // What is thrown from here on is the task's own exception.
-        method.after(funnel).optional().keep(Operand.NULL);
-      }
-      method.onThrow().call(HOOKS, "refused", TOP, KEPT);
+      planSubmission(plan.method(name).optional(), funnel.optional(), factory);
     }
-    // From JDK 21 this name belongs to a public method, which goes round the funnel.
-    MethodPlan external = plan.method("externalSubmit").optional();
-    for (String callee : new String[] {"markPoolSubmission", "requireNonNull"}) {
-      external.after(callee).optional().call(HOOKS, "submitting", argument(0), THIS, factory);
+    if (externalSubmitIsPublic) {
+      Callee first =
+          Callee.of(TASK, "markPoolSubmission", "()V")
+              .or(
+                  Callee.of(
+                      "java/util/Objects",
+                      "requireNonNull",
+                      "(Ljava/lang/Object;)Ljava/lang/Object;"));
+      MethodPlan external = plan.method("externalSubmit");
+      external.after(first).call(HOOKS, "submitting", argument(0), THIS, factory);
+      external.onThrow().call(HOOKS, "refused", TOP, KEPT);
     }
-    external.onThrow().call(HOOKS, "refused", TOP, KEPT);
+  }
+
+  private static void planSubmission(MethodPlan method, Callee funnel, Operand factory) {
+    method.before(funnel).call(HOOKS, "submitting", TOP, THIS, factory);
+    // What is thrown from here on is the task's own exception.
+    method.after(funnel).keep(Operand.NULL);
+    method.onThrow().call(HOOKS, "refused", TOP, KEPT);
   }
 
   private static void planTask(ClassPlan plan) {

@@ -1,5 +1,6 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.NEW_EXECUTION_EXCEPTION;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
 import static io.poolscope.instrument.Operand.TRUE;
@@ -22,9 +23,11 @@ final class FutureTaskWeaving extends Weaving {
     plan.method("cancel").onEntry().call(HOOKS, "cancelling", THIS);
     MethodPlan setException = plan.method("setException");
     setException.onEntry().call(HOOKS, "failing", THIS, argument(0));
-    setException.before("finishCompletion").call(HOOKS, "failed", TRUE, KEPT);
-    // report constructs nothing but the exceptions that get() throws.
-    plan.method("report").before("<init>").call(HOOKS, "read", THIS);
+    setException.before(Callee.own("finishCompletion", "()V")).call(HOOKS, "failed", TRUE, KEPT);
+    Callee cancellation = Callee.of("java/util/concurrent/CancellationException", "<init>", "()V");
+    MethodPlan report = plan.method("report");
+    report.before(cancellation).call(HOOKS, "read", THIS);
+    report.before(NEW_EXECUTION_EXCEPTION).call(HOOKS, "read", THIS);
     plan.method("exceptionNow").optional().onReturn().call(HOOKS, "read", THIS);
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.NEW_EXECUTION_EXCEPTION;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
 import static io.poolscope.instrument.Operand.TOP;
@@ -30,18 +31,25 @@ final class GuavaWeaving extends Weaving {
   @Override
   void plan(String className, String superName, ClassPlan plan) {
     if (className.endsWith(TASK)) {
+      String future = className.substring(0, className.lastIndexOf('$'));
+      Callee setException =
+          Callee.of(future, "setException", "(Ljava/lang/Throwable;)Z").optional();
       for (String name : new String[] {"afterRanInterruptiblyFailure", "afterRanInterruptibly"}) {
         MethodPlan end = plan.method(name).optional();
-        end.before("setException").optional().call(HOOKS, "failing", TOP);
-        end.after("setException").optional().call(FutureHooks.class, "failed", TOP, KEPT);
+        end.before(setException).call(HOOKS, "failing", TOP);
+        end.after(setException).call(FutureHooks.class, "failed", TOP, KEPT);
       }
       return;
     }
-    // getDoneValue constructs nothing but the ExecutionException that get() throws.
+    Callee newException =
+        NEW_EXECUTION_EXCEPTION.or(
+            Callee.of(
+                className + "$Failure",
+                "newExecutionException",
+                "()Ljava/util/concurrent/ExecutionException;"));
     plan.method("getDoneValue", "(Ljava/lang/Object;)")
         .optional()
-        .before("<init>")
-        .optional()
+        .before(newException.optional())
         .call(HOOKS, "read", argument(0));
     plan.method("tryInternalFastPathGetFailure", "()Ljava/lang/Throwable;")
         .optional()

@@ -1,5 +1,7 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.OFFER;
+import static io.poolscope.instrument.JdkCallees.POLL;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
 import static io.poolscope.instrument.Operand.TOP;
@@ -66,12 +68,12 @@ final class JettyWeaving extends Weaving {
     plan.method("doStart").onEntry().call(PoolHooks.class, "created", THIS);
     MethodPlan stop = plan.method("doStop");
     stop.onEntry().call(PoolHooks.class, "shuttingDown", THIS);
-    stop.after("poll").call(HOOKS, "jobDiscarded", TOP, THIS);
+    stop.after(POLL).call(HOOKS, "jobDiscarded", TOP, THIS);
 
     MethodPlan execute = plan.method("execute");
     execute.onEntry().call(HOOKS, "jobQueueing", THIS, argument(0));
-    execute.before("offer").call(PoolHooks.class, "offering", KEPT);
-    execute.after("offer").call(PoolHooks.class, "offered", TOP, KEPT);
+    execute.before(OFFER).call(PoolHooks.class, "offering", KEPT);
+    execute.after(OFFER).call(PoolHooks.class, "offered", TOP, KEPT);
     execute.onThrow().call(HOOKS, "refused", TOP, THIS, argument(0));
 
     MethodPlan runJob = plan.method("runJob");
@@ -85,7 +87,10 @@ final class JettyWeaving extends Weaving {
   /** These methods catch what the task throws, and log it as their last argument. */
   private static void planBypass(MethodPlan method) {
     method.onEntry().call(HOOKS, "jobBypassing", argument(0));
-    method.before("warn").optional().call(HOOKS, "caught", TOP);
+    Callee warn =
+        Callee.of("/slf4j/Logger", "warn", "(Ljava/lang/String;Ljava/lang/Throwable;)V")
+            .or(Callee.of("/jetty/util/log/Logger", "warn", "(Ljava/lang/Throwable;)V"));
+    method.before(warn.optional()).call(HOOKS, "caught", TOP);
     method.onReturn().call(HOOKS, "ended", KEPT);
     method.onThrow().call(HOOKS, "ended", KEPT);
   }

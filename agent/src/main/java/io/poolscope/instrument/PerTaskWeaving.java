@@ -1,5 +1,6 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.RUN;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
 import static io.poolscope.instrument.Operand.TOP;
@@ -43,7 +44,8 @@ final class PerTaskWeaving extends Weaving {
     MethodPlan run = plan.method("run");
     if (className.equals(RUNNER) || className.equals(FUTURE)) {
       run.onEntry().call(HOOKS, "threadRunning");
-      run.after("run").call(HOOKS, "ended", KEPT);
+      Callee inherited = Callee.of("java/util/concurrent/FutureTask", "run", "()V");
+      run.after(className.equals(RUNNER) ? RUN : inherited).call(HOOKS, "ended", KEPT);
     } else {
       run.onEntry().call(HOOKS, "futureRunning", THIS);
       run.onReturn().call(HOOKS, "ended", KEPT);
@@ -56,7 +58,9 @@ final class PerTaskWeaving extends Weaving {
 
   private static void planSubmission(MethodPlan method) {
     method.onEntry().call(PoolHooks.class, "submitting", THIS, argument(0));
-    method.before("start").call(HOOKS, "threadAssigned", TOP, THIS, argument(0), KEPT);
+    method
+        .before(Callee.own("start", "(Ljava/lang/Thread;)V"))
+        .call(HOOKS, "threadAssigned", TOP, THIS, argument(0), KEPT);
     method.onThrow().call(HOOKS, "threadRefused", KEPT);
     method.onThrow().call(HOOKS, "refused", TOP, THIS, argument(0));
   }

@@ -1,5 +1,7 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.POLL;
+import static io.poolscope.instrument.JdkCallees.RUN;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.TOP;
 import static io.poolscope.instrument.Operand.argument;
@@ -24,10 +26,10 @@ final class RejectionPolicyWeaving extends Weaving {
   void plan(String className, String superName, ClassPlan plan) {
     MethodPlan policy = plan.method("rejectedExecution");
     if (className.equals(DISCARD_OLDEST)) {
-      policy.after("poll").call(PoolHooks.class, "evicted", TOP, argument(1));
+      policy.after(POLL).call(PoolHooks.class, "evicted", TOP, argument(1));
     } else {
-      policy.before("run").call(PoolHooks.class, "callerRuns", argument(1), argument(0));
-      policy.after("run").call(PoolHooks.class, "callerRan", KEPT);
+      policy.before(RUN).call(PoolHooks.class, "callerRuns", argument(1), argument(0));
+      policy.after(RUN).call(PoolHooks.class, "callerRan", KEPT);
       policy.onThrow().call(PoolHooks.class, "callerRan", KEPT);
     }
   }

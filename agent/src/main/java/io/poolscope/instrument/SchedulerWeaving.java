@@ -1,5 +1,7 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.QUEUE;
+import static io.poolscope.instrument.JdkCallees.REMOVE;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
 import static io.poolscope.instrument.Operand.TOP;
@@ -20,10 +22,13 @@ final class SchedulerWeaving extends Weaving {
   @Override
   void plan(String className, String superName, ClassPlan plan) {
     plan.method("delayedExecute").onEntry().call(HOOKS, "scheduling", argument(0), THIS);
-    plan.method("reExecutePeriodic").before("add").call(HOOKS, "scheduling", TOP, THIS);
+    Callee add = Callee.of(QUEUE, "add", "(Ljava/lang/Object;)Z");
+    plan.method("reExecutePeriodic").before(add).call(HOOKS, "scheduling", TOP, THIS);
     MethodPlan onShutdown = plan.method("onShutdown");
-    onShutdown.before("remove").keep(TOP);
-    onShutdown.after("remove").call(HOOKS, "removed", TOP, THIS, KEPT);
-    onShutdown.before("clear").optional().call(HOOKS, "drained", TOP, THIS);
+    onShutdown.before(REMOVE).keep(TOP);
+    onShutdown.after(REMOVE).call(HOOKS, "removed", TOP, THIS, KEPT);
+    onShutdown
+        .before(Callee.of(QUEUE, "clear", "()V").optional())
+        .call(HOOKS, "drained", TOP, THIS);
   }
 }

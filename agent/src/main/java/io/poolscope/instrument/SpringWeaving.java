@@ -31,23 +31,43 @@ final class SpringWeaving extends Weaving {
   @Override
   void plan(String className, String superName, ClassPlan plan) {
     if (className.equals(FUTURES)) {
+      Callee fail =
+          Callee.of(
+              "java/util/concurrent/CompletableFuture",
+              "completeExceptionally",
+              "(Ljava/lang/Throwable;)Z");
       MethodPlan supplier = plan.method("lambda$toSupplier$0");
-      supplier.before("completeExceptionally").call(HOOKS, "failing", TOP);
-      supplier.after("completeExceptionally").call(FutureHooks.class, "failed", TOP, KEPT);
+      supplier.before(fail).call(HOOKS, "failing", TOP);
+      supplier.after(fail).call(FutureHooks.class, "failed", TOP, KEPT);
     } else if (className.equals(ASYNC)) {
-      plan.method("handleError")
-          .before("handleUncaughtException")
-          .call(HOOKS, "caught", argument(0));
+      Callee handler =
+          Callee.of(
+              "org/springframework/aop/interceptor/AsyncUncaughtExceptionHandler",
+              "handleUncaughtException",
+              "(Ljava/lang/Throwable;Ljava/lang/reflect/Method;[Ljava/lang/Object;)V");
+      plan.method("handleError").before(handler).call(HOOKS, "caught", argument(0));
     } else if (className.equals(SCHEDULED)) {
+      Callee handler =
+          Callee.of(
+                  "org/springframework/util/ErrorHandler",
+                  "handleError",
+                  "(Ljava/lang/Throwable;)V")
+              .times(2);
       // A handler that throws the exception again leaves it to the future.
       MethodPlan run = plan.method("run");
-      run.before("handleError").keep(TOP);
-      run.after("handleError").call(HOOKS, "caught", KEPT);
+      run.before(handler).keep(TOP);
+      run.after(handler).call(HOOKS, "caught", KEPT);
     } else {
+      Callee decorate =
+          Callee.of(
+                  "org/springframework/core/task/TaskDecorator",
+                  "decorate",
+                  "(Ljava/lang/Runnable;)Ljava/lang/Runnable;")
+              .optional();
       MethodPlan execute =
           plan.method(className.endsWith("$1") ? "execute" : "doExecute").optional();
-      execute.before("decorate").optional().keep(TOP);
-      execute.after("decorate").optional().call(HOOKS, "decorated", TOP, KEPT);
+      execute.before(decorate).keep(TOP);
+      execute.after(decorate).call(HOOKS, "decorated", TOP, KEPT);
     }
   }
 }

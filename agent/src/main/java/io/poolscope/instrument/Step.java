@@ -18,14 +18,13 @@ final class Step {
   static final int EVERY = -1;
 
   final Place place;
-  final String callee;
+  private final @Nullable Callee callee;
   private int occurrence = EVERY;
-  private boolean optional;
   private boolean keepsResult;
   private @Nullable Method hook;
   private Operand[] operands = {};
 
-  Step(Place place, String callee) {
+  Step(Place place, @Nullable Callee callee) {
     this.place = place;
     this.callee = callee;
   }
@@ -33,12 +32,6 @@ final class Step {
   /** Only at this call of the callee, counting from 0 in the order of the bytecode. */
   Step occurrence(int index) {
     occurrence = index;
-    return this;
-  }
-
-  /** Not every version of the class has this place. */
-  Step optional() {
-    optional = true;
     return this;
   }
 
@@ -60,12 +53,8 @@ final class Step {
     keepsResult = true;
   }
 
-  boolean isOptional() {
-    return optional;
-  }
-
-  boolean matches(Place at, String called, int index) {
-    return place == at && callee.equals(called) && (occurrence == EVERY || occurrence == index);
+  boolean matches(Place at, @Nullable Callee called, int index) {
+    return place == at && callee == called && (occurrence == EVERY || occurrence == index);
   }
 
   void emit(WovenMethod method) {

@@ -1,5 +1,7 @@
 package io.poolscope.instrument;
 
+import static io.poolscope.instrument.JdkCallees.OFFER;
+import static io.poolscope.instrument.JdkCallees.REMOVE;
 import static io.poolscope.instrument.Operand.FALSE;
 import static io.poolscope.instrument.Operand.KEPT;
 import static io.poolscope.instrument.Operand.THIS;
@@ -14,6 +16,7 @@ import io.poolscope.bootstrap.PoolHooks;
  * ThreadPoolExecutor. A run lasts from one getTask to the next, which old workers also enter anew.
  */
 final class ThreadPoolWeaving extends Weaving {
+  static final Callee IS_CANCELLED = Callee.of("java/util/concurrent/Future", "isCancelled", "()Z");
   private static final Class<?> HOOKS = PoolHooks.class;
 
   ThreadPoolWeaving() {
@@ -33,21 +36,24 @@ final class ThreadPoolWeaving extends Weaving {
     plan.method("reject").onEntry().call(HOOKS, "rejected", THIS, argument(0));
     plan.method("advanceRunState").onEntry().call(HOOKS, "shuttingDown", THIS);
     planWorkers(plan);
-    planRemovals(plan);
+    planRemovals(plan, IS_CANCELLED.times(2));
   }
 
   static void planAdmission(MethodPlan execute) {
+    Callee workerCount = Callee.own("workerCountOf", "(I)I").times(2);
+    Callee addWorker = Callee.own("addWorker", "(Ljava/lang/Runnable;Z)Z").times(3);
+    Callee withdraw = Callee.own("remove", "(Ljava/lang/Runnable;)Z");
     // Not on entry: another agent's code may stand there, and swap the task for its own wrapper.
-    execute.before("workerCountOf").occurrence(0).call(HOOKS, "submitting", THIS, argument(0));
+    execute.before(workerCount).occurrence(0).call(HOOKS, "submitting", THIS, argument(0));
     // The call in between, number 1, only makes sure that a worker exists.
-    execute.before("addWorker").occurrence(0).call(HOOKS, "handing", KEPT);
-    execute.after("addWorker").occurrence(0).call(HOOKS, "handed", TOP, THIS, TRUE, KEPT);
-    execute.before("addWorker").occurrence(2).call(HOOKS, "handing", KEPT);
-    execute.after("addWorker").occurrence(2).call(HOOKS, "handed", TOP, THIS, FALSE, KEPT);
-    execute.before("offer").call(HOOKS, "offering", KEPT);
-    execute.after("offer").call(HOOKS, "offered", TOP, KEPT);
-    execute.before("remove").call(HOOKS, "withdrawing", THIS, argument(0));
-    execute.after("remove").call(HOOKS, "withdrawn", TOP, KEPT);
+    execute.before(addWorker).occurrence(0).call(HOOKS, "handing", KEPT);
+    execute.after(addWorker).occurrence(0).call(HOOKS, "handed", TOP, THIS, TRUE, KEPT);
+    execute.before(addWorker).occurrence(2).call(HOOKS, "handing", KEPT);
+    execute.after(addWorker).occurrence(2).call(HOOKS, "handed", TOP, THIS, FALSE, KEPT);
+    execute.before(OFFER).call(HOOKS, "offering", KEPT);
+    execute.after(OFFER).call(HOOKS, "offered", TOP, KEPT);
+    execute.before(withdraw).call(HOOKS, "withdrawing", THIS, argument(0));
+    execute.after(withdraw).call(HOOKS, "withdrawn", TOP, KEPT);
   }
 
   static void planWorkers(ClassPlan plan) {
@@ -59,19 +65,21 @@ final class ThreadPoolWeaving extends Weaving {
             "workerStarted",
             THIS,
             field(argument(0), "$Worker", "firstTask", "Ljava/lang/Runnable;"));
-    runWorker.before("afterExecute").call(HOOKS, "threw", TOP);
+    Callee afterExecute =
+        Callee.own("afterExecute", "(Ljava/lang/Runnable;Ljava/lang/Throwable;)V").times(2);
+    runWorker.before(afterExecute).call(HOOKS, "threw", TOP);
     MethodPlan getTask = plan.method("getTask");
     getTask.onEntry().call(HOOKS, "idle", THIS);
     getTask.onReturn().call(HOOKS, "taken", TOP, THIS);
     plan.method("processWorkerExit").onEntry().call(HOOKS, "workerEnded");
   }
 
-  static void planRemovals(ClassPlan plan) {
-    plan.method("remove").after("remove").call(HOOKS, "removed", TOP, THIS, argument(0));
+  static void planRemovals(ClassPlan plan, Callee isCancelled) {
+    plan.method("remove").after(REMOVE).call(HOOKS, "removed", TOP, THIS, argument(0));
     plan.method("drainQueue").onReturn().call(HOOKS, "drained", TOP, THIS);
     // purge removes exactly those futures that it finds cancelled.
     MethodPlan purge = plan.method("purge");
-    purge.before("isCancelled").keep(TOP);
-    purge.after("isCancelled").call(HOOKS, "removed", TOP, THIS, KEPT);
+    purge.before(isCancelled).keep(TOP);
+    purge.after(isCancelled).call(HOOKS, "removed", TOP, THIS, KEPT);
   }
 }

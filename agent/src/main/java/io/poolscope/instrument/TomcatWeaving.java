@@ -20,8 +20,10 @@ final class TomcatWeaving extends Weaving {
   @Override
   void plan(String className, String superName, ClassPlan plan) {
     // Only the overload that catches a rejection asks for the queue, to force the task into it.
-    MethodPlan execute = plan.method("execute");
-    execute.before("getQueue").keep(argument(0));
+    MethodPlan execute = plan.method("execute").callsInOneOverload();
+    String queue = "()L" + JdkCallees.QUEUE + ";";
+    Callee getQueue = Callee.own("getQueue", queue).or(Callee.of(superName, "getQueue", queue));
+    execute.before(getQueue.times(1, 2)).keep(argument(0));
     execute.onThrow().call(KindHooks.class, "refused", TOP, THIS, KEPT);
     if (superName.equals("java/util/concurrent/ThreadPoolExecutor")) {
       return;
@@ -32,12 +34,13 @@ final class TomcatWeaving extends Weaving {
             "(IIJLjava/util/concurrent/TimeUnit;Ljava/util/concurrent/BlockingQueue;"
                 + "Ljava/util/concurrent/ThreadFactory;L");
     // Before a worker starts, or the pool would seem to be older than the agent.
-    constructor.before("prestartAllCoreThreads").optional().call(PoolHooks.class, "created", THIS);
+    Callee prestart = Callee.own("prestartAllCoreThreads", "()I").optional();
+    constructor.before(prestart).call(PoolHooks.class, "created", THIS);
     constructor.onReturn().call(PoolHooks.class, "created", THIS);
     ThreadPoolWeaving.planAdmission(plan.method("executeInternal"));
     plan.method("reject").onEntry().call(PoolHooks.class, "rejected", THIS, argument(0));
     plan.method("advanceRunState").onEntry().call(PoolHooks.class, "shuttingDown", THIS);
     ThreadPoolWeaving.planWorkers(plan);
-    ThreadPoolWeaving.planRemovals(plan);
+    ThreadPoolWeaving.planRemovals(plan, ThreadPoolWeaving.IS_CANCELLED.times(1, 2));
   }
 }

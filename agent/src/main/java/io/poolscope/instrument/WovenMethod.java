@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Copies a method's bytecode with a plan's steps in it, and one more local for what they keep. */
 final class WovenMethod extends MethodVisitor {
@@ -18,9 +18,10 @@ final class WovenMethod extends MethodVisitor {
   private final Type[] arguments;
   private final int keptSlot;
   private final MethodPlan plan;
-  private final Set<Step> woven;
-  private final Map<String, Integer> calls = new HashMap<>();
+  private final Map<Callee, Integer> calls = new HashMap<>();
   private final Label body = new Label();
+  private boolean returns;
+  private boolean changed;
 
   WovenMethod(
       MethodVisitor out,
@@ -28,15 +29,13 @@ final class WovenMethod extends MethodVisitor {
       int access,
       String descriptor,
       int keptSlot,
-      MethodPlan plan,
-      Set<Step> woven) {
+      MethodPlan plan) {
     super(Opcodes.ASM9, out);
     this.owner = owner;
     this.isStatic = (access & Opcodes.ACC_STATIC) != 0;
     this.arguments = Type.getArgumentTypes(descriptor);
     this.keptSlot = keptSlot;
     this.plan = plan;
-    this.woven = woven;
   }
 
   MethodVisitor code() {
@@ -49,6 +48,22 @@ final class WovenMethod extends MethodVisitor {
 
   int keptSlot() {
     return keptSlot;
+  }
+
+  MethodPlan plan() {
+    return plan;
+  }
+
+  int callsOf(Callee callee) {
+    return calls.getOrDefault(callee, 0);
+  }
+
+  boolean returns() {
+    return returns;
+  }
+
+  boolean isChanged() {
+    return changed;
   }
 
   void pushArgument(int index) {
@@ -64,14 +79,15 @@ final class WovenMethod extends MethodVisitor {
     super.visitCode();
     mv.visitInsn(Opcodes.ACONST_NULL);
     mv.visitVarInsn(Opcodes.ASTORE, keptSlot);
-    emit(Step.Place.ENTRY, "", 0);
+    emit(Step.Place.ENTRY, null, 0);
     mv.visitLabel(body);
   }
 
   @Override
   public void visitInsn(int opcode) {
     if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-      emit(Step.Place.RETURN, "", 0);
+      returns = true;
+      emit(Step.Place.RETURN, null, 0);
     }
     super.visitInsn(opcode);
   }
@@ -79,11 +95,17 @@ final class WovenMethod extends MethodVisitor {
   @Override
   public void visitMethodInsn(
       int opcode, String target, String name, String descriptor, boolean onInterface) {
-    int index = calls.getOrDefault(name, 0);
-    calls.put(name, index + 1);
-    emit(Step.Place.BEFORE_CALL, name, index);
+    for (Callee callee : plan.callees) {
+      if (callee.matches(owner, target, name, descriptor)) {
+        int index = callsOf(callee);
+        calls.put(callee, index + 1);
+        emit(Step.Place.BEFORE_CALL, callee, index);
+        super.visitMethodInsn(opcode, target, name, descriptor, onInterface);
+        emit(Step.Place.AFTER_CALL, callee, index);
+        return;
+      }
+    }
     super.visitMethodInsn(opcode, target, name, descriptor, onInterface);
-    emit(Step.Place.AFTER_CALL, name, index);
   }
 
   @Override
@@ -102,11 +124,8 @@ final class WovenMethod extends MethodVisitor {
 
   @Override
   public void visitMaxs(int maxStack, int maxLocals) {
-    for (Step step : plan.steps) {
-      if (step.place == Step.Place.THROW) {
-        appendHandler();
-        break;
-      }
+    if (plan.hasStepAt(Step.Place.THROW)) {
+      appendHandler();
     }
     super.visitMaxs(maxStack, maxLocals);
   }
@@ -128,15 +147,15 @@ final class WovenMethod extends MethodVisitor {
     }
     visitFrame(
         Opcodes.F_NEW, locals.size(), locals.toArray(), 1, new Object[] {"java/lang/Throwable"});
-    emit(Step.Place.THROW, "", 0);
+    emit(Step.Place.THROW, null, 0);
     mv.visitInsn(Opcodes.ATHROW);
   }
 
-  private void emit(Step.Place place, String callee, int index) {
+  private void emit(Step.Place place, @Nullable Callee callee, int index) {
     for (Step step : plan.steps) {
       if (step.matches(place, callee, index)) {
         step.emit(this);
-        woven.add(step);
+        changed = true;
       }
     }
   }

@@ -33,6 +33,11 @@ class LibrariesIT {
   }
 
   @OnBuildJdk
+  void seesThroughAGuavaThatMakesItsExceptionsElsewhere(Jvm jvm) {
+    listens(jvm.launch().libraries("guava-33.6", "failureaccess").start(), "newer", "");
+  }
+
+  @OnBuildJdk
   void seesThroughAShadedGuava(Jvm jvm) {
     listens(withGuava(jvm), "shaded", "org.apache.hadoop.thirdparty.");
   }
