@@ -242,6 +242,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Main-Class>io.poolscope.launch.Main</Main-Class>
+                    <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
                     <Premain-Class>io.poolscope.launch.Agent</Premain-Class>
                     <Agent-Class>io.poolscope.launch.Agent</Agent-Class>
                     <Can-Retransform-Classes>true</Can-Retransform-Classes>

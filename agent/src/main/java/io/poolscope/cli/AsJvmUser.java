@@ -10,12 +10,17 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Calls the attach API from a child process that has the JVM's user and group. Java 8, at either
  * end, accepts no other, not even root; and a JVM that refuses prints thread dumps on its stdout.
  */
 final class AsJvmUser {
+  /** The exit status of a child whose output is a complete {@link Refusal}. */
+  private static final int REFUSAL = 4;
+
   private AsJvmUser() {}
 
   static boolean isNeeded(LinuxProcess target) throws IOException {
@@ -27,7 +32,8 @@ final class AsJvmUser {
   /**
    * The first jar is a copy that the JVM's user can read here; the second is as the JVM sees it.
    */
-  static void loadAgent(LinuxProcess target, Path jar, String innerJar, String argument)
+  static void loadAgent(
+      LinuxProcess target, Path jar, String innerJar, String argument, Consumer<String> warnings)
       throws IOException, InterruptedException {
     ProcessBuilder command =
         new ProcessBuilder(
@@ -43,6 +49,11 @@ final class AsJvmUser {
             Long.toString(target.pid()),
             innerJar,
             argument);
+    if (!LinuxProcess.self().isJava8()) {
+      // The manifest's export holds only for -jar.
+      List<String> words = command.command();
+      words.add(words.indexOf("-cp"), "--add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED");
+    }
     // That user can read the child's environment.
     command.environment().clear();
     Process child = command.directory(new File("/")).redirectErrorStream(true).start();
@@ -50,16 +61,25 @@ final class AsJvmUser {
     try (BufferedReader output =
         new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8))) {
       String said = output.lines().limit(3).collect(joining(" "));
-      if (child.waitFor() != 0) {
+      int status = child.waitFor();
+      if (status == REFUSAL) {
+        throw new Refusal(said);
+      } else if (status != 0) {
         throw new IOException(said);
+      } else if (!said.isEmpty()) {
+        warnings.accept(said);
       }
     }
   }
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws InterruptedException {
     try {
-      AttachApi.loadAgent(Long.parseLong(arguments[0]), arguments[1], arguments[2]);
-    } catch (RuntimeException failure) {
+      AttachApi.loadAgent(
+          Long.parseLong(arguments[0]), arguments[1], arguments[2], System.err::println);
+    } catch (Refusal refusal) {
+      System.err.println(refusal.getMessage());
+      System.exit(REFUSAL);
+    } catch (IOException | RuntimeException failure) {
       System.err.println(AttachApi.reason(failure));
       System.exit(Tool.REFUSED);
     }

@@ -1,30 +1,37 @@
 package io.poolscope.cli;
 
 import java.io.File;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import net.bytebuddy.agent.ByteBuddyAgent.AttachmentProvider;
 
 /** The JDK's attach API, which ByteBuddy Agent finds on any version. */
 final class AttachApi {
+  // On Java 8 each attempt makes a class loader, and only one of them can load the native library.
+  private static final AttachmentProvider.Accessor ACCESSOR = AttachmentProvider.DEFAULT.attempt();
+
   private AttachApi() {}
 
   static AttachmentProvider.Accessor require() {
-    AttachmentProvider.Accessor accessor = AttachmentProvider.DEFAULT.attempt();
-    if (!accessor.isAvailable()) {
+    if (!ACCESSOR.isAvailable()) {
       throw new Refusal(
           "This Java runtime ("
               + System.getProperty("java.home")
               + ") has no attach API (jdk.attach, or tools.jar on Java 8)."
               + " Run the command with the java of a full JDK, or restart the JVM with -javaagent:poolscope.jar.");
     }
-    return accessor;
+    return ACCESSOR;
   }
 
-  static void loadAgent(long pid, String jar, String argument) {
-    ByteBuddyAgent.attach(new File(jar), Long.toString(pid), argument);
+  /** The check is here because it needs an attach too, which only the JVM's user may get. */
+  static void loadAgent(long pid, String jar, String argument, Consumer<String> warnings)
+      throws IOException, InterruptedException {
+    MemoryCheck.requireRoom(pid, warnings);
+    ByteBuddyAgent.attach(new File(jar), Long.toString(pid), argument, AttachApi::require);
   }
 
   /** The innermost message, with no full stop. */

@@ -25,7 +25,7 @@ final class AttachCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    String url = LocalJvm.of(pid).attach(options).url();
+    String url = LocalJvm.of(pid).attach(options, err()::println).url();
     if (url == null) {
       err().println("The agent runs in JVM " + pid + ", and serves no port.");
     } else {

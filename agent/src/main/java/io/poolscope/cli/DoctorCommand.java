@@ -37,7 +37,7 @@ final class DoctorCommand extends Subcommand.Printing {
   public Integer call() throws IOException, InterruptedException {
     LocalJvm jvm = target.local();
     if (jvm != null) {
-      jvm.attach("");
+      jvm.attach("", err()::println);
     }
     AgentClient agent = target.connect();
     long start = System.nanoTime();

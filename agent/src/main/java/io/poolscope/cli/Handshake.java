@@ -17,9 +17,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 
 /**
  * Loads the agent into a JVM by way of a folder among that JVM's temporary files, which holds a
@@ -38,13 +38,16 @@ final class Handshake {
   private static final List<String> FILES = Arrays.asList(JAR, OPTIONS, REPLY);
 
   private final List<Path> folders = new ArrayList<>();
+  private final Consumer<String> warnings;
 
-  private Handshake() {}
+  private Handshake(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
 
-  static void load(LocalProcess target, String agentString)
+  static void load(LocalProcess target, String agentString, Consumer<String> warnings)
       throws IOException, InterruptedException {
     AttachApi.require();
-    Handshake handshake = new Handshake();
+    Handshake handshake = new Handshake(warnings);
     try {
       handshake.run(target, agentString);
     } finally {
@@ -103,11 +106,14 @@ final class Handshake {
       // A class path cannot lead through /proc/<pid>/root, so the child gets a copy on this side.
       Path copy = prepare(LocalProcess.self(), target, "").resolve(JAR);
       return () -> {
-        AsJvmUser.loadAgent((LinuxProcess) target, copy, jar, argument);
+        AsJvmUser.loadAgent((LinuxProcess) target, copy, jar, argument, warnings);
         return true;
       };
     }
-    return Executors.callable(() -> AttachApi.loadAgent(target.pid(), jar, argument), true);
+    return () -> {
+      AttachApi.loadAgent(target.pid(), jar, argument, warnings);
+      return true;
+    };
   }
 
   private static Path newFolder(LocalProcess target) {
@@ -149,6 +155,9 @@ final class Handshake {
     } catch (TimeoutException slow) {
       return "no answer in " + LIMIT_SECONDS + " s";
     } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof Refusal) {
+        throw (Refusal) failure.getCause();
+      }
       // A newer JDK throws Java 8's answer for success.
       String reason = AttachApi.reason(failure);
       return reason.equals("0") ? NO_REPLY : reason;

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A process that a command was given by pid, and the agent in it. */
@@ -57,14 +58,15 @@ final class LocalJvm {
   }
 
   /** Starts the agent unless it runs already, in which case the options must be those it has. */
-  AgentFile attach(String agentString) throws IOException, InterruptedException {
+  AgentFile attach(String agentString, Consumer<String> warnings)
+      throws IOException, InterruptedException {
     Options asked = Options.parse(agentString);
     if (!asked.problems().isEmpty()) {
       throw Refusal.wrongUsage(String.join("\n", asked.problems()));
     }
     if (!hasAgent()) {
       AttachChecks.requireSafe(process);
-      Handshake.load(process, agentString);
+      Handshake.load(process, agentString, warnings);
     }
     AgentFile file = agent();
     for (Option option : Option.values()) {

@@ -1,0 +1,164 @@
+package io.poolscope.it.harm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import demo.harm.FullHeap;
+import demo.load.PlainTasks;
+import io.poolscope.it.harness.AnotherUser;
+import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Child;
+import io.poolscope.it.harness.Exit;
+import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Jdk;
+import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Launch;
+import io.poolscope.it.harness.Ledger;
+import io.poolscope.it.harness.OnBuildJdk;
+import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.OnJdk;
+import io.poolscope.it.harness.Project;
+import java.util.List;
+import java.util.Map;
+
+/** An attach is refused if it would not fit in what a collection leaves free, and only then. */
+class FullHeapIT {
+  private static final String FIGURES =
+      "(?s).*too little heap.* [\\d.]+ MB of 64.0 MB .* [\\d.]+ MB can be .* needs 12.0 MB.*";
+  private static final String[] FORCED_COLLECTIONS = {
+    "Diagnostic Command", "System.gc", "Heap Inspection"
+  };
+
+  @OnEveryJdk
+  void serial(Jvm jvm) {
+    assertRefusedUntilItIsGarbage(jvm, 93, "-XX:+UseSerialGC", "-XX:-UsePerfData");
+  }
+
+  @OnEveryJdk
+  void parallel(Jvm jvm) {
+    // Survivor spaces that grow take a part of the heap that differs from run to run.
+    assertRefusedUntilItIsGarbage(jvm, 90, "-XX:+UseParallelGC", "-XX:-UseAdaptiveSizePolicy");
+  }
+
+  @OnEveryJdk
+  void g1(Jvm jvm) {
+    assertRefusedUntilItIsGarbage(jvm, 93, "-XX:+UseG1GC");
+  }
+
+  @OnJdk({17, 25})
+  void zgc(Jvm jvm) {
+    assertRefusedUntilItIsGarbage(jvm, 85, "-XX:+UseZGC");
+  }
+
+  @OnJdk(25)
+  void shenandoah(Jvm jvm) {
+    assertRefusedUntilItIsGarbage(jvm, 85, "-XX:+UseShenandoahGC");
+  }
+
+  @OnJdk({8, 17})
+  void garbageIsSeenThroughWhereExplicitCollectionsAreOff(Jvm jvm) {
+    Host host = launch(jvm, "-Xmx64m", "-XX:+UseG1GC", "-XX:+DisableExplicitGC").start();
+    Case heap = host.create(FullHeap.class);
+    heap.call("fillTo", 85);
+    heap.call("drop");
+
+    assertAttaches(host);
+  }
+
+  @OnEveryJdk
+  void aHeapOf256MegabytesThatIs90PercentFullIsAccepted(Jvm jvm) {
+    for (String collector : List.of("-XX:+UseSerialGC", "-XX:+UseG1GC")) {
+      Host host = launch(jvm, "-Xmx256m", collector).start();
+      assertThat(host.create(FullHeap.class).count("fillTo", 90)).isEqualTo(90);
+
+      assertAttaches(host);
+    }
+  }
+
+  @OnEveryJdk
+  void aHeapThatHasYetToGrowIsAcceptedWithoutACollection(Jvm jvm) {
+    Host host = launch(jvm, "-Xms4m", "-Xmx64m", "-XX:+UseSerialGC", "-verbose:gc").start();
+
+    assertAttaches(host);
+
+    assertThat(host.exit().stdout()).doesNotContain(FORCED_COLLECTIONS);
+  }
+
+  @OnBuildJdk
+  void doctorIsRefusedToo(Jvm jvm) {
+    Host host = launch(jvm, "-Xmx64m", "-XX:+UseG1GC").start();
+    Case heap = host.create(FullHeap.class);
+    heap.call("fillTo", 93);
+
+    assertRefused(jvm.poolscope("doctor", host.pid()), FIGURES);
+
+    assertUntouched(host, heap);
+  }
+
+  /** Java 8 takes commands from its own user only, so a child of the tool makes the check. */
+  @OnJdk(8)
+  void rootIsRefusedTooWhereItMustBecomeTheUser(Jvm jvm) {
+    jvm.run(List.of("cp", "-r", Project.CASES, jvm.folder().resolve("cases"))).succeeded();
+    AnotherUser.admit(jvm);
+    Child host =
+        jvm.spawn(
+            AnotherUser.java(jvm, "-Xmx8m", "-XX:-UsePerfData", "-cp", "cases", "demo.Driver"),
+            Map.of());
+    host.awaitStdout("^ready$");
+
+    for (Jdk tool : List.of(jvm.jdk(), Jdk.BUILD)) {
+      assertRefused(
+          jvm.run(Jvm.poolscopeCommand(tool, "attach", host.pid(), "port=0")),
+          "poolscope: JVM \\d+ has too little heap.* of 8.0 MB .*higher limit.\\s*");
+    }
+    host.awaitExit().succeeded();
+  }
+
+  @OnEveryJdk
+  void aMetaspaceThatIsNearlyFullIsRefused(Jvm jvm) {
+    Host host = launch(jvm, "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=10m").start();
+    Case heap = host.create(FullHeap.class);
+
+    assertRefused(
+        jvm.poolscope("attach", host.pid(), "port=0"),
+        "(?s).*too little metaspace.* [\\d.]*[1-9][\\d.]* MB of 10.0 MB .*");
+
+    assertUntouched(host, heap);
+  }
+
+  private static void assertRefusedUntilItIsGarbage(Jvm jvm, int percent, String... flags) {
+    Host host = launch(jvm, "-Xmx64m").flags(flags).start();
+    Case heap = host.create(FullHeap.class);
+    heap.call("fillTo", percent);
+
+    assertRefused(jvm.poolscope("attach", host.pid(), "port=0"), FIGURES);
+    assertUntouched(host, heap);
+
+    heap.call("drop");
+    assertAttaches(host);
+    assertThat(heap.call("hasAgentJar")).isEqualTo("true");
+  }
+
+  private static Launch launch(Jvm jvm, String... flags) {
+    return jvm.launch()
+        .withoutAgent()
+        .flags("-XX:-UseSerialGC", "-XX:+ExitOnOutOfMemoryError")
+        .flags(flags);
+  }
+
+  private static void assertRefused(Exit command, String message) {
+    assertThat(command.stderr()).matches(message);
+    assertThat(command.status()).isEqualTo(3);
+    assertThat(command.stdout()).isEmpty();
+  }
+
+  private static void assertUntouched(Host host, Case heap) {
+    assertThat(heap.call("hasAgentJar")).isEqualTo("false");
+    assertThat(host.process().stderr()).isEmpty();
+  }
+
+  private static void assertAttaches(Host host) {
+    assertThat(host.attach().stderr()).as("a warning that nothing was checked").isEmpty();
+    host.create(PlainTasks.class, "plain").call("run", 100);
+    Ledger.allCompleted(100).awaitIn(host, "plain");
+  }
+}
