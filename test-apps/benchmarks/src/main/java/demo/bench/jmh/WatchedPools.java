@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -36,6 +37,7 @@ public class WatchedPools {
       Contender.valueOf(System.getProperty(CONTENDER_PROPERTY, Contender.BARE.name()));
   private final Agent agent = new Agent(System.getProperty(AGENT_URL_PROPERTY, ""));
   private final LongAdder sent = new LongAdder();
+  private final LongAdder rejected = new LongAdder();
   private final List<ExecutorService> pools = new ArrayList<>();
   private final List<LongSupplier> micrometerCounts = new ArrayList<>();
   private final List<ExecutorWrapper> dynamicTps = new ArrayList<>();
@@ -52,6 +54,7 @@ public class WatchedPools {
   public void checkCounts() throws IOException, InterruptedException {
     if (contender.isPoolscope()) {
       agent.awaitCompleted(sent.sum());
+      agent.requireRejected(rejected.sum());
     }
     pools.forEach(ExecutorService::shutdown);
     for (ExecutorService pool : pools) {
@@ -80,7 +83,26 @@ public class WatchedPools {
     return pool;
   }
 
-  /** Benchmarks report here every task that they hand to a pool. */
+  /** One worker, an array queue and the discard policy. Only Poolscope watches it. */
+  ExecutorService newDiscardingPool(int capacity) {
+    ExecutorService pool =
+        new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(capacity),
+            new PoolThreads(PoolThreads.poolName(pools.size())),
+            new ThreadPoolExecutor.DiscardPolicy());
+    pools.add(pool);
+    return pool;
+  }
+
+  void rejected(long tasks) {
+    rejected.add(tasks);
+  }
+
+  /** Benchmarks report here every task that a pool accepts from them. */
   void sent(int tasks) {
     sent.add(tasks);
   }

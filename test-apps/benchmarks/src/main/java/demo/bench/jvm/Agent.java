@@ -24,7 +24,7 @@ public record Agent(String url) {
 
   public record Pool(String name, Tasks tasks) {}
 
-  public record Tasks(Long completed) {}
+  public record Tasks(Long completed, Long rejected) {}
 
   public byte[] get(String route) throws IOException {
     return Http.get(url + route);
@@ -51,6 +51,16 @@ public record Agent(String url) {
         }
         Thread.sleep(20);
       }
+    }
+  }
+
+  /** Throws unless the agent has counted exactly this many rejections in the measured pools. */
+  public void requireRejected(long tasks) throws IOException {
+    long counted =
+        stats().measuredPools().stream().mapToLong(pool -> pool.tasks().rejected()).sum();
+    if (counted != tasks) {
+      throw new IllegalStateException(
+          tasks + " tasks were rejected, but the agent counted " + counted);
     }
   }
 

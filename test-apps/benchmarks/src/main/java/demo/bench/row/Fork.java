@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -19,7 +20,7 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -43,9 +44,15 @@ final class Fork implements AutoCloseable {
     System.setProperty("jmh.ignoreLock", "true");
   }
 
-  Fork(Plan plan, Contender contender, Class<?> benchmarks, String method) throws IOException {
+  Fork(
+      Plan plan,
+      Contender contender,
+      Class<?> benchmarks,
+      String method,
+      Map<String, String> parameters)
+      throws IOException {
     try (ServerSocket door = listen()) {
-      Options options =
+      ChainedOptionsBuilder options =
           new OptionsBuilder()
               .include(Pattern.quote(benchmarks.getName() + "." + method) + "$")
               .forks(1)
@@ -57,9 +64,9 @@ final class Fork implements AutoCloseable {
               .addProfiler(TakesTurns.class)
               .addProfiler(GCProfiler.class)
               .shouldFailOnError(true)
-              .verbosity(VerboseMode.SILENT)
-              .build();
-      run = new FutureTask<>(new Runner(options)::runSingle);
+              .verbosity(VerboseMode.SILENT);
+      parameters.forEach(options::param);
+      run = new FutureTask<>(new Runner(options.build())::runSingle);
       new Thread(run, "jmh-" + contender).start();
       door.setSoTimeout((int) PATIENCE.toMillis());
       turns = door.accept();

@@ -11,6 +11,7 @@ import demo.bench.figure.Report;
 import demo.bench.figure.Target;
 import demo.bench.jmh.ParallelStream;
 import demo.bench.jmh.QueueThenDrain;
+import demo.bench.jmh.Rejection;
 import demo.bench.jmh.ThreadLocalAccess;
 import demo.bench.jvm.Contender;
 import demo.bench.row.Fork.Figures;
@@ -25,7 +26,15 @@ record HotPath(Plan plan, Report report) {
 
   void emptyTask(String method) throws Exception {
     Map<Contender, List<Figures>> forks =
-        forks(QueueThenDrain.class, method, BARE, POOLSCOPE, MICROMETER, SAMPLING_OFF, DYNAMICTP);
+        forks(
+            QueueThenDrain.class,
+            method,
+            Map.of(),
+            BARE,
+            POOLSCOPE,
+            MICROMETER,
+            SAMPLING_OFF,
+            DYNAMICTP);
     Rounds time = new Rounds(forks, Figures::scores);
     Rounds bytes = new Rounds(forks, round -> List.of(round.bytesPerOperation()));
     time.print(report, "ns a task");
@@ -60,6 +69,18 @@ record HotPath(Plan plan, Report report) {
     judgeAgainstBare(time);
   }
 
+  void rejection() throws Exception {
+    for (String queued : List.of("40", "4000", "400000")) {
+      Map<String, String> parameters = Map.of(Rejection.QUEUED, queued);
+      Rounds time =
+          new Rounds(
+              forks(Rejection.class, "execute", parameters, BARE, POOLSCOPE), Figures::scores);
+      time.print(report, "ns a rejection, " + queued + " queued");
+      String label = "time with " + queued + " queued, poolscope / bare";
+      time.ratio(POOLSCOPE, BARE).ifPresent(ratio -> report.judge(label, ratio, Target.atMost(10)));
+    }
+  }
+
   void parallelStream() throws Exception {
     Rounds time = scores(ParallelStream.class, "sum", BARE, POOLSCOPE);
     time.print(report, "microseconds a stream");
@@ -87,14 +108,15 @@ record HotPath(Plan plan, Report report) {
 
   private Rounds scores(Class<?> benchmarks, String method, Contender... contenders)
       throws Exception {
-    return new Rounds(forks(benchmarks, method, contenders), Figures::scores);
+    return new Rounds(forks(benchmarks, method, Map.of(), contenders), Figures::scores);
   }
 
   private Map<Contender, List<Figures>> forks(
-      Class<?> benchmarks, String method, Contender... contenders) throws Exception {
+      Class<?> benchmarks, String method, Map<String, String> parameters, Contender... contenders)
+      throws Exception {
     Map<Contender, List<Figures>> results = new EnumMap<>(Contender.class);
     for (int round = 0; round < plan.rounds(3, 1); round++) {
-      round(benchmarks, method, plan.among(contenders))
+      round(benchmarks, method, parameters, plan.among(contenders))
           .forEach(
               (contender, figures) ->
                   results.computeIfAbsent(contender, key -> new ArrayList<>()).add(figures));
@@ -103,11 +125,15 @@ record HotPath(Plan plan, Report report) {
   }
 
   private Map<Contender, Figures> round(
-      Class<?> benchmarks, String method, List<Contender> contenders) throws Exception {
+      Class<?> benchmarks,
+      String method,
+      Map<String, String> parameters,
+      List<Contender> contenders)
+      throws Exception {
     Map<Contender, Fork> forks = new EnumMap<>(Contender.class);
     try {
       for (Contender contender : contenders) {
-        forks.put(contender, new Fork(plan, contender, benchmarks, method));
+        forks.put(contender, new Fork(plan, contender, benchmarks, method, parameters));
       }
       Rounds.takeTurns(
           contenders,

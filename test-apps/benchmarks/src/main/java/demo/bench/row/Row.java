@@ -12,6 +12,7 @@ public enum Row {
   CONTENDED("empty tasks from 4 producers to 4 workers"),
   MANY_POOLS("empty tasks dealt to 100 pools in turn, then drained"),
   TEN_MICROS("tasks of 10 microseconds, queued and then drained"),
+  REJECTION("a task that a full pool discards, with 40, 4,000 and 400,000 queued"),
   THREADLOCAL("a ThreadLocal used inside a pool's task"),
   STREAM("a parallel stream over 200,000 numbers"),
   STARTUP("an empty main, from launch to exit"),
@@ -41,6 +42,7 @@ public enum Row {
       case CONTENDED -> new HotPath(plan, report).throughput(Contended.class);
       case MANY_POOLS -> new HotPath(plan, report).throughput(ManyPools.class);
       case TEN_MICROS -> new HotPath(plan, report).tenMicroseconds();
+      case REJECTION -> new HotPath(plan, report).rejection();
       case THREADLOCAL -> new HotPath(plan, report).threadLocal();
       case STREAM -> new HotPath(plan, report).parallelStream();
       case STARTUP -> new Launch(plan, report).startUp();
