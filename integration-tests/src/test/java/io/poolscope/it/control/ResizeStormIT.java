@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import demo.control.Line;
 import demo.control.ResizeStorm;
 import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.FullSpeed;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
@@ -19,7 +20,16 @@ class ResizeStormIT {
   // One JDK from before the queues and their locks were rewritten, and one from after.
   @OnJdk({8, 17})
   void tenThousandResizesOfEachQueueLoseNothing(Jvm jvm) {
-    Launch launch = jvm.launch().option("log", "warn").option("port", "off");
+    assertWhole(jvm, jvm.launch().optimizing(FullSpeed.G1));
+  }
+
+  @OnJdk(21)
+  void norDoTheyUnderZgc(Jvm jvm) {
+    assertWhole(jvm, jvm.launch().optimizing(FullSpeed.ZGC));
+  }
+
+  private static void assertWhole(Jvm jvm, Launch launch) {
+    launch.option("log", "warn").option("port", "off");
     if (jvm.jdk().release() > 8) {
       launch.flags("--add-opens=java.base/java.util.concurrent=ALL-UNNAMED");
     }

@@ -11,12 +11,8 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.OtherAgent;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 
 /** An earlier agent has put calls into the methods that Poolscope weaves. */
 class ForeignCallsIT {
@@ -32,6 +28,7 @@ class ForeignCallsIT {
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
   void aCallThatCannotBeToldApartLeavesTheClassAlone(Jvm jvm) throws IOException {
+    jvm.expectDegraded("ThreadPoolExecutor", "hooks");
     Host host = after(jvm, CallInserter.Calls.SAME_METHOD);
 
     assertThat(host.create(EveryOutcome.class, "mixed").count("run")).isEqualTo(10);
@@ -47,12 +44,10 @@ class ForeignCallsIT {
   }
 
   private static Host after(Jvm jvm, CallInserter.Calls calls) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", CallInserter.class.getName());
-    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-    Path jar = jvm.folder().resolve("inserter.jar");
-    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    return jvm.launch().libraries("byte-buddy").flags("-javaagent:" + jar + "=" + calls).start();
+
+    return jvm.launch()
+        .libraries("byte-buddy")
+        .flags(OtherAgent.flag(jvm, CallInserter.class, calls))
+        .start();
   }
 }

@@ -14,13 +14,9 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
+import io.poolscope.it.harness.OtherAgent;
 import io.poolscope.it.harness.Project;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 
 /** Poolscope beside other agents, itself among them. */
 class OtherAgentsIT {
@@ -94,34 +90,32 @@ class OtherAgentsIT {
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
   void saysSoWhenATransformFails(Jvm jvm) throws IOException {
-    assertDegraded(jvm.launch().flags(saboteur(jvm, Saboteur.Way.CORRUPT)).start());
+    assertDegraded(
+        jvm,
+        jvm.launch().flags(OtherAgent.flag(jvm, Saboteur.class, Saboteur.Way.CORRUPT)).start());
   }
 
   @OnBuildJdk
   void saysSoWhenAMethodOfTheJdkHasAnotherName(Jvm jvm) throws IOException {
-    assertDegraded(jvm.launch().flags(saboteur(jvm, Saboteur.Way.RENAME)).start());
+    assertDegraded(
+        jvm, jvm.launch().flags(OtherAgent.flag(jvm, Saboteur.class, Saboteur.Way.RENAME)).start());
   }
 
   @OnBuildJdk
   void saysSoWhenAnotherAgentUndoesTheHooks(Jvm jvm) throws IOException {
-    assertDegraded(jvm.launch().flagsAfterAgent(saboteur(jvm, Saboteur.Way.UNDO)).start());
+    assertDegraded(
+        jvm,
+        jvm.launch()
+            .flagsAfterAgent(OtherAgent.flag(jvm, Saboteur.class, Saboteur.Way.UNDO))
+            .start());
   }
 
-  private static void assertDegraded(Host host) {
+  private static void assertDegraded(Jvm jvm, Host host) {
+    jvm.expectDegraded("ThreadPoolExecutor", "hooks");
     assertThat(host.create(PlainTasks.class, "plain").count("run", 100)).isEqualTo(100);
 
     host.await("/stats", stats -> assertThat(stats.list("agent.degraded")).isNotEmpty());
     assertThat(Json.parse(host.request("GET", "/health", "").body()).text("status"))
         .isEqualTo("degraded");
-  }
-
-  private static String saboteur(Jvm jvm, Saboteur.Way way) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", Saboteur.class.getName());
-    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-    Path jar = jvm.folder().resolve("saboteur.jar");
-    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    return "-javaagent:" + jar + "=" + way;
   }
 }

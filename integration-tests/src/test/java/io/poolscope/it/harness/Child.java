@@ -52,6 +52,10 @@ public final class Child implements AutoCloseable {
     return process.pid();
   }
 
+  boolean hasArgument(String part) {
+    return command.stream().anyMatch(word -> word.contains(part));
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

@@ -7,9 +7,11 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -28,15 +30,20 @@ public final class Host {
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
 
+  private static final Pattern STILL_LISTENING =
+      Pattern.compile("(?s)\\[poolscope] listening on (http://\\S+)(?!.*\\[poolscope] detached)");
+
   private final Child process;
   private final Scope scope;
   private final Jdk jdk;
   private final String options;
+  private final AgentHealth health;
   private final AtomicInteger commands = new AtomicInteger();
   private volatile @Nullable String url;
   private @Nullable String token;
 
-  Host(Child process, Scope scope, Jdk jdk, String options) {
+  Host(Child process, Scope scope, Jdk jdk, String options, AgentHealth health) {
+    this.health = health;
     this.process = process;
     this.scope = scope;
     this.jdk = jdk;
@@ -80,7 +87,7 @@ public final class Host {
   }
 
   public synchronized Exit detach() {
-    assertNoHookErrors();
+    assertHealthy();
     url = null;
     token = null;
     return poolscope("detach", pid()).succeeded();
@@ -97,7 +104,7 @@ public final class Host {
 
   /** Ends the program's stdin, which makes the driver exit, and waits for the exit. */
   public Exit exit() {
-    assertNoHookErrors();
+    assertHealthy();
     return process.awaitExit();
   }
 
@@ -130,6 +137,17 @@ public final class Host {
       return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
     } catch (IOException | InterruptedException e) {
       throw new AssertionError(method + " " + path + " got no answer: " + e, e);
+    }
+  }
+
+  /** A GET that may well get no answer. */
+  public Optional<HttpResponse<String>> requestIfAnswered(String path) {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(url() + path)).timeout(Duration.ofSeconds(2)).build();
+    try {
+      return Optional.of(HTTP.send(request, HttpResponse.BodyHandlers.ofString()));
+    } catch (IOException | InterruptedException none) {
+      return Optional.empty();
     }
   }
 
@@ -231,11 +249,15 @@ public final class Host {
         .isEmpty();
   }
 
-  void assertNoHookErrors() {
+  void assertHealthy() {
+    // A command such as doctor may have attached the agent.
+    Matcher running = STILL_LISTENING.matcher(process.stderr());
+    if (url == null && running.find()) {
+      url = running.group(1).replace("0.0.0.0", "127.0.0.1");
+    }
     if (url != null && process.isAlive()) {
       HttpResponse<String> open = request("GET", "/stats", "");
-      Json stats = open.statusCode() == 401 ? getWithToken("/stats") : Json.parse(bodyOf(open));
-      assertThat(stats.count("agent.hookErrors")).as("hookErrors").isZero();
+      health.check(open.statusCode() == 401 ? getWithToken("/stats") : Json.parse(bodyOf(open)));
     }
   }
 

@@ -18,6 +18,7 @@ public final class Jvm {
 
   static final Duration DEADLINE = Duration.ofMinutes(3);
 
+  final AgentHealth health = new AgentHealth();
   private final Jdk jdk;
   private final Mode mode;
   private final SharedHosts shared;
@@ -41,6 +42,15 @@ public final class Jvm {
   /** A scratch folder, which is the working folder of this test's own children. */
   public Path folder() {
     return scope.folder();
+  }
+
+  /** Lets this test's own JVMs end with sentences in "degraded" that hold one of these parts. */
+  public void expectDegraded(String... parts) {
+    health.expect(parts);
+  }
+
+  Path lastReports() {
+    return folder().resolve("last-reports");
   }
 
   /** Prepares a JVM that runs cases on command, unless it is given another program. */
@@ -92,7 +102,17 @@ public final class Jvm {
 
   void finish() throws IOException {
     try (scope) {
-      hosts.forEach(Host::assertNoHookErrors);
+      hosts.forEach(Host::assertHealthy);
+      for (Child child : scope.children()) {
+        if (child.isAlive() && child.hasArgument(lastReports().toString())) {
+          child.terminate();
+          child.awaitExit();
+        }
+        Path report = lastReports().resolve(child.pid() + ".json");
+        if (Files.exists(report)) {
+          health.check(Json.parse(Files.readString(report)));
+        }
+      }
     }
   }
 }

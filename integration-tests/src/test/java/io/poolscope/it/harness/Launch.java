@@ -52,6 +52,12 @@ public final class Launch {
     return this;
   }
 
+  /** Compiles with C2 alone, so that a short test reaches it, and uses this collector. */
+  public Launch optimizing(FullSpeed collector) {
+
+    return fullSpeed().flags("-XX:-TieredCompilation", collector.flag, "-Xmx512m");
+  }
+
   /** An agent option. The port is 0 unless it is set here. */
   public Launch option(String name, Object value) {
     options.put(name, value.toString());
@@ -119,7 +125,10 @@ public final class Launch {
 
   /** Starts a JVM for this test alone, and returns when the program is ready and has the agent. */
   public Host start() {
-    return jvm.own(scope -> start(scope, deadline));
+    if (options.get("port").equals("off")) {
+      reportAtExit();
+    }
+    return jvm.own(scope -> start(scope, deadline, jvm.health));
   }
 
   /**
@@ -127,12 +136,24 @@ public final class Launch {
    * JVM, at the same time. Each must keep to pools of its own.
    */
   public Host shared() {
-    List<Object> settings = List.of(command(), environment, options, jvm.mode(), withAgent);
-    return jvm.share(settings, scope -> start(scope, LONG_DEADLINE));
+    List<Object> settings = List.of(words(), environment, options, jvm.mode(), withAgent);
+    return jvm.share(settings, scope -> start(scope, LONG_DEADLINE, new AgentHealth()));
   }
 
   /** The command line, for a program that is never ready because it just runs to its end. */
   public List<String> command() {
+    reportAtExit();
+    return words();
+  }
+
+  /** The test's last check reads it, where there is no port to ask. */
+  private void reportAtExit() {
+    if (withAgent && jvm.mode() == Mode.PREMAIN) {
+      options.putIfAbsent("report", jvm.lastReports().resolve("%p.json").toString());
+    }
+  }
+
+  private List<String> words() {
     List<String> command = new ArrayList<>(List.of(java.toString()));
     command.addAll(flags);
     if (withAgent && jvm.mode() == Mode.PREMAIN) {
@@ -146,10 +167,10 @@ public final class Launch {
     return command;
   }
 
-  private Host start(Scope scope, Duration limit) {
-    Child process = scope.spawn(command(), environment, limit);
+  private Host start(Scope scope, Duration limit, AgentHealth health) {
+    Child process = scope.spawn(words(), environment, limit);
     process.awaitStdout(readyLine);
-    Host host = new Host(process, scope, jvm.jdk(), agentString());
+    Host host = new Host(process, scope, jvm.jdk(), agentString(), health);
     if (withAgent && jvm.mode() == Mode.ATTACH) {
       host.attach();
     } else if (withAgent && !options.get("port").equals("off")) {

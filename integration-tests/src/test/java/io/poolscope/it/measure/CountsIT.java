@@ -12,12 +12,15 @@ import demo.load.QueueKind;
 import demo.load.ShortBurst;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Eventually;
+import io.poolscope.it.harness.FullSpeed;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Launch;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.OnJdk;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +31,23 @@ class CountsIT {
 
   @OnEveryJdk(modes = {PREMAIN, ATTACH})
   void countsAMillionTasksFromFourThreadsOnEachQueue(Jvm jvm) {
-    Host host = jvm.launch().attachLate().start();
+    assertExactUnderFloods(jvm, jvm.launch());
+  }
+
+  @OnEveryJdk
+  void countsAsExactlyUnderC2AndG1(Jvm jvm) {
+    assertExactUnderFloods(jvm, jvm.launch().optimizing(FullSpeed.G1));
+  }
+
+  @OnJdk(
+      value = {17, 25},
+      modes = ATTACH)
+  void countsAsExactlyUnderC2AndZgc(Jvm jvm) {
+    assertExactUnderFloods(jvm, jvm.launch().optimizing(FullSpeed.ZGC));
+  }
+
+  private static void assertExactUnderFloods(Jvm jvm, Launch launch) {
+    Host host = launch.attachLate().start();
     Map<String, Case> floods = new LinkedHashMap<>();
     for (QueueKind kind : QueueKind.values()) {
       floods.put(kind.name(), host.create(Flood.class, kind, kind));

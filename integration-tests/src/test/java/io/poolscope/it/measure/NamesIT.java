@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import demo.names.NamedThreads;
 import demo.names.OrderService;
+import demo.names.RenamedWorkers;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
@@ -81,5 +82,22 @@ class NamesIT {
     assertThat(first.count("instances")).isEqualTo(2);
     assertThat(first.flag("nameStable")).isTrue();
     assertThat(second.flag("nameStable")).isFalse();
+  }
+
+  @OnEveryJdk(modes = {PREMAIN, ATTACH})
+  void aNameThatARequestPutOnAThreadNamesNoPool(Jvm jvm) {
+    Host host = jvm.launch().attachLate().start();
+    Case workers = host.create(RenamedWorkers.class, "GET /login?password=hunter2");
+    host.attachIfAbsent();
+    workers.call("work");
+
+    Json stats = host.await("/stats", now -> assertThat(now.list("pools")).hasSize(4));
+    assertThat(stats.list("pools"))
+        .map(pool -> pool.text("name"))
+        .contains("replaced", "extended", "prefixed");
+    assertThat(
+            stats.list("pools").stream().map(pool -> pool.text("name")).toList()
+                + host.text("/metrics"))
+        .doesNotContain("login", "hunter");
   }
 }

@@ -1,0 +1,115 @@
+package io.poolscope.it.harm;
+
+import static io.poolscope.it.harness.Mode.ATTACH;
+import static io.poolscope.it.harness.Mode.PREMAIN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import demo.harm.EveryOutcome;
+import demo.harm.FieldAdder;
+import demo.harm.TransmittedUsers;
+import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Launch;
+import io.poolscope.it.harness.Ledger;
+import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.OtherAgent;
+import io.poolscope.it.harness.Project;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Agents that can weave a class only while it loads lose none to Poolscope. */
+class LoadTimeAgentsIT {
+  private static final String TRANSMITTABLE =
+      "-javaagent:" + Project.library("transmittable-thread-local");
+
+  /** Those that Poolscope weaves, or reads the fields of. */
+  private static final String TOUCHED =
+      Stream.concat(
+              Stream.of(
+                      "ThreadPoolExecutor",
+                      "ThreadPoolExecutor$Worker",
+                      "ThreadPoolExecutor$DiscardOldestPolicy",
+                      "ThreadPoolExecutor$CallerRunsPolicy",
+                      "AbstractExecutorService",
+                      "Executors",
+                      "Executors$RunnableAdapter",
+                      "ScheduledThreadPoolExecutor",
+                      "ScheduledThreadPoolExecutor$ScheduledFutureTask",
+                      "FutureTask",
+                      "CompletableFuture",
+                      "CompletableFuture$AsyncSupply",
+                      "CompletableFuture$UniComposeExceptionally",
+                      "ForkJoinPool",
+                      "ForkJoinTask",
+                      "ForkJoinWorkerThread",
+                      "ThreadPerTaskExecutor",
+                      "ThreadPerTaskExecutor$TaskRunner",
+                      "ThreadPerTaskExecutor$ThreadBoundFuture",
+                      "ArrayBlockingQueue",
+                      "LinkedBlockingQueue",
+                      "LinkedBlockingDeque")
+                  .map(name -> "java.util.concurrent." + name),
+              Stream.of(
+                  "java.lang.ThreadLocal",
+                  "org.apache.tomcat.util.threads.ThreadPoolExecutor",
+                  "org.eclipse.jetty.util.thread.QueuedThreadPool",
+                  "com.google.common.util.concurrent.AbstractFuture",
+                  "org.springframework.core.task.support.TaskExecutorAdapter"))
+          .collect(Collectors.joining(","));
+
+  @OnEveryJdk
+  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesFirst(Jvm jvm) {
+    assertTransmitted(jvm.launch().flagsAfterAgent(TRANSMITTABLE).start());
+  }
+
+  @OnEveryJdk(modes = {PREMAIN, ATTACH})
+  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesLast(Jvm jvm) {
+    assertTransmitted(jvm.launch().flags(TRANSMITTABLE).start());
+  }
+
+  private static void assertTransmitted(Host host) {
+    Case callers = host.create(TransmittedUsers.class);
+    for (String user : List.of("ada", "bob", "cy")) {
+      assertThat(callers.call("submitAs", user).split(" ", -1)).containsExactly(user, user, user);
+    }
+    Ledger.allCompleted(3).awaitIn(host, "plain");
+    Ledger.allCompleted(3).awaitIn(host, "scheduler");
+  }
+
+  @OnEveryJdk
+  void anAgentWeavesTheSameClassesAsAloneInEitherOrder(Jvm jvm) throws IOException {
+    String other = OtherAgent.flag(jvm, FieldAdder.class, TOUCHED);
+    List<String> alone = woven(jvm.launch().flags(other).withoutAgent(), host -> {});
+    assertThat(alone)
+        .contains("java.util.concurrent.ThreadPoolExecutor", "java.util.concurrent.FutureTask");
+
+    assertThat(woven(jvm.launch().flagsAfterAgent(other), LoadTimeAgentsIT::assertCounted))
+        .containsExactlyElementsOf(alone);
+    assertThat(woven(jvm.launch().flags(other), LoadTimeAgentsIT::assertCounted))
+        .containsExactlyElementsOf(alone);
+  }
+
+  private static List<String> woven(Launch launch, Consumer<Host> check) {
+    Host host =
+        launch
+            .libraries(
+                "byte-buddy",
+                "tomcat-embed-core",
+                "jetty-util",
+                "guava",
+                "failureaccess",
+                "spring-core")
+            .start();
+    check.accept(host);
+    return List.of(host.create(FieldAdder.class).call("wovenAmong", TOUCHED).split(",", -1));
+  }
+
+  private static void assertCounted(Host host) {
+    host.create(EveryOutcome.class, "mixed").call("run");
+    new Ledger(16, 10, 0, 5, 1).awaitIn(host, "mixed");
+  }
+}

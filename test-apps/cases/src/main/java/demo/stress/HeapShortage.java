@@ -1,0 +1,68 @@
+package demo.stress;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import demo.Gate;
+import demo.Pools;
+import demo.Waits;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/** A pool that works through a backlog while the heap is full to the last byte. */
+public final class HeapShortage {
+  private static final int TASK_MILLIS = 5;
+
+  private final ThreadPoolExecutor pool;
+  private final Runnable task = () -> Waits.sleep(TASK_MILLIS);
+  private Object @Nullable [] hoard;
+
+  public HeapShortage(String name) {
+    pool = Pools.fixed(name, 1);
+  }
+
+  /** Returns the number of tasks that the pool has completed. */
+  public long work(int tasks) {
+    long target = pool.getCompletedTaskCount() + tasks;
+    submit(tasks);
+    Waits.untilCompleted(pool, target);
+    return target;
+  }
+
+  /** The heap is full for this long. One more task than these completes. */
+  public long workWithFullHeap(int tasks, long millis) {
+    long target = pool.getCompletedTaskCount() + tasks;
+    Gate gate = Gate.holding(pool, 1);
+    submit(tasks);
+    gate.open();
+    Waits.until(() -> pool.getQueue().size() < tasks - 10);
+    System.out.println("filling");
+    long end = System.nanoTime() + MILLISECONDS.toNanos(millis);
+    while (System.nanoTime() < end) {
+      fill();
+      Waits.sleep(500);
+    }
+    hoard = null;
+    Waits.untilCompleted(pool, target + 1);
+    return target + 1;
+  }
+
+  private void submit(int tasks) {
+    for (int i = 0; i < tasks; i++) {
+      pool.execute(task);
+    }
+  }
+
+  private void fill() {
+    for (int length = 16_384; length > 0; length /= 8) {
+      try {
+        while (true) {
+          Object[] link = new Object[length];
+          link[0] = hoard;
+          hoard = link;
+        }
+      } catch (OutOfMemoryError full) {
+        // Smaller pieces may still fit.
+      }
+    }
+  }
+}
