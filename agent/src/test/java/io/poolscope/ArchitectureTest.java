@@ -33,7 +33,7 @@ class ArchitectureTest {
           entry("sample", Set.of("local", "pool", "model")),
           entry("diagnose", Set.of("model")),
           entry("control", Set.of("pool", "render", "model", "log")),
-          entry("outbound", Set.of()),
+          entry("outbound", Set.of("local")),
           entry("config", Set.of("outbound", "model", "log")),
           entry("render", Set.of("model", "log")),
           entry("http", Set.of("render", "model", "log")),

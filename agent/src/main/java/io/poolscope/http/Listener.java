@@ -99,8 +99,8 @@ public final class Listener implements AutoCloseable {
           open.stream().filter(each -> each.ageNanos() > MAX_AGE_NANOS).forEach(Connection::close);
           server.setSoTimeout(open.isEmpty() ? 0 : SWEEP_MILLIS);
           admit(new Connection(server.accept()), router, threads);
-        } catch (SocketTimeoutException ignored) { // It is time for the sweep above.
-
+        } catch (SocketTimeoutException ignored) {
+ // It is time for the sweep above.
         } catch (IOException | VirtualMachineError shortage) {
           // The host is out of descriptors, threads or heap, which may pass.
           LockSupport.parkNanos(server.isClosed() ? 0 : MILLISECONDS.toNanos(100));

@@ -1,5 +1,6 @@
 package io.poolscope.outbound;
 
+import io.poolscope.local.Room;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -44,7 +45,7 @@ public final class Caller implements AutoCloseable {
   private final int maxBodyBytes;
   private @Nullable SSLContext tls;
   private volatile @Nullable Socket inUse;
-  private volatile boolean closed;
+  private volatile boolean closed; private boolean hasBeenAnswered;
 
   public Caller(Duration limit, int maxBodyBytes) {
     this.limit = limit;
@@ -58,6 +59,11 @@ public final class Caller implements AutoCloseable {
    */
   public Reply call(Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json)
       throws IOException {
+    // Until one has got through, a request may be the first to need the JDK's DNS or TLS classes.
+    String shortage = hasBeenAnswered ? null : Room.shortage();
+    if (shortage != null) {
+      throw new IOException("the JVM is short of " + shortage);
+    }
     try (DeadlineSocket socket = new DeadlineSocket(limit)) {
       inUse = socket;
       if (closed) {
@@ -66,9 +72,9 @@ public final class Caller implements AutoCloseable {
       socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), socket.millisLeft());
       DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(LIMITS);
       connection.bind(endpoint.isSecure() ? secure(socket, endpoint) : socket);
-      return read(
-          new HttpRequestExecutor()
-              .execute(request(endpoint, headers, json), connection, HttpCoreContext.create()));
+      Reply reply = read(new HttpRequestExecutor().execute(request(endpoint, headers, json), connection, HttpCoreContext.create()));
+ hasBeenAnswered = true;
+ return reply;
     } catch (SocketTimeoutException late) {
       throw new IOException("no answer within " + limit.toMillis() / 1000 + " s", late);
     } catch (IOException | HttpException | GeneralSecurityException | RuntimeException failure) {

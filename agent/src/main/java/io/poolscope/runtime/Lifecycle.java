@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import io.poolscope.local.Room;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -28,7 +29,8 @@ public final class Lifecycle implements Callable<Boolean> {
    */
   private static final long HEAD_START_NANOS = MILLISECONDS.toNanos(1200);
 
-  private static final long READY_LIMIT_SECONDS = 30;
+  private static final long ROOM_LOOK_NANOS = MILLISECONDS.toNanos(250);
+ private static final long READY_LIMIT_SECONDS = 30;
 
   private final Options options;
   private final String mode;
@@ -131,20 +133,40 @@ public final class Lifecycle implements Callable<Boolean> {
       MainStart.await(launcher);
     }
     long startAt = System.nanoTime() + (launcher == null ? 0 : HEAD_START_NANOS);
-    Room.await(launcher != null);
+    awaitRoom(launcher != null);
     Wiring parts = wiring();
     Thread collector = new AgentThreads("collector").newThread(parts::collect);
     try {
       collector.start();
       OwnClasses.initialize(Recording.class);
       AgentThreads.pause(startAt - System.nanoTime());
-      Room.await(launcher != null);
+      awaitRoom(launcher != null);
       parts.start();
     } finally {
       ready.countDown();
     }
     parts.presence.awaitDetachRequest(parts::retryStart);
     detach(parts, collector);
+  }
+
+  /** An attach has judged the heap already, and better: by what a collection leaves free. */
+  private static void awaitRoom(boolean inHeapToo) {
+    boolean told = false;
+    while (true) {
+      try {
+        String shortage = inHeapToo ? Room.shortage() : Room.hasDescriptors() ? null : "file descriptors";
+        if (shortage == null) {
+          return;
+        }
+        if (!told) {
+          Log.warn("waiting to start: the JVM is short of " + shortage);
+          told = true;
+        }
+      } catch (OutOfMemoryError ignored) {
+        // That is an answer too.
+      }
+      AgentThreads.pause(ROOM_LOOK_NANOS);
+    }
   }
 
   private void detach(Wiring parts, Thread collector) {

@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import io.poolscope.local.Room;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.jmx.Beans;
@@ -84,7 +85,8 @@ final class Managing implements Feature {
 
     while (!closed) {
       try {
-        if (!found && beans.findServer()) {
+        // The first MBeans initialize dozens of the JDK's classes.
+ if (!found && beans.findServer() && Room.shortage() == null) {
           found = true;
           unshown.set(seen.snapshot());
         }

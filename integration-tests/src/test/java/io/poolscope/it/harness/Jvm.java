@@ -1,5 +1,6 @@
 package io.poolscope.it.harness;
 
+import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

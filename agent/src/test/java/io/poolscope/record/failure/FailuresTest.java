@@ -1,0 +1,35 @@
+package io.poolscope.record.failure;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.List;
+import java.util.ArrayList;
+import io.poolscope.record.failure.Failures;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.poolscope.pool.TaskType;
+import io.poolscope.pool.Origin;
+class FailuresTest {
+  @Test
+  void pastTheLimitOfUnreadFailuresFewWakeTheCollector() {
+    AtomicInteger wakes = new AtomicInteger();
+    Failures failures = new Failures(wakes::incrementAndGet);
+    Throwable thrown = new IllegalStateException();
+    thrown.setStackTrace(new StackTraceElement[0]);
+    List<Object> unread = new ArrayList<>();
+    Runnable fail = () -> {
+      unread.add(new Object());
+      failures.begin(unread.get(unread.size() - 1), thrown, Origin.OTHER, TaskType.OTHER, null);
+    };
+    while (failures.unfollowed() == 0) {
+      fail.run();
+    }
+    wakes.set(0);
+
+    for (int i = 0; i < 10_000; i++) {
+      fail.run();
+    }
+
+    assertThat(failures.unfollowed()).isEqualTo(10_001);
+    assertThat(wakes).hasValueBetween(1, 2);
+  }
+}
