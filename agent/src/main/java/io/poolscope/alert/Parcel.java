@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import javax.crypto.Mac;
@@ -108,7 +109,8 @@ final class Parcel {
     Parcel parcel = new Parcel(channel.url, body, taken.size());
     if (channel.secret != null) {
       BigInteger sign = new BigInteger(1, hmac(channel.secret, parcel.body));
-      parcel.headers.put("X-Poolscope-Signature", String.format("sha256=%064x", sign));
+      parcel.headers.put(
+          "X-Poolscope-Signature", String.format((Locale) null, "sha256=%064x", sign));
     }
     return parcel;
   }

@@ -58,6 +58,17 @@ final class Announcer {
   }
 
   private void tellAll() {
+    try {
+      tellEach();
+    } catch (VirtualMachineError shortage) {
+      synchronized (this) {
+        // The rest is told with the next change.
+        telling = false;
+      }
+    }
+  }
+
+  private void tellEach() {
     for (Change change = next(); change != null; change = next()) {
       try {
         Log.info(ChangeText.sentence(ChangeJson.change(change)));

@@ -8,16 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Figures and names as they stand in a sentence. */
 final class Words {
+  /** Any locale, the root too, makes the JDK open its locale data and fix java.locale.providers. */
+  private static final @Nullable Locale NO_LOCALE = null;
+
   private Words() {}
 
   static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    return String.format(NO_LOCALE, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   /** Whole above ten, else with one decimal that is not zero. */
   static String number(double value) {
     boolean whole = value >= 10 || Math.round(value * 10) % 10 == 0;
-    return String.format(Locale.ROOT, whole ? "%,.0f" : "%.1f", value);
+    return String.format(NO_LOCALE, whole ? "%,.0f" : "%.1f", value);
   }
 
   static String percent(double share) {

@@ -36,6 +36,8 @@ public final class Listener implements AutoCloseable {
   /** How long a client may stall before it can be made to give way. */
   private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(20);
 
+  private static final long SHORTAGE_PAUSE_NANOS = MILLISECONDS.toNanos(100);
+
   private static final String WARM_UP =
       "GET /health?warm-up=true HTTP/1.1\r\nHost: localhost\r\n\r\n";
 
@@ -93,17 +95,20 @@ public final class Listener implements AutoCloseable {
   }
 
   private void acceptAll(Supplier<Router> router, ThreadFactory threads) {
+    long pause = 0;
     try {
       while (!server.isClosed()) {
         try {
-          open.stream().filter(each -> each.ageNanos() > MAX_AGE_NANOS).forEach(Connection::close);
+          LockSupport.parkNanos(pause);
+          pause = 0;
+          open.stream().filter(each -> each.ageNanos() > MAX_AGE_NANOS).forEach(this::close);
           server.setSoTimeout(open.isEmpty() ? 0 : SWEEP_MILLIS);
           admit(new Connection(server.accept()), router, threads);
         } catch (SocketTimeoutException ignored) {
- // It is time for the sweep above.
-        } catch (IOException | VirtualMachineError shortage) {
+          // It is time for the sweep above.
+        } catch (IOException | VirtualMachineError | BootstrapMethodError shortage) {
           // The host is out of descriptors, threads or heap, which may pass.
-          LockSupport.parkNanos(server.isClosed() ? 0 : MILLISECONDS.toNanos(100));
+          pause = SHORTAGE_PAUSE_NANOS;
         } catch (InterruptedException ignored) {
           // Only a closed port ends the loop: the application may interrupt any thread.
         }
@@ -164,13 +169,18 @@ public final class Listener implements AutoCloseable {
 
   private void release(Connection connection, boolean placed) {
     try {
-      open.remove(connection);
-      connection.close();
+      close(connection);
     } finally {
       if (placed) {
         places.release();
       }
     }
+  }
+
+  /** One that found no heap to close in is left for the sweep. */
+  private void close(Connection connection) {
+    connection.close();
+    open.remove(connection);
   }
 
   /** Frees the port, and gives the threads a second to end. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import net.bytebuddy.jar.asm.ClassReader;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the references between the agent's class files, without loading a class. */
 public final class ClassGraph {
@@ -29,6 +30,9 @@ public final class ClassGraph {
     while (!unread.isEmpty()) {
       String name = unread.remove();
       ClassReader file = read(name);
+      if (file == null) {
+        continue;
+      }
       char[] buffer = new char[file.getMaxStringLength()];
       for (int item = 1; item < file.getItemCount(); item++) {
         int at = file.getItem(item);
@@ -46,10 +50,11 @@ public final class ClassGraph {
     return found;
   }
 
-  private static ClassReader read(String name) throws IOException {
+  /** Null for a class that the agent defines in the JDK, or names without having it. */
+  private static @Nullable ClassReader read(String name) throws IOException {
     try (InputStream in =
         ClassGraph.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
-      return new ClassReader(in);
+      return in == null ? null : new ClassReader(in);
     }
   }
 

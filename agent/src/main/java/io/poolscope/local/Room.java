@@ -1,10 +1,11 @@
 package io.poolscope.local;
 
 import java.io.File;
-import org.jspecify.annotations.Nullable;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.FileInputStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Whether work that initializes classes may begin. A class whose initializer fails is unusable for
  * good, and if it is the JDK's, then for the application too.

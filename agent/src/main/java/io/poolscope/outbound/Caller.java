@@ -45,7 +45,8 @@ public final class Caller implements AutoCloseable {
   private final int maxBodyBytes;
   private @Nullable SSLContext tls;
   private volatile @Nullable Socket inUse;
-  private volatile boolean closed; private boolean hasBeenAnswered;
+  private volatile boolean closed;
+  private boolean hasBeenAnswered;
 
   public Caller(Duration limit, int maxBodyBytes) {
     this.limit = limit;
@@ -72,9 +73,12 @@ public final class Caller implements AutoCloseable {
       socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), socket.millisLeft());
       DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(LIMITS);
       connection.bind(endpoint.isSecure() ? secure(socket, endpoint) : socket);
-      Reply reply = read(new HttpRequestExecutor().execute(request(endpoint, headers, json), connection, HttpCoreContext.create()));
- hasBeenAnswered = true;
- return reply;
+      Reply reply =
+          read(
+              new HttpRequestExecutor()
+                  .execute(request(endpoint, headers, json), connection, HttpCoreContext.create()));
+      hasBeenAnswered = true;
+      return reply;
     } catch (SocketTimeoutException late) {
       throw new IOException("no answer within " + limit.toMillis() / 1000 + " s", late);
     } catch (IOException | HttpException | GeneralSecurityException | RuntimeException failure) {

@@ -92,6 +92,12 @@ public final class Recorder {
     }
   }
 
+  /** Waits until that time, or until the hooks have work for the collector that cannot wait. */
+  public void awaitWork(long untilNanos) {
+    handover.wakes(Thread.currentThread());
+    LockSupport.parkNanos(untilNanos - System.nanoTime());
+  }
+
   /** Collects once a second until {@link #close}. */
   public void run(Consumer<Snapshot> onTick, Runnable afterShortage) {
     handover.wakes(Thread.currentThread());
@@ -116,7 +122,7 @@ public final class Recorder {
           forkJoin.sweepIfDue();
           collector().catchUp();
         }
-      } catch (VirtualMachineError shortage) {
+      } catch (VirtualMachineError | BootstrapMethodError shortage) {
         // The hooks' counts wait for a tick that has room.
         ranShort = true;
         missedTicks.incrementAndGet();

@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -13,6 +14,9 @@ import java.util.concurrent.locks.LockSupport;
  * inheritable ThreadLocal, access-control context or handler of uncaught exceptions.
  */
 final class AgentThreads implements ThreadFactory, Thread.UncaughtExceptionHandler {
+  /** Each allocation that fails costs the host a full collection. */
+  private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final String name;
 
   AgentThreads(String job) {
@@ -63,7 +67,27 @@ final class AgentThreads implements ThreadFactory, Thread.UncaughtExceptionHandl
 
   @Override
   public void uncaughtException(Thread thread, Throwable failure) {
-    Log.warn("The thread " + name + " ended", failure);
+    try {
+      Log.warn("The thread " + name + " ended", failure);
+    } catch (VirtualMachineError ignored) {
+      // The JVM would complain on the application's stderr.
+    }
+  }
+
+  /**
+   * Begins the loop again if it ends for lack of heap. Even a handler can need some: for its first
+   * use of a string or a class.
+   */
+  static void keepRunning(Runnable loop) {
+    for (boolean again = false; true; again = true) {
+      try {
+        pause(again ? RETRY_NANOS : 0);
+        loop.run();
+        return;
+      } catch (VirtualMachineError | BootstrapMethodError ignored) {
+        // The second is how JDK 8 says that it had no heap for a lambda.
+      }
+    }
   }
 
   /** Lasts its time, though the application may interrupt any thread. */

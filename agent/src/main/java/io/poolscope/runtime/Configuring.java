@@ -30,6 +30,9 @@ final class Configuring implements Feature {
   private @Nullable Source source;
   private @Nullable Thread thread;
 
+  /** Read, and not yet put in force. */
+  private @Nullable Configuration pending;
+
   Configuring(Options options, Consumer<Configuration> use) {
     this.options = options;
     this.use = use;
@@ -69,8 +72,11 @@ final class Configuring implements Feature {
   private void follow(Source from) {
     Watch following = new Watch(from, System.getenv());
     watch = following;
-    long interval = from.isFile() ? FILE_POLL_NANOS : URL_POLL_NANOS;
-    Configuration pending = null;
+    AgentThreads.keepRunning(
+        () -> poll(following, from.isFile() ? FILE_POLL_NANOS : URL_POLL_NANOS));
+  }
+
+  private void poll(Watch following, long interval) {
     while (!closed) {
       try {
         Configuration edited = following.poll();
@@ -80,8 +86,7 @@ final class Configuring implements Feature {
           pending = null;
         }
         failure = null;
-      } catch (VirtualMachineError shortage) {
-        failure = "Watching the configuration failed: the JVM is short of heap.";
+
       } catch (RuntimeException | LinkageError trouble) {
         if (failure == null) {
           Log.warn(name() + " failed", trouble);

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the features in order, and keeps the failure of one from reaching the others. */
 final class Features {
@@ -26,6 +27,7 @@ final class Features {
   private final List<Feature> started = new ArrayList<>();
   private final Set<Feature> shortOfRoom = new LinkedHashSet<>();
   private boolean finished;
+  private @Nullable OutOfMemoryError shortage;
 
   void add(Feature feature) {
     all.add(feature);
@@ -52,9 +54,9 @@ final class Features {
   private void startOrPostpone(Feature feature) throws Exception {
     try {
       feature.start();
-    } catch (SocketException | OutOfMemoryError shortage) {
+    } catch (SocketException | OutOfMemoryError noRoom) {
       shortOfRoom.add(feature);
-      throw shortage;
+      throw noRoom;
     }
   }
 
@@ -62,9 +64,14 @@ final class Features {
     if (finished) {
       return;
     }
+    shortage = null;
     attempt("Diagnosis", () -> diagnosis.accept(snapshot));
     for (Feature feature : started) {
       attempt(feature.name(), () -> feature.tick(snapshot));
+    }
+    if (shortage != null) {
+      // So that the tick is counted as missed.
+      throw shortage;
     }
   }
 
@@ -100,6 +107,9 @@ final class Features {
       failures.remove(name);
       return true;
     } catch (Exception | Error failure) {
+      if (failure instanceof OutOfMemoryError) {
+        shortage = (OutOfMemoryError) failure;
+      }
       if (failures.put(name, name + " failed: " + failure) == null) {
         Log.warn(name + " failed", failure);
       }

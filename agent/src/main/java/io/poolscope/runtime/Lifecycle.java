@@ -1,11 +1,11 @@
 package io.poolscope.runtime;
 
-import io.poolscope.local.Room;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
+import io.poolscope.local.Room;
 import io.poolscope.log.Log;
 import java.io.Closeable;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class Lifecycle implements Callable<Boolean> {
   private static final long HEAD_START_NANOS = MILLISECONDS.toNanos(1200);
 
   private static final long ROOM_LOOK_NANOS = MILLISECONDS.toNanos(250);
- private static final long READY_LIMIT_SECONDS = 30;
+  private static final long READY_LIMIT_SECONDS = 30;
 
   private final Options options;
   private final String mode;
@@ -133,7 +133,9 @@ public final class Lifecycle implements Callable<Boolean> {
       MainStart.await(launcher);
     }
     long startAt = System.nanoTime() + (launcher == null ? 0 : HEAD_START_NANOS);
+    recording.awaitWork(startAt);
     awaitRoom(launcher != null);
+    WarmUp.lambdas();
     Wiring parts = wiring();
     Thread collector = new AgentThreads("collector").newThread(parts::collect);
     try {
@@ -145,7 +147,7 @@ public final class Lifecycle implements Callable<Boolean> {
     } finally {
       ready.countDown();
     }
-    parts.presence.awaitDetachRequest(parts::retryStart);
+    AgentThreads.keepRunning(() -> parts.presence.awaitDetachRequest(parts::retryStart));
     detach(parts, collector);
   }
 
@@ -154,7 +156,8 @@ public final class Lifecycle implements Callable<Boolean> {
     boolean told = false;
     while (true) {
       try {
-        String shortage = inHeapToo ? Room.shortage() : Room.hasDescriptors() ? null : "file descriptors";
+        String shortage =
+            inHeapToo ? Room.shortage() : Room.hasDescriptors() ? null : "file descriptors";
         if (shortage == null) {
           return;
         }

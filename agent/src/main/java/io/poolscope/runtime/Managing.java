@@ -1,9 +1,9 @@
 package io.poolscope.runtime;
 
-import io.poolscope.local.Room;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.jmx.Beans;
+import io.poolscope.local.Room;
 import io.poolscope.log.Log;
 import io.poolscope.model.Control;
 import io.poolscope.model.Observations;
@@ -82,11 +82,19 @@ final class Managing implements Feature {
 
   private void serve() {
     Beans beans = new Beans(seen, control);
+    AgentThreads.keepRunning(() -> showUntilClosed(beans));
+    try {
+      beans.removeAll();
+    } catch (Exception failure) {
+      Log.warn("Not all MBeans could be removed", failure);
+    }
+  }
 
+  private void showUntilClosed(Beans beans) {
     while (!closed) {
       try {
         // The first MBeans initialize dozens of the JDK's classes.
- if (!found && beans.findServer() && Room.shortage() == null) {
+        if (!found && beans.findServer() && Room.shortage() == null) {
           found = true;
           unshown.set(seen.snapshot());
         }
@@ -95,19 +103,13 @@ final class Managing implements Feature {
           beans.show(snapshot);
           problem = null;
         }
-      } catch (VirtualMachineError shortage) {
-        problem = "Not all MBeans could be registered: the JVM is short of heap.";
+
       } catch (Exception | LinkageError failure) {
         problem = "Not all MBeans could be registered: " + failure;
       }
       // The application may interrupt any thread, and parking would then spin.
       boolean unused = Thread.interrupted();
       LockSupport.parkNanos(found ? 10 * POLL_NANOS : POLL_NANOS);
-    }
-    try {
-      beans.removeAll();
-    } catch (Exception failure) {
-      Log.warn("Not all MBeans could be removed", failure);
     }
   }
 }

@@ -116,11 +116,7 @@ final class Presence {
       // The application may interrupt any thread, and parking would then spin.
       boolean unused = Thread.interrupted();
       LockSupport.parkNanos(DETACH_POLL_NANOS);
-      try {
-        chore.run();
-      } catch (OutOfMemoryError ignored) {
-        // The next turn may have room.
-      }
+      chore.run();
     }
     detaching = true;
   }

@@ -62,6 +62,12 @@ final class Recording implements AutoCloseable, LivePools {
     }
   }
 
+  void awaitWork(long untilNanos) {
+    if (recorder != null) {
+      recorder.awaitWork(untilNanos);
+    }
+  }
+
   Snapshot snapshot() {
     return recorder == null ? nothing() : recorder.snapshot();
   }

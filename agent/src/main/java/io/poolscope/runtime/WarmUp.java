@@ -2,19 +2,99 @@ package io.poolscope.runtime;
 
 import io.poolscope.log.Log;
 import io.poolscope.model.Observations;
+import io.poolscope.render.Documents;
+import io.poolscope.render.Fields;
+import io.poolscope.render.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Does once at the start what would else be done first in an incident, when heap or descriptors may
  * be short. That initializes the classes of the JDK and of the libraries that the work needs.
+ * ClassInitializationIT names those that are missing here.
  */
 final class WarmUp {
+  private interface Work {
+    void run() throws IOException;
+  }
+
   private WarmUp() {}
 
-  static void run(Observations seen, Doctor doctor, Serving serving) {
+  /** JDK 8 opens its currency data for the first lambda that boxes. */
+  static void lambdas() {
+    attempt(() -> Stream.of(1).map(Math::abs).forEach(unused -> {}));
+  }
+
+  static void diagnosis(Observations seen, Doctor doctor) {
+    attempt(doctor::warmUp);
+    attempt(WarmUp::figures);
+    attempt(WarmUp::streams);
+    attempt(() -> document(seen));
+  }
+
+  static void requests(Serving serving) {
+    attempt(serving::warmUp);
+  }
+
+  private static void figures() {
+    List<Object> unused =
+        Arrays.asList(
+            String.format((Locale) null, "%,d %,.1f %x", 1000, 1234.5, BigInteger.TEN),
+            Instant.ofEpochSecond(1).toString(),
+            BigDecimal.valueOf(0.1)
+                .round(new MathContext(2))
+                .setScale(1, RoundingMode.HALF_UP)
+                .toPlainString(),
+            Double.parseDouble("0.123456789012345678"));
+  }
+
+  private static void streams() {
+    List<Object> unused =
+        Arrays.asList(
+            Stream.of(2, 1)
+                .sorted(Comparator.<Integer>naturalOrder().reversed())
+                .distinct()
+                .limit(1)
+                .findFirst(),
+            Stream.of(1)
+                .mapToInt(Integer::intValue)
+                .mapToDouble(each -> each)
+                .filter(each -> each > 0)
+                .max(),
+            Stream.of(1L)
+                .mapToLong(Long::longValue)
+                .filter(each -> each > 0)
+                .anyMatch(each -> each > 0),
+            Stream.of(1)
+                .collect(Collectors.groupingBy(each -> each, TreeMap::new, Collectors.counting())));
+  }
+
+  private static void document(Observations seen) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    Json.write(
+        new Fields()
+            .with("agent", Documents.health(seen.agent()))
+            .with("figures", Arrays.asList(1000, 1L << 40, 0.1)),
+        text);
+    Fields unused = Json.read(new ByteArrayInputStream(text.toByteArray()));
+  }
+
+  private static void attempt(Work work) {
     try {
-      doctor.warmUp();
-      serving.warmUp();
+      work.run();
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError failure) {
       Log.debug("Could not warm up", failure);
     }

@@ -42,6 +42,7 @@ final class Wiring implements Observations {
   private @Nullable Configuring configuring;
   private @Nullable MetricsRoutes metrics;
   private volatile boolean collectorFailed;
+  private volatile boolean isWarm;
 
   Wiring(Options options, String mode, Recording recording, boolean endsAfterHooks) {
     this.endsAfterHooks = endsAfterHooks;
@@ -107,8 +108,10 @@ final class Wiring implements Observations {
     } else {
       OwnClasses.initialize(Wiring.class);
     }
+    WarmUp.diagnosis(this, doctor);
+    isWarm = true;
     features.start();
-    WarmUp.run(this, doctor, serving);
+    WarmUp.requests(serving);
     publish();
   }
 
@@ -127,11 +130,15 @@ final class Wiring implements Observations {
 
   void collect() {
     try {
-      recording.run(
-          snapshot -> {
-            features.tick(snapshot, doctor::examine);
-            presence.tick();
-          });
+      AgentThreads.keepRunning(
+          () ->
+              recording.run(
+                  snapshot -> {
+                    if (isWarm) {
+                      features.tick(snapshot, doctor::examine);
+                    }
+                    presence.tick();
+                  }));
     } catch (RuntimeException | Error failure) {
       collectorFailed = true;
       throw failure;

@@ -1,10 +1,12 @@
 package io.poolscope.record;
 
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.poolscope.pool.TaskType;
+
 import io.poolscope.pool.Origin;
+import io.poolscope.pool.TaskType;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
 /** The collector's picture of a worker that moves on, or ends, without telling it. */
 class WorkersSeenTest {
   private static final long MINUTE = TimeUnit.MINUTES.toNanos(1);

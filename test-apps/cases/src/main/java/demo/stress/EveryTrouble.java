@@ -1,17 +1,19 @@
 package demo.stress;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ArrayBlockingQueue;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import java.util.concurrent.ThreadPoolExecutor;
-import demo.Pools;
-import java.util.Arrays;
 import static java.util.concurrent.TimeUnit.HOURS;
-import java.util.concurrent.ForkJoinPool;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import demo.Pools;
 import demo.Waits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+
 /** Takes the agent through most of its hooks and rules at once. */
 public final class EveryTrouble {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
@@ -53,5 +55,7 @@ public final class EveryTrouble {
     }
   }
 
-  private static void fail() { throw new IllegalStateException("out of stock"); }
+  private static void fail() {
+    throw new IllegalStateException("out of stock");
+  }
 }

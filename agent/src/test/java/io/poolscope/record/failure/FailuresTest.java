@@ -1,13 +1,14 @@
 package io.poolscope.record.failure;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.List;
-import java.util.ArrayList;
-import io.poolscope.record.failure.Failures;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.poolscope.pool.TaskType;
+
 import io.poolscope.pool.Origin;
+import io.poolscope.pool.TaskType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
 class FailuresTest {
   @Test
   void pastTheLimitOfUnreadFailuresFewWakeTheCollector() {
@@ -16,10 +17,11 @@ class FailuresTest {
     Throwable thrown = new IllegalStateException();
     thrown.setStackTrace(new StackTraceElement[0]);
     List<Object> unread = new ArrayList<>();
-    Runnable fail = () -> {
-      unread.add(new Object());
-      failures.begin(unread.get(unread.size() - 1), thrown, Origin.OTHER, TaskType.OTHER, null);
-    };
+    Runnable fail =
+        () -> {
+          unread.add(new Object());
+          failures.begin(unread.get(unread.size() - 1), thrown, Origin.OTHER, TaskType.OTHER, null);
+        };
     while (failures.unfollowed() == 0) {
       fail.run();
     }

@@ -16,6 +16,7 @@ import io.poolscope.it.harness.OnEveryJdk;
 import io.poolscope.it.harness.OtherAgent;
 import io.poolscope.it.harness.Project;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -23,8 +24,6 @@ import java.util.stream.Stream;
 
 /** Agents that can weave a class only while it loads lose none to Poolscope. */
 class LoadTimeAgentsIT {
-  private static final String TRANSMITTABLE =
-      "-javaagent:" + Project.library("transmittable-thread-local");
 
   /** Those that Poolscope weaves, or reads the fields of. */
   private static final String TOUCHED =
@@ -62,13 +61,21 @@ class LoadTimeAgentsIT {
           .collect(Collectors.joining(","));
 
   @OnEveryJdk
-  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesFirst(Jvm jvm) {
-    assertTransmitted(jvm.launch().flagsAfterAgent(TRANSMITTABLE).start());
+  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesFirst(Jvm jvm) throws IOException {
+    assertTransmitted(jvm.launch().flagsAfterAgent(transmittable(jvm)).start());
   }
 
   @OnEveryJdk(modes = {PREMAIN, ATTACH})
-  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesLast(Jvm jvm) {
-    assertTransmitted(jvm.launch().flags(TRANSMITTABLE).start());
+  void eachTaskRunsAsItsOwnUserWhenPoolscopeComesLast(Jvm jvm) throws IOException {
+    assertTransmitted(jvm.launch().flags(transmittable(jvm)).start());
+  }
+
+  /** Its manifest puts the jar on the boot class path by this name. */
+  private static String transmittable(Jvm jvm) throws IOException {
+    return "-javaagent:"
+        + Files.copy(
+            Project.library("transmittable-thread-local"),
+            jvm.folder().resolve("transmittable-thread-local-2.14.5.jar"));
   }
 
   private static void assertTransmitted(Host host) {

@@ -1,20 +1,22 @@
 package io.poolscope.it.stress;
 
-import io.poolscope.it.harness.OnJdk;
-import java.util.stream.Collectors;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
-import java.util.Set;
+import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
-import java.util.regex.Pattern;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import demo.stress.EveryTrouble;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
-import static io.poolscope.it.harness.Mode.ATTACH;
+import io.poolscope.it.harness.OnJdk;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.LinkedHashSet;
-import demo.stress.EveryTrouble;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * A class whose initializer fails is unusable for good. So once the agent listens, nothing that it
  * does in an incident may be the first to run one.
@@ -24,7 +26,9 @@ class ClassInitializationIT {
   private static final Pattern INITIALIZED = Pattern.compile("Initializing '([^'+]+)' ");
 
   // JDK 8 has no such log.
-  @OnJdk(value = {11, 17, 21, 25}, modes = {PREMAIN, ATTACH})
+  @OnJdk(
+      value = {11, 17, 21, 25},
+      modes = {PREMAIN, ATTACH})
   void anIncidentInitializesNoClassThatTheProgramWouldNot(Jvm jvm) throws IOException {
     Host bare = launch(jvm, "bare.log").withoutAgent().start();
     bare.create(EveryTrouble.class);
@@ -35,12 +39,25 @@ class ClassInitializationIT {
     host.awaitAlarm("starvation-deadlock", "starving");
     host.awaitAlarm("rejecting", "crowded");
     host.awaitAlarm("swallowed-exception", "failing");
-    for (String route : List.of("/", "/stats?history=60", "/pools/crowded", "/pools/crowded/advice", "/findings?all=true", "/failures", "/leaks", "/report", "/metrics", "/changes")) {
+    for (String route :
+        List.of(
+            "/",
+            "/stats?history=60",
+            "/pools/crowded",
+            "/pools/crowded/advice",
+            "/findings?all=true",
+            "/failures",
+            "/leaks",
+            "/report",
+            "/metrics",
+            "/changes")) {
       host.text(route);
     }
     host.request("GET", "/", "", "Accept", "text/html");
     host.request("GET", "/pools/none", "");
-    host.patch("/pools/crowded", "{\"core\": 3, \"max\": 3, \"queueCapacity\": 40, \"forSeconds\": 60}");
+    host.patch(
+        "/pools/crowded",
+        "{\"core\": 3, \"max\": 3, \"queueCapacity\": 40, \"forSeconds\": 60, \"force\": true}");
     host.awaitTicks("crowded", 2);
 
     Set<String> later = initialized(jvm, "agent.log");
@@ -50,10 +67,16 @@ class ClassInitializationIT {
     assertThat(later).isEmpty();
   }
 
-  private static Launch launch(Jvm jvm, String log) { return jvm.launch().flags("-Xlog:class+init=info:file=" + log); }
+  private static Launch launch(Jvm jvm, String log) {
+    return jvm.launch().flags("-Xlog:class+init=info:file=" + log);
+  }
 
   private static Set<String> initialized(Jvm jvm, String log) throws IOException {
-    return INITIALIZED.matcher(Files.readString(jvm.folder().resolve(log))).results().map(found -> found.group(1))
-        .filter(name -> !name.contains("/0x")).collect(Collectors.toCollection(LinkedHashSet::new));
+    return INITIALIZED
+        .matcher(Files.readString(jvm.folder().resolve(log)))
+        .results()
+        .map(found -> found.group(1))
+        .filter(name -> !name.contains("/0x"))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }
