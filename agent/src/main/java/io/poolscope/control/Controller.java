@@ -221,16 +221,28 @@ public final class Controller implements Control {
     // The second round is for pools that were busy in the first.
     for (int round = 0; round < 2; round++) {
       for (Entry entry : log.pending()) {
-        List<LivePool> reached = Undoing.poolsOf(entry, pools.all());
-        jobs.chore(reached, job -> undoing.expire(entry, reached, detach));
+        expire(entry.id, detach);
       }
-      jobs.awaitRest();
+      awaitRest();
     }
     for (Entry entry : log.pending()) {
       Log.warn(
           "Change " + entry.id + " of " + entry.change.pool + " could not be undone, and stays.");
     }
     editor.close();
+  }
+
+  /** Ends a temporary change before its time, unless its pool is busy. */
+  void expire(long id, Author author) throws InterruptedException {
+    Entry entry = log.find(id);
+    if (entry != null) {
+      List<LivePool> reached = Undoing.poolsOf(entry, pools.all());
+      jobs.chore(reached, job -> undoing.expire(entry, reached, author));
+    }
+  }
+
+  void awaitRest() throws InterruptedException {
+    jobs.awaitRest();
   }
 
   /** Refuses all further work, and lets the last changes reach stderr. */

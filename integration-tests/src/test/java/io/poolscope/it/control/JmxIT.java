@@ -23,6 +23,7 @@ import io.poolscope.it.harness.OnEveryJdk;
 import java.util.List;
 import java.util.Map;
 import javax.management.Attribute;
+import javax.management.AttributeList;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -104,6 +105,54 @@ class JmxIT {
     }
     assertThat(host.get("/changes").only("changes", "operator", "on-call").text("source"))
         .isEqualTo("jmx");
+  }
+
+  @OnBuildJdk
+  void severalAttributesAreOneChangeInAnyOrder(Jvm jvm) throws Exception {
+    Host host = launch(jvm).start();
+    Case pool = tunable(host, "whole", 3, Line.LINKED);
+    Attribute core8 = new Attribute("CorePoolSize", 8);
+    Attribute max8 = new Attribute("MaximumPoolSize", 8);
+    Attribute core3 = new Attribute("CorePoolSize", 3);
+    Attribute max3 = new Attribute("MaximumPoolSize", 3);
+
+    try (JMXConnector connector = connect(host)) {
+      MBeanServerConnection server = connector.getMBeanServerConnection();
+      ObjectName bean = await(server, "whole");
+      for (List<Attribute> both :
+          List.of(
+              List.of(core8, max8),
+              List.of(max3, core3),
+              List.of(max8, core8),
+              List.of(core3, max3))) {
+        assertThat(server.setAttributes(bean, new AttributeList(both)).asList()).isEqualTo(both);
+        assertThat(pool.call("sizes")).isEqualTo("%1$s/%1$s".formatted(both.get(0).getValue()));
+      }
+
+      Map.of(
+              new Attribute("CorePoolSize", 9), "above max 8",
+              new Attribute("QueueCapacity", 0), "queueCapacity takes",
+              new Attribute("KeepAliveMillis", 5), "takes a Long",
+              new Attribute("CorePoolSize", null), "takes an Integer",
+              new Attribute("PoolSize", 5), "no writable attribute PoolSize",
+              new Attribute("MaximumPoolSize", 9), "two values")
+          .forEach(
+              (bad, words) ->
+                  assertThatThrownBy(
+                          () -> server.setAttributes(bean, new AttributeList(List.of(max8, bad))))
+                      .rootCause()
+                      .isInstanceOf(IllegalArgumentException.class)
+                      .hasMessageContaining(words));
+      assertThat(pool.call("sizes")).isEqualTo("3/3");
+      assertThat(server.setAttributes(bean, new AttributeList())).isEmpty();
+
+      List<Attribute> rest =
+          List.of(new Attribute("QueueCapacity", 7), new Attribute("KeepAliveMillis", 5000L));
+      server.setAttributes(bean, new AttributeList(rest));
+      assertThat(pool.count("room")).isEqualTo(7);
+      assertThat(pool.call("rest")).startsWith("5000 ");
+    }
+    assertThat(host.get("/changes").list("changes")).hasSize(5);
   }
 
   @OnBuildJdk

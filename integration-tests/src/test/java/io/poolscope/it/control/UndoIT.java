@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -73,6 +74,43 @@ class UndoIT {
     assertThat(undo.count("before.core")).isEqualTo(8);
     assertThat(pool.call("sizes")).isEqualTo("2/2");
     assertThat(pool.count("room")).isEqualTo(100);
+  }
+
+  @OnBuildJdk
+  void aMaxThatEndsUnderAHigherCoreGoesBackWithThatCore(Jvm jvm) {
+    Host host = jvm.launch().shared();
+    Case pool = tunable(host, "stacked", 2, Line.LINKED);
+    patch(host, "stacked", "'max':8,'forSeconds':600");
+    Json core = patch(host, "stacked", "'core':8,'forSeconds':600");
+
+    // Asking again shortens each, so that their order does not depend on the machine's speed.
+    patch(host, "stacked", "'max':8,'forSeconds':1");
+    Eventually.holds(() -> assertThat(changesOf(host, "stacked")).hasSize(4));
+    assertThat(pool.call("sizes")).isEqualTo("8/8");
+    patch(host, "stacked", "'core':8,'forSeconds':1");
+
+    Eventually.holds(() -> assertThat(changesOf(host, "stacked")).hasSize(6));
+    assertThat(pool.call("sizes")).isEqualTo("2/2");
+    assertThat(core.texts("warnings")).anyMatch(warning -> warning.contains("max stays at 8"));
+    assertThat(changesOf(host, "stacked").get(3).texts("warnings"))
+        .anyMatch(warning -> warning.contains("back to 2 once core allows"));
+  }
+
+  @OnBuildJdk
+  void askingAgainForLessTimeEndsTheChangeWhenTheAnswerSays(Jvm jvm) {
+    Host host = jvm.launch().shared();
+    Case pool = tunable(host, "shortened", 2, Line.LINKED);
+    patch(host, "shortened", "'core':8,'max':8,'forSeconds':600");
+
+    Json again = patch(host, "shortened", "'core':8,'max':8,'forSeconds':1");
+
+    Eventually.holds(() -> assertThat(changesOf(host, "shortened")).hasSize(3));
+    assertThat(pool.call("sizes")).isEqualTo("2/2");
+    List<Json> log = changesOf(host, "shortened");
+    assertThat(log.get(0).count("undoneBy")).isEqualTo(again.count("id"));
+    assertThat(log.get(2).count("undoes")).isEqualTo(again.count("id"));
+    assertThat(Instant.parse(log.get(2).text("time")))
+        .isAfterOrEqualTo(Instant.parse(again.text("expires")));
   }
 
   @OnBuildJdk
