@@ -1,16 +1,29 @@
 package io.poolscope.jmx;
 
+import javax.management.AttributeList;
 import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
 import javax.management.StandardMBean;
 
-/** An MXBean whose operations JConsole shows with real parameter names, not p0 and p1. */
+/** An MXBean with real parameter names, not p0 and p1, that sets several attributes as one. */
 final class Described extends StandardMBean {
   private static final String[] SIZES = {"core", "max", "queueCapacity"};
 
   <T> Described(T bean, Class<T> type) {
     super(bean, type, true);
+  }
+
+  /** One change. The inherited method sets them one by one, and passes over those that fail. */
+  @Override
+  public AttributeList setAttributes(AttributeList attributes) {
+    Object bean = getImplementation();
+    if (!(bean instanceof PoolBean) || attributes.isEmpty()) {
+      return super.setAttributes(attributes);
+    }
+    AttributeList given = new AttributeList(attributes);
+    ((PoolBean) bean).change(Writable.settings(given.asList()), false);
+    return given;
   }
 
   @Override

@@ -225,7 +225,7 @@ final class PoolBean implements PoolMXBean {
     change(setting.with(Settings.NONE, value), false);
   }
 
-  private String change(Settings settings, boolean force) {
+  String change(Settings settings, boolean force) {
     return Caller.attempt(
         author -> control.change(new ChangeRequest(name, settings, author, null, false, force)));
   }
