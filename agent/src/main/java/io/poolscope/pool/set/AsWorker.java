@@ -5,7 +5,6 @@ import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the current thread look like one of a pool's workers while a setter runs. A higher core
@@ -17,9 +16,9 @@ final class AsWorker {
   private static final String[] INHERITED = {"daemon", "priority", "group"};
 
   private final Thread self = Thread.currentThread();
-  private final Map<Field, @Nullable Object> own = new HashMap<>();
+  private final Map<Field, Object> own = new HashMap<>();
 
-  void imitate(List<Thread> workers) throws IllegalAccessException {
+  void imitate(List<Thread> workers) throws ReflectiveOperationException {
     self.setContextClassLoader(ClassLoader.getSystemClassLoader());
     for (Thread worker : workers) {
       if (worker.isAlive() && !worker.getClass().getName().endsWith("VirtualThread")) {
@@ -30,21 +29,21 @@ final class AsWorker {
     }
   }
 
-  void stop() throws IllegalAccessException {
+  void stop() throws ReflectiveOperationException {
     self.setContextClassLoader(null);
-    for (Map.Entry<Field, @Nullable Object> field : own.entrySet()) {
-      field.getKey().set(holder(self), field.getValue());
+    for (Map.Entry<Field, Object> field : own.entrySet()) {
+      FinalFields.set(field.getKey(), holder(self), field.getValue());
     }
   }
 
-  private void copyFields(Object from) throws IllegalAccessException {
+  private void copyFields(Object from) throws ReflectiveOperationException {
     Object to = holder(self);
     for (String name : INHERITED) {
       Field field = PrivateFields.find(to.getClass(), name);
       Object value = field == null ? null : field.get(from);
-      if (field != null && value != null) {
+      if (field != null && value != null && FinalFields.isWritable(field)) {
         own.put(field, field.get(to));
-        field.set(to, value);
+        FinalFields.set(field, to, value);
       }
     }
   }

@@ -81,8 +81,8 @@ public final class PoolEditor {
           + " cannot be resized: only a plain LinkedBlockingQueue, LinkedBlockingDeque or"
           + " ArrayBlockingQueue can.";
     }
-    if (FinalFields.DISTRUST != null) {
-      return "No queue can be resized safely in this JVM: " + FinalFields.DISTRUST + ".";
+    if (FinalFields.OBSTACLE != null) {
+      return "No queue can be resized safely in this JVM: " + FinalFields.OBSTACLE + ".";
     }
     if (!(queue instanceof ArrayBlockingQueue)) {
       return null;

@@ -140,8 +140,8 @@ final class ResizableQueue {
         : PrivateFields.require(queue, "capacity", Integer.class);
   }
 
-  private void write(String field, Object value) throws IllegalAccessException {
-    requireNonNull(PrivateFields.find(queue.getClass(), field)).set(queue, value);
+  private void write(String field, Object value) throws ReflectiveOperationException {
+    FinalFields.set(requireNonNull(PrivateFields.find(queue.getClass(), field)), queue, value);
   }
 
   private static void acquire(ReentrantLock lock) throws InterruptedException, TimeoutException {
