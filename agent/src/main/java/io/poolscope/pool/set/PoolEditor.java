@@ -60,6 +60,11 @@ public final class PoolEditor {
   public static @Nullable String refusal(LivePool pool, Settings from, Settings to) {
     PoolSetter setter = Setters.of(pool.kind());
     for (Setting setting : Setting.differing(from, to)) {
+      if (setting == Setting.QUEUE_CAPACITY
+          && pool.queue() != null
+          && (from.queueCapacity == null || to.queueCapacity == null)) {
+        return "Its queue does not tell its capacity, and cannot be resized.";
+      }
       if (setter == null || setting.of(from) == null) {
         return "A " + pool.kind().id() + " pool has no " + setting.key + " to change.";
       }
@@ -164,7 +169,7 @@ public final class PoolEditor {
   public void apply(LivePool pool, Settings from, Settings to)
       throws InterruptedException, TimeoutException, ReflectiveOperationException {
     // Room is added before any is taken away, so that no task is rejected between the two steps.
-    boolean queueFirst = slots(to) > slots(from);
+    boolean queueFirst = resizesQueue(from, to) && slots(to) > slots(from);
     if (queueFirst) {
       resizeQueue(pool, slots(to));
     }
@@ -195,7 +200,7 @@ public final class PoolEditor {
   }
 
   private static boolean resizesQueue(Settings from, Settings to) {
-    return slots(from) != slots(to);
+    return from.queueCapacity != null && to.queueCapacity != null && slots(from) != slots(to);
   }
 
   private static int slots(Settings settings) {

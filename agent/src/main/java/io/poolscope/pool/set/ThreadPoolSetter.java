@@ -40,6 +40,9 @@ class ThreadPoolSetter implements PoolSetter {
           + handler.getName()
           + ", is the application's own and is left alone.";
     }
+    if ("discard-oldest".equals(to.rejection) && to.queueCapacity == null) {
+      return "Its queue does not tell its capacity, and discard-oldest needs one above 0.";
+    }
     if ("discard-oldest".equals(to.rejection) && Integer.valueOf(0).equals(to.queueCapacity)) {
       return "Its queue holds nothing to discard, so discard-oldest would retry until the"
           + " submitter's stack overflows.";
@@ -98,7 +101,8 @@ class ThreadPoolSetter implements PoolSetter {
     Set<Setting> changed = Setting.differing(from, to);
     int core = requireNonNull(to.core);
     int max = requireNonNull(to.max);
-    int capacity = requireNonNull(to.queueCapacity);
+    // Of a queue that does not tell its capacity, nothing is said.
+    int capacity = to.queueCapacity == null ? 0 : to.queueCapacity;
     boolean plainQueue =
         PrivateFields.require(pool, "workQueue", Collection.class).getClass().getClassLoader()
             == null;
