@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.toList;
 import io.poolscope.model.Changes;
 import io.poolscope.model.Setting;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The latest changes. Nothing that can block runs under its monitor. */
@@ -28,7 +29,7 @@ final class ChangeLog {
   synchronized void add(Entry entry) {
     entries.put(entry.id, entry);
     automatic += entry.isAutomatic() ? 1 : 0;
-    steps += entry.stepByPoolId.size();
+    steps += entry.stepByPoolKey.size();
     while (entries.size() > MAX_CHANGES || steps > MAX_STEPS) {
       boolean automaticFirst = automatic > MAX_AUTOMATIC;
       Entry oldest =
@@ -41,7 +42,7 @@ final class ChangeLog {
       }
       entries.remove(oldest.id);
       automatic -= oldest.isAutomatic() ? 1 : 0;
-      steps -= oldest.stepByPoolId.size();
+      steps -= oldest.stepByPoolKey.size();
       dropped++;
     }
   }
@@ -66,28 +67,33 @@ final class ChangeLog {
     return pending;
   }
 
-  /** The next change in force that has set this setting of this pool again. */
-  synchronized @Nullable Entry over(Entry entry, long poolId, Setting setting) {
+  /** The changes in force that decide this setting of this pool, newest first. */
+  synchronized List<Entry> deciding(long poolKey, Setting setting) {
+    List<Entry> deciding = new ArrayList<>(entries.descendingMap().values());
+    deciding.removeIf(entry -> !entry.decides(poolKey, setting));
+    return deciding;
+  }
+
+  synchronized @Nullable Entry newest(long poolKey, Setting setting, @Nullable Entry except) {
     return first(
-        entries.tailMap(entry.id, false).values().stream().filter(Entry::isInForce),
-        poolId,
-        setting);
+        entries.descendingMap().values(),
+        entry -> !entry.equals(except) && entry.decides(poolKey, setting));
+  }
+
+  /** The next change in force that has set this setting of this pool again. */
+  synchronized @Nullable Entry over(Entry entry, long poolKey, Setting setting) {
+    return first(
+        entries.tailMap(entry.id, false).values(), later -> later.decides(poolKey, setting));
   }
 
   /** The oldest step of a temporary change that will take this setting of this pool back. */
-  synchronized @Nullable Step temporary(long poolId, Setting setting) {
-    Entry entry = first(entries.values().stream().filter(Entry::isPending), poolId, setting);
-    return entry == null ? null : entry.stepByPoolId.get(poolId);
+  synchronized @Nullable Step temporary(long poolKey, Setting setting) {
+    Entry entry =
+        first(entries.values(), each -> each.isPending() && each.decides(poolKey, setting));
+    return entry == null ? null : entry.step(poolKey);
   }
 
-  private static @Nullable Entry first(Stream<Entry> entries, long poolId, Setting setting) {
-    return entries
-        .filter(
-            entry -> {
-              Step step = entry.stepByPoolId.get(poolId);
-              return step != null && step.touched.contains(setting);
-            })
-        .findFirst()
-        .orElse(null);
+  private static @Nullable Entry first(Collection<Entry> entries, Predicate<Entry> test) {
+    return entries.stream().filter(test).findFirst().orElse(null);
   }
 }

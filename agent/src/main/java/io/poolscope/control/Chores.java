@@ -25,6 +25,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,12 +102,14 @@ final class Chores {
     long newestId = ids.stream().max(Long::compare).orElse(0L);
     committer.known.keySet().removeIf(id -> id < newestId && !ids.contains(id));
     noticeDebtUntil.keySet().retainAll(ids);
-    configured.keepOnly(ids);
+    LongPredicate isOver = key -> !ids.contains(key) && !committer.owners.has(key);
+    committer.layers.deferred.keySet().removeIf(key -> key < newestId && isOver.test(key));
+    configured.forget(isOver);
     Map<Consumer<Jobs.Job>, List<LivePool>> due = new LinkedHashMap<>();
     Author timer = Author.of(ChangeSource.EXPIRY, null);
     for (Entry entry : log.pending()) {
       if (System.nanoTime() - entry.dueNanos >= 0) {
-        List<LivePool> reached = Undoing.poolsOf(entry, pools);
+        List<LivePool> reached = undoing.poolsOf(entry, pools);
         due.put(job -> undoing.expire(entry, reached, timer), reached);
       }
     }
@@ -136,7 +139,8 @@ final class Chores {
 
   private boolean hasChangedItself(LivePool pool, Settings shown) {
     Settings known = committer.known.computeIfAbsent(pool.id(), id -> pool.firstSettings());
-    if (known.equals(shown) || !Committer.hasDrifted(pool, known, PoolEditor.settings(pool))) {
+    if (known.equals(shown)
+        || Committer.drifted(pool, known, PoolEditor.settings(pool)).isEmpty()) {
       return false;
     }
     long now = System.nanoTime();

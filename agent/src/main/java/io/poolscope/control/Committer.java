@@ -2,6 +2,7 @@ package io.poolscope.control;
 
 import static io.poolscope.model.ChangeRefused.Why.IMPOSSIBLE;
 import static io.poolscope.model.ChangeRefused.Why.UNAVAILABLE;
+import static java.util.Objects.requireNonNull;
 
 import io.poolscope.model.Author;
 import io.poolscope.model.Change;
@@ -10,6 +11,7 @@ import io.poolscope.model.ChangeSource;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.set.Owners;
 import io.poolscope.pool.set.PoolEditor;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -31,6 +33,9 @@ final class Committer {
   /** The settings that the log accounts for, by pool id. Any others are the application's doing. */
   final Map<Long, Settings> known = new ConcurrentHashMap<>();
 
+  final Owners owners = new Owners();
+  final Layers layers;
+
   private final PoolEditor editor;
   private final AuditFile audit;
   private final ChangeLog log;
@@ -41,6 +46,7 @@ final class Committer {
     this.editor = editor;
     this.audit = audit;
     this.log = log;
+    layers = new Layers(log);
     this.announcer = announcer;
   }
 
@@ -49,20 +55,21 @@ final class Committer {
     Settings now = PoolEditor.settings(pool);
     Settings logged = known.put(pool.id(), now);
     Settings before = logged == null ? pool.firstSettings() : logged;
-    if (hasDrifted(pool, before, now)) {
+    Set<Setting> drifted = drifted(pool, before, now);
+    if (!drifted.isEmpty()) {
       Draft draft = new Draft(pool.name(), Author.of(ChangeSource.APPLICATION, null), now);
-      draft.add(pool, new Step(pool.id(), before, now));
-      recordDone(draft);
+      draft.add(pool, layers.observed(owners.key(pool), before, now, drifted));
+      settle(draft, recordDone(draft));
     }
     return now;
   }
 
-  static boolean hasDrifted(LivePool pool, Settings before, Settings now) {
+  static Set<Setting> drifted(LivePool pool, Settings before, Settings now) {
     Set<Setting> differing = Setting.differing(before, now);
     if (differing.contains(Setting.QUEUE_CAPACITY) && !PoolEditor.hasExactCapacity(pool)) {
       differing.remove(Setting.QUEUE_CAPACITY);
     }
-    return !differing.isEmpty();
+    return differing;
   }
 
   /** The audit file comes first, so that no crash leaves a change without its line. */
@@ -81,8 +88,12 @@ final class Committer {
     if (failure == null && !job.keep()) {
       failure = "It took so long that the caller had given up.";
     }
+    if (failure == null) {
+      tellOwners(draft);
+    }
     Entry entry = enter(change, draft);
     if (failure == null) {
+      settle(draft, entry);
       return change;
     }
     Draft rollback =
@@ -101,7 +112,24 @@ final class Committer {
       throw failed(
           draft, failure, rollBack(draft, new Draft(draft.pool, draft.author, Settings.NONE)));
     }
-    return recordDone(draft);
+    tellOwners(draft);
+    Entry entry = recordDone(draft);
+    settle(draft, entry);
+    return entry.change;
+  }
+
+  private void tellOwners(Draft draft) {
+    draft.steps.forEach((pool, step) -> owners.tell(pool, step.before, step.after));
+  }
+
+  /** For a change that stands: a failed one leaves the earlier changes as they were. */
+  private void settle(Draft draft, Entry entry) {
+    draft.planned.forEach(layers::keepDeferred);
+    if (entry.cancelsOut) {
+      layers.removed(requireNonNull(draft.undoes));
+    } else {
+      layers.added(entry);
+    }
   }
 
   private void prepare(Draft draft) {
@@ -138,7 +166,7 @@ final class Committer {
         String unused = move(pool, step, step.before);
         Settings now = PoolEditor.settings(pool);
         whole &= Collections.disjoint(Setting.differing(now, step.before), step.touched);
-        record.add(pool, new Step(pool.id(), step.after, now));
+        record.add(pool, new Step(step.poolKey, step.after, now));
       }
     }
     return whole;
@@ -175,15 +203,15 @@ final class Committer {
   }
 
   /** For what has happened already. */
-  private Change recordDone(Draft draft) {
+  private Entry recordDone(Draft draft) {
     Change change = draft.toChange(ids.incrementAndGet());
-    enter(change, draft);
+    Entry entry = enter(change, draft);
     try {
       audit.append(change);
     } catch (IOException ignored) {
       // The audit file shows it in "degraded".
     }
-    return change;
+    return entry;
   }
 
   private Entry enter(Change change, Draft draft) {

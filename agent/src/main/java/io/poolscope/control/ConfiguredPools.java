@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Brings each pool object in line with the configuration, once for each edit. */
@@ -39,6 +40,9 @@ final class ConfiguredPools {
 
   /** Written by whoever has the pool's turn. */
   private static final class State {
+    /** The newest of the pools that share a key. */
+    volatile long poolId;
+
     /** What the configuration has set, and what the pool had before that. */
     volatile Settings applied = Settings.NONE;
 
@@ -52,20 +56,21 @@ final class ConfiguredPools {
   }
 
   boolean isDue(LivePool pool, ConfiguredSettings wanted) {
-    State state = states.get(pool.id());
+    State state = states.get(committer.owners.key(pool));
     if (state == null) {
       return !wanted.settings.equals(Settings.NONE);
     }
     ChangeRefused refusal = state.refusal;
-    return !state.tried.settings.equals(wanted.settings)
+    return pool.id() > state.poolId
+        || !state.tried.settings.equals(wanted.settings)
         || state.tried.force != wanted.force
         || (refusal != null
             && refusal.why == ChangeRefused.Why.UNAVAILABLE
             && System.nanoTime() - state.triedNanos > RETRY_NANOS);
   }
 
-  void keepOnly(Set<Long> poolIds) {
-    states.keySet().retainAll(poolIds);
+  void forget(LongPredicate poolKeys) {
+    states.keySet().removeIf(poolKeys::test);
   }
 
   List<String> degraded() {
@@ -90,6 +95,7 @@ final class ConfiguredPools {
       State state = stateOf(pool);
       state.triedNanos = System.nanoTime();
       state.refusal = refusal;
+      state.poolId = Math.max(state.poolId, pool.id());
       state.tried = wanted;
     }
   }
@@ -104,13 +110,15 @@ final class ConfiguredPools {
     for (LivePool pool : pools) {
       if (pool.read().state == RunState.RUNNING) {
         Settings from = committer.current(pool);
-        before.put(pool, from);
+        followOwner(pool, from);
+        before.put(pool, beneathTemporary(pool, from));
         plan(draft, pool, from, wanted);
       }
     }
     if (!draft.steps.isEmpty()) {
       committer.commit(draft, job);
     }
+    draft.planned.forEach(committer.layers::keepDeferred);
     before.forEach((pool, from) -> remember(pool, from, wanted.settings));
   }
 
@@ -120,26 +128,47 @@ final class ConfiguredPools {
     Set<Setting> withdrawn = EnumSet.copyOf(edited);
     edited.retainAll(Setting.givenIn(wanted.settings));
     withdrawn.removeAll(edited);
-    withdrawn.removeAll(Setting.differing(state.applied, from));
-    Settings withEdits = Setting.copy(edited, wanted.settings, from);
-    Settings to = Rules.fit(from, Setting.copy(withdrawn, state.own, withEdits), withdrawn);
+    long key = committer.owners.key(pool);
+    withdrawn.removeAll(Setting.differing(state.applied, committer.layers.wanted(key, from)));
+    Settings edits = Setting.copy(edited, wanted.settings, Settings.NONE);
+    Settings withEdits = Setting.overlay(from, edits);
+    Settings own = Setting.copy(withdrawn, state.own, Settings.NONE);
+    Step step = committer.layers.add(key, from, edits, own);
     Rules.requireInRange(pool, from, withEdits);
-    Rules.requirePossible(pool, from, to);
+    Rules.requirePossible(pool, from, Setting.overlay(step.after, edits));
     Rules.requireForce(pool, PoolEditor.risks(pool, from, withEdits), wanted.force);
-    Step step = new Step(pool.id(), from, to);
-    edited.stream()
-        .filter(each -> log.temporary(pool.id(), each) != null)
-        .forEach(step.touched::add);
     draft.add(pool, step);
-    draft.warnings.addAll(PoolEditor.warnings(pool, from, to));
+    draft.warnings.addAll(PoolEditor.warnings(pool, from, step.after));
+    draft.warnings.addAll(LayerWarnings.ofDeferred(step));
+  }
+
+  /** What an owner has not handed on to its next pool is applied to that pool again. */
+  private void followOwner(LivePool pool, Settings now) {
+    State state = stateOf(pool);
+    if (pool.id() > state.poolId) {
+      Set<Setting> lost = committer.owners.notHandedOn(pool, now);
+      state.applied = Setting.copy(lost, Settings.NONE, state.applied);
+    }
+  }
+
+  private Settings beneathTemporary(LivePool pool, Settings now) {
+    long key = committer.owners.key(pool);
+    Settings beneath = committer.layers.wanted(key, now);
+    for (Setting setting : Setting.values()) {
+      Step temporary = log.temporary(key, setting);
+      if (temporary != null) {
+        beneath = setting.with(beneath, setting.of(temporary.restore));
+      }
+    }
+    return beneath;
   }
 
   private void remember(LivePool pool, Settings before, Settings wanted) {
     State state = stateOf(pool);
     for (Setting setting : Setting.differing(state.applied, wanted)) {
       Object applied = setting.of(state.applied);
-      Step temporary = log.temporary(pool.id(), setting);
-      Object beneath = setting.of(temporary == null ? before : temporary.restore);
+      Step temporary = log.temporary(committer.owners.key(pool), setting);
+      Object beneath = setting.of(before);
       if (applied == null) {
         state.own = setting.with(state.own, beneath);
       } else if (setting.of(wanted) == null && temporary != null && applied.equals(beneath)) {
@@ -151,6 +180,6 @@ final class ConfiguredPools {
   }
 
   private State stateOf(LivePool pool) {
-    return states.computeIfAbsent(pool.id(), id -> new State());
+    return states.computeIfAbsent(committer.owners.key(pool), key -> new State());
   }
 }

@@ -103,16 +103,14 @@ public final class Controller implements Control {
     }
     for (LivePool pool : targets) {
       Settings from = committer.current(pool);
-      Settings to = Setting.overlay(from, request.settings);
-      Rules.requireInRange(pool, from, to);
-      Rules.requirePossible(pool, from, to);
-      risks.addAll(PoolEditor.risks(pool, from, to));
-      draft.warnings.addAll(PoolEditor.warnings(pool, from, to));
-      Step step = new Step(pool.id(), from, to);
-      // Asking again for what a temporary change has set keeps it, or keeps it longer.
-      Setting.givenIn(request.settings).stream()
-          .filter(setting -> log.temporary(pool.id(), setting) != null)
-          .forEach(step.touched::add);
+      Settings asked = Setting.overlay(from, request.settings);
+      Rules.requireInRange(pool, from, asked);
+      Rules.requirePossible(pool, from, asked);
+      Step step =
+          committer.layers.add(committer.owners.key(pool), from, request.settings, Settings.NONE);
+      risks.addAll(PoolEditor.risks(pool, from, step.after));
+      draft.warnings.addAll(PoolEditor.warnings(pool, from, step.after));
+      draft.warnings.addAll(LayerWarnings.ofNew(committer.layers, step, request.forMillis != null));
       draft.add(pool, step);
     }
     if (draft.steps.isEmpty()) {
@@ -156,7 +154,7 @@ public final class Controller implements Control {
     if (entry == null) {
       throw new ChangeRefused(UNKNOWN, "There is no change " + id + " in the change log.");
     }
-    List<LivePool> reached = Undoing.poolsOf(entry, pools.all());
+    List<LivePool> reached = undoing.poolsOf(entry, pools.all());
     return jobs.call(reached, job -> undoing.revert(entry, reached, author));
   }
 
@@ -236,7 +234,7 @@ public final class Controller implements Control {
   void expire(long id, Author author) throws InterruptedException {
     Entry entry = log.find(id);
     if (entry != null) {
-      List<LivePool> reached = Undoing.poolsOf(entry, pools.all());
+      List<LivePool> reached = undoing.poolsOf(entry, pools.all());
       jobs.chore(reached, job -> undoing.expire(entry, reached, author));
     }
   }

@@ -7,6 +7,7 @@ import io.poolscope.pool.LivePool;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ final class Draft {
   final String pool;
   final Author author;
   final Map<LivePool, Step> steps = new LinkedHashMap<>();
+
+  /** With those that leave a pool as it is, and may still defer a value. */
+  final List<Step> planned = new ArrayList<>();
+
   final Set<String> warnings = new LinkedHashSet<>();
   @Nullable Long forMillis;
   @Nullable Entry undoes;
@@ -31,7 +36,8 @@ final class Draft {
   }
 
   void add(LivePool target, Step step) {
-    if (!step.touched.isEmpty()) {
+    planned.add(step);
+    if (!step.isEmpty()) {
       steps.put(target, step);
       before = step.before;
       after = step.after;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.poolscope.model.Change;
 import io.poolscope.model.ChangeSource;
+import io.poolscope.model.Setting;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A logged change, with what it takes to undo it. */
 final class Entry {
   final long id;
-  final Map<Long, Step> stepByPoolId = new LinkedHashMap<>();
+  final Map<Long, Step> stepByPoolKey = new LinkedHashMap<>();
 
   /** It only took another change away, so it stands over no earlier one. */
   final boolean cancelsOut;
@@ -28,9 +29,18 @@ final class Entry {
     this.id = requireNonNull(change.id);
     this.change = change;
     this.cancelsOut = cancelsOut;
-    steps.forEach(step -> stepByPoolId.put(step.poolId, step));
+    steps.forEach(step -> stepByPoolKey.put(step.poolKey, step));
     long millis = change.expiresMillis == null ? 0 : change.expiresMillis - change.timeMillis;
     dueNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+  }
+
+  Step step(long poolKey) {
+    return requireNonNull(stepByPoolKey.get(poolKey));
+  }
+
+  boolean decides(long poolKey, Setting setting) {
+    Step step = stepByPoolKey.get(poolKey);
+    return step != null && isInForce() && step.decides.contains(setting);
   }
 
   boolean isInForce() {

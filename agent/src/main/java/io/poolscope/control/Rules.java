@@ -11,7 +11,6 @@ import io.poolscope.pool.LivePool;
 import io.poolscope.pool.set.Limits;
 import io.poolscope.pool.set.PoolEditor;
 import java.util.Collection;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a change has to pass, whoever asks for it. */
@@ -34,24 +33,6 @@ final class Rules {
     if (!force && !risks.isEmpty()) {
       refuseIf(String.join(" ", risks) + " Use force to go ahead.", NEEDS_FORCE, pool);
     }
-  }
-
-  /** Takes the restored settings only as far back as the others, changed since, allow. */
-  static Settings fit(Settings from, Settings to, Set<Setting> restored) {
-    Settings fitted = to;
-    if (to.core != null && to.max != null && to.core > to.max) {
-      if (restored.contains(Setting.MAX)) {
-        fitted = Setting.MAX.with(to, to.core);
-      } else if (restored.contains(Setting.CORE)) {
-        fitted = Setting.CORE.with(to, to.max);
-      }
-    }
-    for (Setting setting : new Setting[] {Setting.KEEP_ALIVE, Setting.CORE_TIMEOUT}) {
-      if (restored.contains(setting) && Limits.contradiction(fitted) != null) {
-        fitted = setting.with(fitted, setting.of(from));
-      }
-    }
-    return fitted;
   }
 
   static ChangeRefused refusal(ChangeRefused.Why why, String pool, String sentence) {

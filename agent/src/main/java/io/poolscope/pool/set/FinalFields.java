@@ -13,8 +13,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether final fields, such as a queue's capacity, can be changed in this JVM, and the change. Some
- * compilers build such a field into their code, and the JVM's flags may forbid the write.
+ * Whether final fields, such as a queue's capacity, can be changed in this JVM, and the change.
+ * Some compilers build such a field into their code, and the JVM's flags may forbid the write.
  */
 final class FinalFields {
   private static final String MUTATION_MODE = "--illegal-final-field-mutation=";

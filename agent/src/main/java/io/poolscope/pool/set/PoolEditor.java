@@ -128,6 +128,10 @@ public final class PoolEditor {
     if (waits != null) {
       warnings.add(waits);
     }
+    String aboutOwner = Owners.warning(pool, from, to);
+    if (aboutOwner != null) {
+      warnings.add(aboutOwner);
+    }
     if (Objects.equals(from.queueCapacity, Settings.UNBOUNDED) && resizesQueue(from, to)) {
       warnings.add(
           "The queue had no bound, so the application may not expect a rejection when it is full.");

@@ -29,6 +29,18 @@ class ThreadPoolSetter implements PoolSetter {
     POLICIES.put("discard-oldest", ThreadPoolExecutor.DiscardOldestPolicy::new);
   }
 
+  static RejectedExecutionHandler handler(String policy) {
+    return requireNonNull(POLICIES.get(policy)).get();
+  }
+
+  /** For an application's own handler, the name of its class. */
+  static String policy(Object handler) {
+    return POLICIES.keySet().stream()
+        .filter(policy -> handler(policy).getClass() == handler.getClass())
+        .findFirst()
+        .orElse(handler.getClass().getName());
+  }
+
   @Override
   public @Nullable String refusal(Object pool, Setting setting, Settings to) {
     if (setting != Setting.REJECTION) {
@@ -76,7 +88,7 @@ class ThreadPoolSetter implements PoolSetter {
     }
     if (changed.contains(Setting.REJECTION)) {
       ((ThreadPoolExecutor) pool)
-          .setRejectedExecutionHandler(requireNonNull(POLICIES.get(to.rejection)).get());
+          .setRejectedExecutionHandler(handler(requireNonNull(to.rejection)));
     }
   }
 
