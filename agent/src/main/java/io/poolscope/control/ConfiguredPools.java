@@ -135,7 +135,7 @@ final class ConfiguredPools {
     Settings own = Setting.copy(withdrawn, state.own, Settings.NONE);
     Step step = committer.layers.add(key, from, edits, own);
     Rules.requireInRange(pool, from, withEdits);
-    Rules.requirePossible(pool, from, Setting.overlay(step.after, edits));
+    Rules.requirePossible(pool, from, Setting.copy(withdrawn, step.after, withEdits));
     Rules.requireForce(pool, PoolEditor.risks(pool, from, withEdits), wanted.force);
     draft.add(pool, step);
     draft.warnings.addAll(PoolEditor.warnings(pool, from, step.after));

@@ -161,8 +161,9 @@ final class Layers {
   /** A later change of a setting must not bring this one back when it is undone. */
   private void passOn(Entry entry, Step step, Setting setting) {
     Entry later = log.over(entry, step.poolKey, setting);
-    if (later != null) {
-      Step next = later.step(step.poolKey);
+    Step next = later == null ? null : later.step(step.poolKey);
+    // Any other value is that of a change between the two, which has left the log.
+    if (next != null && same(setting, next.restore, step.after)) {
       next.restore = setting.with(next.restore, setting.of(step.restore));
     }
   }

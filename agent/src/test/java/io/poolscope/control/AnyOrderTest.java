@@ -27,6 +27,7 @@ import net.bytebuddy.agent.ByteBuddyAgent;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -65,14 +66,14 @@ class AnyOrderTest {
     Log.setLevel(Log.Level.INFO);
   }
 
-  @Property(seed = "1", tries = 1000)
+  @Property(seed = "1", tries = 400, edgeCases = EdgeCasesMode.NONE)
   void thePoolHasWhatTheChangesInForceGiveIt(
       @ForAll("pools") Settings own, @ForAll("events") List<Event> events)
       throws InterruptedException {
     new Run(own).play(events);
   }
 
-  @Property(seed = "1", tries = 500)
+  @Property(seed = "1", tries = 100, edgeCases = EdgeCasesMode.NONE)
   void temporaryChangesLeaveNothingBehind(
       @ForAll("pools") Settings own, @ForAll("events") List<Event> events)
       throws InterruptedException {

@@ -167,6 +167,56 @@ class LayersTest {
   }
 
   @Test
+  void aWithdrawnValueThatHasToWaitGoesBackLater() {
+    configure(sizes(null, 8));
+    Entry temporary = change(sizes(8, null), A_WHILE);
+    configure(Settings.NONE);
+    assertSizes("8/8");
+
+    expire(temporary);
+
+    assertSizes("2/4");
+  }
+
+  @Test
+  void theConfigurationKeepsATemporaryValueUntilItIsWithdrawn() {
+    change(sizes(null, 8), A_WHILE);
+    configure(sizes(null, 8));
+    assertThat(log.pending()).isEmpty();
+
+    configure(Settings.NONE);
+
+    assertSizes("2/4");
+  }
+
+  @Test
+  void theApplicationsOwnValueReplacesOneThatWaits() {
+    Entry max = change(sizes(null, 8), A_WHILE);
+    Entry core = change(sizes(8, null), A_WHILE);
+    expire(max);
+    executor.setMaximumPoolSize(10);
+
+    expire(core);
+
+    assertSizes("2/10");
+  }
+
+  @Test
+  void aChangeThatHasLeftTheLogStillLiesBetweenTwoTemporaryOnes() {
+    Entry first = change(sizes(null, 8), A_WHILE);
+    change(sizes(null, 6), null);
+    Entry second = change(sizes(null, 16), A_WHILE);
+    for (int i = 1; i <= ChangeLog.MAX_CHANGES; i++) {
+      change(sizes(2 + i % 2, null), null);
+    }
+
+    expire(first);
+    expire(second);
+
+    assertSizes("2/6");
+  }
+
+  @Test
   void aRefusedConfigurationChangesNothingAndSaysSoUntilItIsMended() {
     configure(sizes(9, null));
     assertSizes("2/4");
