@@ -66,6 +66,10 @@ public final class SpringOwner {
     bean().setCorePoolSize(bean().getCorePoolSize() + 1);
   }
 
+  public void setMaxOfThePoolAlone(int max) {
+    bean().getThreadPoolExecutor().setMaximumPoolSize(max);
+  }
+
   public void restart() {
     bean().shutdown();
     start();

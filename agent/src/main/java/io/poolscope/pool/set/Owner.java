@@ -10,7 +10,9 @@ import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.PrivateFields;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +64,21 @@ final class Owner {
     return settings;
   }
 
-  /** Sets what differs. */
+  /**
+   * Sets what differs, and what limits that. The application may have changed the pool alone, and
+   * an owner whose core is above its max cannot make another.
+   */
   void write(Settings from, Settings to) throws IllegalAccessException {
     last = to;
     Object owner = object.get();
-    for (Setting setting : Setting.differing(from, to)) {
+    Set<Setting> settings = Setting.differing(from, to);
+    if (settings.contains(Setting.CORE) || settings.contains(Setting.MAX)) {
+      Collections.addAll(settings, Setting.CORE, Setting.MAX);
+    }
+    if (settings.contains(Setting.CORE_TIMEOUT) || settings.contains(Setting.KEEP_ALIVE)) {
+      Collections.addAll(settings, Setting.CORE_TIMEOUT, Setting.KEEP_ALIVE);
+    }
+    for (Setting setting : settings) {
       Field field = owner == null ? null : kind.field(owner, setting);
       if (field != null) {
         field.set(owner, stored(setting, requireNonNull(setting.of(to))));

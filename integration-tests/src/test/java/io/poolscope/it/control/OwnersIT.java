@@ -27,11 +27,12 @@ import java.util.stream.Stream;
 class OwnersIT {
   private static final String REQUESTS = "http-nio-127.0.0.1-auto-1-exec";
   private static final String AS_MADE = "2/2 queue 100 idle 60";
+  private static final String[] SPRING_5 = {
+    "spring-context", "spring-beans", "spring-core", "spring-jcl"
+  };
 
   private static Host spring5(Jvm jvm) {
-    return jvm.launch()
-        .libraries("spring-context", "spring-beans", "spring-core", "spring-jcl")
-        .shared();
+    return jvm.launch().libraries(SPRING_5).shared();
   }
 
   @OnBuildJdk
@@ -97,6 +98,33 @@ class OwnersIT {
 
     assertThat(spring.call("beanSays")).isEqualTo("2/8 queue 100 idle 1");
     assertThat(change.texts("warnings")).anyMatch(warning -> warning.contains("whole seconds"));
+  }
+
+  @OnBuildJdk
+  void aBeanThatDisagreedBeforeCanStillMakeAPool(Jvm jvm) {
+    Host host = spring5(jvm);
+    Case spring = host.create(SpringOwner.class, "bypassed", false);
+    host.pool("bypassed");
+    spring.call("setMaxOfThePoolAlone", 10);
+
+    patch(host, "bypassed", "'core':8");
+    spring.call("restart");
+
+    assertBothSay(spring, "8/10 queue 100 idle 60");
+  }
+
+  @OnBuildJdk
+  void aWithdrawnConfigurationEndsAlsoInTheBeansNextPool(Jvm jvm) throws IOException {
+    Path file = jvm.folder().resolve("poolscope.yaml");
+    Files.writeString(file, "pools: [{match: set, core: 8, max: 8}]");
+    Host host = jvm.launch().libraries(SPRING_5).option("config", file).start();
+    Case spring = host.create(SpringOwner.class, "set", false);
+    Eventually.holds(() -> assertBothSay(spring, "8/8 queue 100 idle 60"));
+    spring.call("restart");
+
+    Files.writeString(file, "pools: []");
+
+    Eventually.holds(() -> assertBothSay(spring, AS_MADE));
   }
 
   @OnBuildJdk
