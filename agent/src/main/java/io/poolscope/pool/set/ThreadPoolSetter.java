@@ -29,6 +29,18 @@ class ThreadPoolSetter implements PoolSetter {
     POLICIES.put("discard-oldest", ThreadPoolExecutor.DiscardOldestPolicy::new);
   }
 
+  static RejectedExecutionHandler handler(String policy) {
+    return requireNonNull(POLICIES.get(policy)).get();
+  }
+
+  /** For an application's own handler, the name of its class. */
+  static String policy(Object handler) {
+    return POLICIES.keySet().stream()
+        .filter(policy -> handler(policy).getClass() == handler.getClass())
+        .findFirst()
+        .orElse(handler.getClass().getName());
+  }
+
   @Override
   public @Nullable String refusal(Object pool, Setting setting, Settings to) {
     if (setting != Setting.REJECTION) {
@@ -39,6 +51,9 @@ class ThreadPoolSetter implements PoolSetter {
       return "Its rejection handler, "
           + handler.getName()
           + ", is the application's own and is left alone.";
+    }
+    if ("discard-oldest".equals(to.rejection) && to.queueCapacity == null) {
+      return "Its queue does not tell its capacity, and discard-oldest needs one above 0.";
     }
     if ("discard-oldest".equals(to.rejection) && Integer.valueOf(0).equals(to.queueCapacity)) {
       return "Its queue holds nothing to discard, so discard-oldest would retry until the"
@@ -73,7 +88,7 @@ class ThreadPoolSetter implements PoolSetter {
     }
     if (changed.contains(Setting.REJECTION)) {
       ((ThreadPoolExecutor) pool)
-          .setRejectedExecutionHandler(requireNonNull(POLICIES.get(to.rejection)).get());
+          .setRejectedExecutionHandler(handler(requireNonNull(to.rejection)));
     }
   }
 
@@ -98,7 +113,8 @@ class ThreadPoolSetter implements PoolSetter {
     Set<Setting> changed = Setting.differing(from, to);
     int core = requireNonNull(to.core);
     int max = requireNonNull(to.max);
-    int capacity = requireNonNull(to.queueCapacity);
+    // Of a queue that does not tell its capacity, nothing is said.
+    int capacity = to.queueCapacity == null ? 0 : to.queueCapacity;
     boolean plainQueue =
         PrivateFields.require(pool, "workQueue", Collection.class).getClass().getClassLoader()
             == null;
