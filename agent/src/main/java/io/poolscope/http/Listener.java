@@ -38,8 +38,9 @@ public final class Listener implements AutoCloseable {
 
   private static final long SHORTAGE_PAUSE_NANOS = MILLISECONDS.toNanos(100);
 
+  /** With a query and a body, since those have classes of their own. */
   private static final String WARM_UP =
-      "GET /health?warm-up=true HTTP/1.1\r\nHost: localhost\r\n\r\n";
+      "GET /health?warm-up=true HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n";
 
   private final ServerSocket server;
   private final InetAddress address;

@@ -29,7 +29,7 @@ final class Presence {
   private volatile boolean detaching;
   private boolean opened;
   private boolean closed;
-  private boolean tidied;
+  private volatile boolean tidied;
 
   Presence(Options options, Supplier<String> token, Supplier<@Nullable String> url) {
     this.options = options;

@@ -2,7 +2,6 @@ package io.poolscope.runtime;
 
 import io.poolscope.control.Runners;
 import io.poolscope.instrument.HookClasses;
-import io.poolscope.instrument.MethodLines;
 import io.poolscope.instrument.Weaver;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
@@ -41,7 +40,7 @@ final class Recording implements AutoCloseable, LivePools {
       recording.weaver = weaver;
       // Not before the weaving: frames left from an earlier attach still call their hooks, and a
       // pool that was met through them would go on to start tasks unseen.
-      Recorder recorder = new Recorder(timeEveryTask, threadLocals, MethodLines::firstLine);
+      Recorder recorder = new Recorder(timeEveryTask, threadLocals, new FirstLines());
       recording.recorder = recorder;
       if (weaver.foundOldWorkers()) {
         recorder.adoptExistingPools();

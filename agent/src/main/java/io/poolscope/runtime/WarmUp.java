@@ -7,18 +7,23 @@ import io.poolscope.render.Fields;
 import io.poolscope.render.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +33,7 @@ import java.util.stream.Stream;
  */
 final class WarmUp {
   private interface Work {
-    void run() throws IOException;
+    void run() throws IOException, GeneralSecurityException;
   }
 
   private WarmUp() {}
@@ -45,8 +50,16 @@ final class WarmUp {
     attempt(() -> document(seen));
   }
 
+  /** Only with a port, since this fixes settings of the network and of security. */
   static void requests(Serving serving) {
-    attempt(serving::warmUp);
+    if (serving.url() != null) {
+      attempt(serving::warmUp);
+      attempt(
+          () ->
+              Base64.getEncoder()
+                  .encodeToString(MessageDigest.getInstance("SHA-256").digest(new byte[64])));
+      attempt(() -> new File("/").toURI().toURL().openConnection());
+    }
   }
 
   private static void figures() {
@@ -74,6 +87,7 @@ final class WarmUp {
                 .mapToDouble(each -> each)
                 .filter(each -> each > 0)
                 .max(),
+            IntStream.range(0, 2).sorted().toArray(),
             Stream.of(1L)
                 .mapToLong(Long::longValue)
                 .filter(each -> each > 0)
@@ -95,7 +109,11 @@ final class WarmUp {
   private static void attempt(Work work) {
     try {
       work.run();
-    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError failure) {
+    } catch (IOException
+        | GeneralSecurityException
+        | RuntimeException
+        | LinkageError
+        | OutOfMemoryError failure) {
       Log.debug("Could not warm up", failure);
     }
   }

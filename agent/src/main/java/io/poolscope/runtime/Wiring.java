@@ -123,7 +123,9 @@ final class Wiring implements Observations {
 
   private void publish() {
     String url = serving.url();
-    if (presence.open() && url != null) {
+    boolean open = presence.open();
+    presence.tick();
+    if (open && url != null) {
       Log.info("listening on " + url);
     }
   }

@@ -3,6 +3,7 @@ package io.poolscope.sample;
 import com.sun.management.OperatingSystemMXBean;
 import io.poolscope.local.LinuxProcess;
 import io.poolscope.local.LocalProcess;
+import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -22,6 +23,7 @@ final class ManagementProbe implements Probe {
     // Loads the classes now, so that the first dump is not charged with that. Depth 0 stops
     // nothing.
     threads.getThreadInfo(Thread.currentThread().getId());
+    String unused = new LockInfo("lock", 0).toString();
   }
 
   private static LongSupplier processCpu() {

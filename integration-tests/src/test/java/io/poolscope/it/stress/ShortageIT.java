@@ -31,11 +31,7 @@ class ShortageIT {
   @OnEveryJdk
   void countsAndAnswersAgainAfterTheHeapWasFull(Jvm jvm) {
     jvm.expectDegraded("ran out of heap", "had no heap");
-    Host host =
-        jvm.launch()
-            .fullSpeed()
-            .flags("-Xmx48m", "-XX:+UseG1GC")
-            .start();
+    Host host = jvm.launch().fullSpeed().flags("-Xmx48m", "-XX:+UseG1GC").start();
     Case shortage = host.create(HeapShortage.class, "backlog");
 
     long completed =
