@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * only a reading after a collection proves that there is none.
  */
 final class MemoryCheck {
+  /** Several times what the agent keeps, since a collector needs room to work in. */
   private static final long HEAP_NEEDED = 12 * MB;
+
   private static final long METASPACE_NEEDED = 16 * MB;
 
   /** With less than 2% free, collectors give up however many megabytes that is. */
@@ -42,6 +44,13 @@ final class MemoryCheck {
 
   private void requireRoom(Consumer<String> warnings) throws IOException, InterruptedException {
     MemoryReport first = read(HEAP_INFO);
+    if (first.neverCollects()) {
+      throw new Refusal(
+          "JVM "
+              + pid
+              + " runs with -XX:+UseEpsilonGC, which frees nothing, so the agent would use up its heap."
+              + " Nothing was loaded. Restart it with another collector.");
+    }
     if (!first.isComplete()) {
       warnings.accept(
           "The free heap of JVM "
@@ -113,7 +122,8 @@ final class MemoryCheck {
     return null;
   }
 
+  /** Rounded down, so that too little never reads as enough. */
   private static String megabytes(long bytes) {
-    return String.format(Locale.ROOT, "%.1f MB", (double) bytes / MB);
+    return String.format(Locale.ROOT, "%.1f MB", Math.floor(bytes * 10.0 / MB) / 10);
   }
 }

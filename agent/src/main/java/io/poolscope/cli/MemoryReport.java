@@ -53,8 +53,10 @@ final class MemoryReport {
       return maxHeap() / 100 * (percent > 0 ? percent : EVACUATION_PERCENT);
     }
     if (isOn("UseZGC")) {
-      // Pages to relocate into. Up to JDK 13 one of them has 32 MB, however small the heap is.
-      return 4 * MB + (release() < 14 ? 32 * MB : Math.min(32 * MB, maxHeap() / 64));
+      // The first array over 256 KB takes a whole medium page, and opening a jar makes one. Up to
+      // JDK 15 the collector keeps another such page for itself.
+      long page = release() < 14 ? 32 * MB : Math.min(32 * MB, Long.highestOneBit(maxHeap() / 32));
+      return release() < 16 ? 4 * MB + 2 * page : Math.max(4 * MB, page);
     }
     if (isOn("UseG1GC")) {
       // New objects need a whole region, and so do those that survive.
@@ -78,6 +80,10 @@ final class MemoryReport {
   /** Zero if it is not given: GC.heap_info no longer has it on JDK 25, and VM.metaspace does. */
   long committedMetaspace() {
     return first("Metaspace +used .*?committed " + SIZE);
+  }
+
+  boolean neverCollects() {
+    return isOn("UseEpsilonGC");
   }
 
   /** Whether GC.run would do nothing, or leave the old generation's garbage where it is. */

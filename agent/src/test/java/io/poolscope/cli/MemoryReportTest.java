@@ -26,11 +26,12 @@ class MemoryReportTest {
   }
 
   @Test
-  void anEarlyZgcKeepsAMediumPage() {
-    String heap = " ZHeap           used 220M, capacity 256M, max capacity 256M";
+  void mediumPagesOfZgcAreNotFree() {
+    String heap = " ZHeap           used 412M, capacity 512M, max capacity 512M";
 
-    assertThat(MemoryCheck.shortage(report(11, 256, "-XX:+UseZGC", heap))).contains("heap");
-    assertThat(MemoryCheck.shortage(report(17, 256, "-XX:+UseZGC", heap))).isNull();
+    assertThat(report(11, 512, "-XX:+UseZGC", heap).freeHeap()).isEqualTo(32 * MB);
+    assertThat(report(15, 512, "-XX:+UseZGC", heap).freeHeap()).isEqualTo(64 * MB);
+    assertThat(report(17, 512, "-XX:+UseZGC", heap).freeHeap()).isEqualTo(84 * MB);
   }
 
   @Test
@@ -43,7 +44,7 @@ class MemoryReportTest {
             "garbage-first heap   total reserved 33554432K, committed 33554432K, used 33452032K",
             " region size 16384K, 2 young (32768K), 0 survivors (0K)");
 
-    assertThat(MemoryCheck.shortage(report)).contains("68.0 MB can be allocated", "needs 655.4 MB");
+    assertThat(MemoryCheck.shortage(report)).contains("68.0 MB can be allocated", "needs 655.3 MB");
   }
 
   @Test
@@ -61,7 +62,7 @@ class MemoryReportTest {
 
   @Test
   void anUnknownCollectorIsNotTakenForEmpty() {
-    assertThat(report(17, 256, "-XX:+UseEpsilonGC", "Epsilon Heap").isComplete()).isFalse();
+    assertThat(report(17, 256, "-XX:+UseOtherGC", "Other Heap").isComplete()).isFalse();
     assertThat(new MemoryReport("").isComplete()).isFalse();
   }
 

@@ -27,7 +27,14 @@ public final class FullHeap {
     return used * 100 / max;
   }
 
-  /** Collects nothing. */
+  /** Turns this much into garbage, and collects nothing. */
+  public void release(int megabytes) {
+    for (int row = 0; row < (megabytes << 20) / (BLOCK_BYTES * BLOCKS_PER_ROW); row++) {
+      rows.removeLast();
+    }
+  }
+
+  /** Turns all into garbage, and collects nothing. */
   public void drop() {
     rows.clear();
   }

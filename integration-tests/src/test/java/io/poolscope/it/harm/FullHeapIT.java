@@ -17,45 +17,67 @@ import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
 import io.poolscope.it.harness.OnJdk;
 import io.poolscope.it.harness.Project;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** An attach is refused if it would not fit in what a collection leaves free, and only then. */
 class FullHeapIT {
   private static final String FIGURES =
-      "(?s).*too little heap.* [\\d.]+ MB of 64.0 MB .* [\\d.]+ MB can be .* needs 12.0 MB.*";
+      "(?s).*too little heap.* [\\d.]+ MB of [\\d.]+ MB .* (?<free>[\\d.]+) MB can be"
+          + " .* needs (?<needed>[\\d.]+) MB.*";
   private static final String[] FORCED_COLLECTIONS = {
     "Diagnostic Command", "System.gc", "Heap Inspection"
   };
 
-  @OnEveryJdk
+  @OnJdk({8, 25})
   void serial(Jvm jvm) {
-    assertRefusedUntilItIsGarbage(jvm, 93, "-XX:+UseSerialGC", "-XX:-UsePerfData");
+    assertRefusedUntilItJustFits(jvm, 93, "-XX:+UseSerialGC", "-XX:-UsePerfData");
   }
 
-  @OnEveryJdk
+  @OnJdk({8, 25})
   void parallel(Jvm jvm) {
     // Survivor spaces that grow take a part of the heap that differs from run to run.
-    assertRefusedUntilItIsGarbage(jvm, 90, "-XX:+UseParallelGC", "-XX:-UseAdaptiveSizePolicy");
+    assertRefusedUntilItJustFits(jvm, 85, "-XX:+UseParallelGC", "-XX:-UseAdaptiveSizePolicy");
   }
 
   @OnEveryJdk
   void g1(Jvm jvm) {
-    assertRefusedUntilItIsGarbage(jvm, 93, "-XX:+UseG1GC");
+    assertRefusedUntilItJustFits(jvm, 93, "-XX:+UseG1GC");
   }
 
-  @OnJdk({17, 25})
+  @OnJdk(8)
+  void cms(Jvm jvm) {
+    assertRefusedUntilItJustFits(
+        jvm, 93, "-XX:+UseConcMarkSweepGC", "-XX:+ExplicitGCInvokesConcurrent");
+  }
+
+  /** Large enough to have medium pages. */
+  @OnJdk({11, 25})
   void zgc(Jvm jvm) {
-    assertRefusedUntilItIsGarbage(jvm, 85, "-XX:+UseZGC");
+    int percent = jvm.jdk().release() == 11 ? 75 : 93;
+    assertRefusedUntilItJustFits(jvm, percent, "-Xmx256m", "-XX:+UseZGC");
   }
 
   @OnJdk(25)
   void shenandoah(Jvm jvm) {
-    assertRefusedUntilItIsGarbage(jvm, 85, "-XX:+UseShenandoahGC");
+    assertRefusedUntilItJustFits(jvm, 85, "-XX:+UseShenandoahGC");
   }
 
-  @OnJdk({8, 17})
-  void garbageIsSeenThroughWhereExplicitCollectionsAreOff(Jvm jvm) {
+  @OnBuildJdk
+  void aJvmThatNeverCollectsIsRefused(Jvm jvm) {
+    Host host = launch(jvm, "-Xmx24m", "-XX:+UseEpsilonGC", "-Xlog:disable").start();
+    Case heap = host.create(FullHeap.class);
+
+    assertRefused(jvm.poolscope("attach", host.pid(), "port=0"), "(?s).*EpsilonGC.*");
+
+    assertUntouched(host, heap);
+  }
+
+  @OnJdk({8, 25})
+  void aHeapFullOfGarbageIsAcceptedEvenWhereExplicitCollectionsAreOff(Jvm jvm) {
     Host host = launch(jvm, "-Xmx64m", "-XX:+UseG1GC", "-XX:+DisableExplicitGC").start();
     Case heap = host.create(FullHeap.class);
     heap.call("fillTo", 85);
@@ -64,23 +86,26 @@ class FullHeapIT {
     assertAttaches(host);
   }
 
-  @OnEveryJdk
+  @OnJdk(25)
   void aHeapOf256MegabytesThatIs90PercentFullIsAccepted(Jvm jvm) {
-    for (String collector : List.of("-XX:+UseSerialGC", "-XX:+UseG1GC")) {
-      Host host = launch(jvm, "-Xmx256m", collector).start();
+    for (String collector : List.of("Serial", "Parallel", "G1", "Z", "Shenandoah")) {
+      Host host = launch(jvm, "-Xmx256m", "-XX:+Use" + collector + "GC").start();
       assertThat(host.create(FullHeap.class).count("fillTo", 90)).isEqualTo(90);
 
       assertAttaches(host);
+      host.exit().succeeded();
     }
   }
 
-  @OnEveryJdk
+  @OnJdk({8, 25})
   void aHeapThatHasYetToGrowIsAcceptedWithoutACollection(Jvm jvm) {
-    Host host = launch(jvm, "-Xms4m", "-Xmx64m", "-XX:+UseSerialGC", "-verbose:gc").start();
+    Path log = jvm.folder().resolve("gc.log");
+    Host host = launch(jvm, "-Xms4m", "-Xmx64m", "-XX:+UseSerialGC", "-Xloggc:" + log).start();
 
     assertAttaches(host);
 
-    assertThat(host.exit().stdout()).doesNotContain(FORCED_COLLECTIONS);
+    host.exit().succeeded();
+    assertThat(log).content().contains("Allocation Failure").doesNotContain(FORCED_COLLECTIONS);
   }
 
   @OnBuildJdk
@@ -113,7 +138,7 @@ class FullHeapIT {
     host.awaitExit().succeeded();
   }
 
-  @OnEveryJdk
+  @OnJdk({8, 25})
   void aMetaspaceThatIsNearlyFullIsRefused(Jvm jvm) {
     Host host = launch(jvm, "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=10m").start();
     Case heap = host.create(FullHeap.class);
@@ -125,23 +150,37 @@ class FullHeapIT {
     assertUntouched(host, heap);
   }
 
-  private static void assertRefusedUntilItIsGarbage(Jvm jvm, int percent, String... flags) {
+  /** The host must survive with the least room that is accepted, all of it garbage at first. */
+  private static void assertRefusedUntilItJustFits(Jvm jvm, int percent, String... flags) {
     Host host = launch(jvm, "-Xmx64m").flags(flags).start();
     Case heap = host.create(FullHeap.class);
     heap.call("fillTo", percent);
 
-    assertRefused(jvm.poolscope("attach", host.pid(), "port=0"), FIGURES);
-    assertUntouched(host, heap);
+    Exit attach = jvm.poolscope("attach", host.pid(), "port=0");
+    do {
+      assertRefused(attach, FIGURES);
+      assertUntouched(host, heap);
+      heap.call("release", missingMegabytes(attach));
+      attach = jvm.poolscope("attach", host.pid(), "port=0");
+    } while (attach.status() != 0);
 
-    heap.call("drop");
-    assertAttaches(host);
     assertThat(heap.call("hasAgentJar")).isEqualTo("true");
+    host.awaitListening();
+    assertMeasures(host);
+  }
+
+  private static int missingMegabytes(Exit refusal) {
+    Matcher figures = Pattern.compile(FIGURES).matcher(refusal.stderr());
+    assertThat(figures.matches()).isTrue();
+    double needed = Double.parseDouble(figures.group("needed"));
+    return (int) (needed - Double.parseDouble(figures.group("free"))) + 1;
   }
 
   private static Launch launch(Jvm jvm, String... flags) {
     return jvm.launch()
         .withoutAgent()
-        .flags("-XX:-UseSerialGC", "-XX:+ExitOnOutOfMemoryError")
+        .flags(
+            "-XX:+UnlockExperimentalVMOptions", "-XX:-UseSerialGC", "-XX:+ExitOnOutOfMemoryError")
         .flags(flags);
   }
 
@@ -158,6 +197,10 @@ class FullHeapIT {
 
   private static void assertAttaches(Host host) {
     assertThat(host.attach().stderr()).as("a warning that nothing was checked").isEmpty();
+    assertMeasures(host);
+  }
+
+  private static void assertMeasures(Host host) {
     host.create(PlainTasks.class, "plain").call("run", 100);
     Ledger.allCompleted(100).awaitIn(host, "plain");
   }
