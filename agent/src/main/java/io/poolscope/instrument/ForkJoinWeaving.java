@@ -20,7 +20,7 @@ final class ForkJoinWeaving extends Weaving {
 
   /** From JDK 20 that name belongs to a public method, which goes round the funnel. */
   private final boolean externalSubmitIsPublic =
-      System.getProperty("java.specification.version", "").compareTo("20") >= 0;
+      Double.parseDouble(System.getProperty("java.specification.version", "0")) >= 20;
 
   private final boolean oldWorkers;
 
