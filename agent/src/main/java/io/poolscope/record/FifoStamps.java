@@ -22,6 +22,7 @@ final class FifoStamps implements Stamps {
   /** In a shorter queue a worker could take the task before its deferred stamp is listed. */
   private static final int MIN_DEFERRED_DEPTH = 16;
 
+  private static final int NOT_REJECTING = -1;
   private static final int LEFT = 7;
   private static final int REMOVED = 0;
 
@@ -41,7 +42,7 @@ final class FifoStamps implements Stamps {
   private @Nullable Stamp last;
 
   // Racy too: a wrong one lists a stamp later than need be, or in vain.
-  private int refusingDepth = Integer.MAX_VALUE;
+  private int rejectingDepth = NOT_REJECTING;
 
   FifoStamps(PoolRecord pool, Collection<?> queue, int fullDepth) {
     this.pool = pool;
@@ -53,25 +54,38 @@ final class FifoStamps implements Stamps {
   @Override
   public void add(Stamp stamp, Object task) {
     long left = counters.get(LEFT);
-    Collection<?> tasks = queue.get();
-    int size = tasks == null ? 0 : Queues.size(tasks, sizeField);
+    int size = size();
     pool.noteQueueLength(size);
     stamp.depth = size;
-    stamp.deferred = size >= refusingDepth;
-    if (!stamp.deferred) {
-      list(stamp, task, left, size);
+    list(stamp, task, left, size);
+  }
+
+  @Override
+  public void noteRejected(Stamp stamp) {
+    if (stamp.depth >= MIN_DEFERRED_DEPTH) {
+      rejectingDepth = stamp.depth;
     }
   }
 
   @Override
-  public void accept(Stamp stamp) {
-    Object task = stamp.deferred ? stamp.get() : null;
-    Collection<?> tasks = task == null ? null : queue.get();
-    if (task != null && tasks != null) {
-      refusingDepth = Integer.MAX_VALUE;
-      long left = counters.get(LEFT);
-      list(stamp, task, left, Math.max(0, Queues.size(tasks, sizeField) - 1));
-    }
+  public void noteRoom() {
+    rejectingDepth = NOT_REJECTING;
+  }
+
+  @Override
+  public boolean looksFull() {
+    return rejectingDepth != NOT_REJECTING && size() >= rejectingDepth;
+  }
+
+  @Override
+  public void addQueued(Stamp stamp, Object task) {
+    long left = counters.get(LEFT);
+    list(stamp, task, left, Math.max(0, size() - 1));
+  }
+
+  private int size() {
+    Collection<?> tasks = queue.get();
+    return tasks == null ? 0 : Queues.size(tasks, sizeField);
   }
 
   private void list(Stamp stamp, Object task, long left, int size) {
@@ -116,9 +130,7 @@ final class FifoStamps implements Stamps {
 
   @Override
   public void withdraw(Stamp stamp) {
-    if (!stamp.deferred && stamp.depth >= MIN_DEFERRED_DEPTH) {
-      refusingDepth = stamp.depth;
-    }
+
     if (stamp.listed) {
       pending.takeNew(stamp);
     }

@@ -72,7 +72,7 @@ final class PoolListener extends PoolHooks.Listener {
     return null;
   }
 
-  private static Stamp stamp(
+  private static Object stamp(
       Object pool, PoolRecord record, Lane lane, Object task, int shift, long number) {
     record.stir();
     if (lane.wantsSite) {
@@ -81,6 +81,11 @@ final class PoolListener extends PoolHooks.Listener {
       if (site != null) {
         lane.submittedAt = site;
       }
+    }
+    if (record.stamps != null && record.stamps.looksFull()) {
+      DeferredStamp deferred = new DeferredStamp(task, record, record.stamps, lane, shift, number);
+      deferred.noteArrival();
+      return deferred;
     }
     Stamp stamp = new Stamp(task, record, lane, shift, number);
     Arrivals arrivals = record.arrivals;
@@ -108,12 +113,12 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void offered(boolean accepted, @Nullable Object ticket) {
-    if (ticket instanceof Stamp) {
-      Stamp stamp = (Stamp) ticket;
+    Object made =
+        accepted && ticket instanceof DeferredStamp ? ((DeferredStamp) ticket).queued() : ticket;
+    if (made instanceof Stamp) {
+      Stamp stamp = (Stamp) made;
       if (accepted) {
-        if (stamp.deferred && stamp.pool.stamps != null) {
-          stamp.pool.stamps.accept(stamp);
-        }
+
         stamp.queued = true;
         if (!timeEveryTask) {
           stamp.lane.noteTimed();
@@ -136,11 +141,18 @@ final class PoolListener extends PoolHooks.Listener {
 
   @Override
   public void handed(boolean accepted, Object pool, boolean core, @Nullable Object ticket) {
-    PoolRecord record = pools.recordOf(pool);
-    if (record != null && accepted) {
+    PoolRecord record = accepted ? pools.recordOf(pool) : null;
+    if (record != null) {
       (core ? record.toCoreWorker : record.toExtraWorker).incrementAndGet();
+      if (ticket instanceof DeferredStamp) {
+        ((DeferredStamp) ticket).taken();
+      }
     } else if (ticket instanceof Stamp) {
-      ((Stamp) ticket).pool.firstTasks.takeNew((Stamp) ticket);
+      Stamp stamp = (Stamp) ticket;
+      stamp.pool.firstTasks.takeNew(stamp);
+      if (!core && stamp.pool.stamps != null) {
+        stamp.pool.stamps.noteRejected(stamp);
+      }
     }
   }
 

@@ -62,6 +62,7 @@ final class PoolRecord extends WeakTable.Entry {
   volatile boolean stirred;
   boolean wantsRejection = true;
   int longestQueue;
+  int deferredInARow;
 
   private final @Nullable StackTraceElement creator;
   private final @Nullable Shortcut[] shortcuts = new Shortcut[16];

@@ -27,9 +27,6 @@ final class Stamp extends WeakTable.Entry {
   /** The queue has taken the task. */
   boolean queued;
 
-  /** The queue looked full, so the stamp is listed only if the task is taken all the same. */
-  boolean deferred;
-
   /** The queue's length before the offer. */
   int depth;
 

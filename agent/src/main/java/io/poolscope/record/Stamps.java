@@ -10,8 +10,19 @@ interface Stamps {
   /** Before the offer, since a worker may have finished the task when that returns. */
   void add(Stamp stamp, Object task);
 
-  /** The offer was accepted. */
-  default void accept(Stamp stamp) {}
+  /** The pool has rejected this stamp's task. */
+  default void noteRejected(Stamp stamp) {}
+
+  /** The pool has taken a task that it was expected to reject. */
+  default void noteRoom() {}
+
+  /** Whether the next task will most likely be rejected too. */
+  default boolean looksFull() {
+    return false;
+  }
+
+  /** For a task that got into the queue though that looked full. */
+  default void addQueued(Stamp stamp, Object task) {}
 
   /** The offer was refused. */
   void withdraw(Stamp stamp);

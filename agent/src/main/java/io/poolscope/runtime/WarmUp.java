@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +46,7 @@ final class WarmUp {
     attempt(doctor::warmUp);
     attempt(WarmUp::figures);
     attempt(WarmUp::streams);
+    attempt(WarmUp::resources);
     attempt(() -> document(seen));
   }
 
@@ -58,7 +58,6 @@ final class WarmUp {
           () ->
               Base64.getEncoder()
                   .encodeToString(MessageDigest.getInstance("SHA-256").digest(new byte[64])));
-      attempt(() -> new File("/").toURI().toURL().openConnection());
     }
   }
 
@@ -87,13 +86,20 @@ final class WarmUp {
                 .mapToDouble(each -> each)
                 .filter(each -> each > 0)
                 .max(),
-            IntStream.range(0, 2).sorted().toArray(),
+            Stream.of(1).mapToInt(Integer::intValue).toArray(),
+            Stream.of(1).mapToInt(Integer::intValue).filter(each -> each > 0).toArray(),
+            Arrays.stream(new int[] {1}).iterator().hasNext(),
             Stream.of(1L)
                 .mapToLong(Long::longValue)
                 .filter(each -> each > 0)
                 .anyMatch(each -> each > 0),
             Stream.of(1)
                 .collect(Collectors.groupingBy(each -> each, TreeMap::new, Collectors.counting())));
+  }
+
+  /** As a class loader opens a class file in a folder. */
+  private static void resources() throws IOException {
+    new File(System.getProperty("java.home"), "lib").toURI().toURL().openStream().close();
   }
 
   private static void document(Observations seen) throws IOException {

@@ -18,6 +18,7 @@ public final class Launch {
 
   private final Jvm jvm;
   private final List<String> flags = new ArrayList<>(Jvm.CHEAP);
+  private final List<String> through = new ArrayList<>();
   private final List<String> flagsAfterAgent = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>(List.of(Project.CASES));
   private final Map<String, String> options = new LinkedHashMap<>(Map.of("port", "0"));
@@ -99,6 +100,12 @@ public final class Launch {
     return this;
   }
 
+  /** Starts the JVM through this command, which must exec its arguments. */
+  public Launch through(Object... words) {
+    Stream.of(words).map(String::valueOf).forEach(through::add);
+    return this;
+  }
+
   /** Another copy of the jar for {@code -javaagent}. */
   public Launch agentJar(Path copy) {
     agentJar = copy;
@@ -154,7 +161,8 @@ public final class Launch {
   }
 
   private List<String> words() {
-    List<String> command = new ArrayList<>(List.of(java.toString()));
+    List<String> command = new ArrayList<>(through);
+    command.add(java.toString());
     command.addAll(flags);
     if (withAgent && jvm.mode() == Mode.PREMAIN) {
       command.add("-javaagent:" + agentJar + "=" + agentString());

@@ -13,11 +13,7 @@ import io.poolscope.it.harness.Launch;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnEveryJdk;
 import io.poolscope.it.harness.Required;
-import java.io.IOException;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -48,7 +44,7 @@ class ShortageIT {
   }
 
   @OnEveryJdk
-  void theJdkIsWholeAfterTheFirstRequestFoundNoDescriptor(Jvm jvm) throws IOException {
+  void theJdkIsWholeAfterTheFirstRequestFoundNoDescriptor(Jvm jvm) {
     Host host = withFewDescriptors(jvm).start();
     Case shortage = host.create(DescriptorShortage.class);
 
@@ -58,7 +54,7 @@ class ShortageIT {
   }
 
   @OnEveryJdk
-  void theAgentStartsOnceAShortageFromTheFirstMomentIsOver(Jvm jvm) throws IOException {
+  void theAgentStartsOnceAShortageFromTheFirstMomentIsOver(Jvm jvm) {
     assertWhole(withFewDescriptors(jvm).program(DescriptorShortage.class, 3000).start());
   }
 
@@ -69,14 +65,8 @@ class ShortageIT {
     ROUTES.forEach(route -> assertThat(host.text(route)).as(route).isNotBlank());
   }
 
-  private static Launch withFewDescriptors(Jvm jvm) throws IOException {
-    Path launcher = jvm.folder().resolve("java");
-    Files.writeString(
-        launcher,
-        "#!%s\nulimit -n 128\nexec '%s' \"$@\"\n"
-            .formatted(Required.program("sh"), jvm.jdk().tool("java")));
-    Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
-    return jvm.launch().java(launcher);
+  private static Launch withFewDescriptors(Jvm jvm) {
+    return jvm.launch().through(Required.program("sh"), "-c", "ulimit -n 128 && exec \"$@\"", "sh");
   }
 
   /** The agent's first requests come meanwhile. Each may fail, but none may pass for an answer. */
