@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -87,8 +88,7 @@ final class WarmUp {
                 .filter(each -> each > 0)
                 .max(),
             Stream.of(1).mapToInt(Integer::intValue).toArray(),
-            Stream.of(1).mapToInt(Integer::intValue).filter(each -> each > 0).toArray(),
-            Arrays.stream(new int[] {1}).iterator().hasNext(),
+            DoubleStream.builder().add(1).add(2).build().sum(),
             Stream.of(1L)
                 .mapToLong(Long::longValue)
                 .filter(each -> each > 0)
@@ -99,7 +99,7 @@ final class WarmUp {
 
   /** As a class loader opens a class file in a folder. */
   private static void resources() throws IOException {
-    new File(System.getProperty("java.home"), "lib").toURI().toURL().openStream().close();
+    new File("/dev/null").toURI().toURL().openStream().close();
   }
 
   private static void document(Observations seen) throws IOException {

@@ -62,6 +62,7 @@ class ProcessIT {
 
   @OnEveryJdk
   void childJvmsAndJdkToolsRunNormallyWithTheAgentInJavaToolOptions(Jvm jvm) {
+    jvm.expectDegraded("is not available");
     Host first = jvm.launch().shared();
     String flag = "-javaagent:" + Project.JAR + "=port=" + URI.create(first.url()).getPort();
     List<Object> javap = List.of(jvm.jdk().tool("javap"), "java.lang.Runnable");
