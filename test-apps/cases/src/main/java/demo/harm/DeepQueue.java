@@ -27,7 +27,8 @@ public final class DeepQueue {
     FAIL
   }
 
-  private static final RuntimeException FAILURE = new IllegalStateException("declined");
+  /** One for all, since a stack for each would fill the heap. */
+  private final RuntimeException failure = new IllegalStateException("declined");
 
   private final Step step;
   private final int depth;
@@ -74,7 +75,7 @@ public final class DeepQueue {
       case PURGE:
         return (Runnable) pool.submit(new Parcel());
       case FAIL:
-        return (Runnable) pool.submit(DeepQueue::fail);
+        return (Runnable) pool.submit(this::fail);
       default:
         Runnable task = new Parcel();
         pool.execute(task);
@@ -93,8 +94,8 @@ public final class DeepQueue {
     }
   }
 
-  private static void fail() {
-    throw FAILURE;
+  private void fail() {
+    throw failure;
   }
 
   private static void read(Future<?> future) {
