@@ -31,8 +31,8 @@ public final class FieldAdder implements ClassFileTransformer {
     StringJoiner woven = new StringJoiner(",");
     for (String name : names.split(",", -1)) {
       try {
-        Class.forName(name, false, FieldAdder.class.getClassLoader()).getDeclaredField(FIELD);
-        woven.add(name);
+        Class<?> type = Class.forName(name, false, FieldAdder.class.getClassLoader());
+        woven.add(type.getDeclaredField(FIELD).getDeclaringClass().getName());
       } catch (ClassNotFoundException | NoSuchFieldException ignored) {
         // This JDK lacks the class, or loaded it too early.
       }

@@ -48,7 +48,7 @@ public final class LateSettings {
   }
 
   public static boolean hasIpv6() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("::1"))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getAllByName("::1")[0])) {
       return socket.isBound();
     } catch (IOException | RuntimeException refused) {
       return false;

@@ -13,7 +13,7 @@ public final class HeapShortage {
   private static final int TASK_MILLIS = 5;
 
   private final ThreadPoolExecutor pool;
-  private final Runnable task = () -> Waits.sleep(TASK_MILLIS);
+
   private Object @Nullable [] hoard;
 
   public HeapShortage(String name) {
@@ -48,7 +48,7 @@ public final class HeapShortage {
 
   private void submit(int tasks) {
     for (int i = 0; i < tasks; i++) {
-      pool.execute(task);
+      pool.execute(() -> Waits.sleep(TASK_MILLIS));
     }
   }
 
