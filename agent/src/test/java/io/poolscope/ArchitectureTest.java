@@ -36,7 +36,7 @@ class ArchitectureTest {
           entry("outbound", Set.of("local")),
           entry("config", Set.of("outbound", "model", "log")),
           entry("render", Set.of("model", "log")),
-          entry("http", Set.of("render", "model", "log")),
+          entry("http", Set.of("local", "render", "model", "log")),
           entry("jmx", Set.of("render", "model")),
           entry("alert", Set.of("config", "local", "outbound", "render", "model", "log")),
           entry("cli", Set.of("alert", "config", "local", "render", "model", "log")));

@@ -1,5 +1,6 @@
 package io.poolscope.http;
 
+import io.poolscope.local.Room;
 import io.poolscope.render.Fields;
 import io.poolscope.render.Json;
 import java.io.ByteArrayInputStream;
@@ -63,6 +64,11 @@ public final class Request {
 
   /** The body, which must be a JSON object. */
   public Fields json() {
+    String shortage = Json.hasRead() ? null : Room.shortage();
+    if (shortage != null) {
+      throw new HttpError(
+          503, "Nothing was changed: the JVM is short of " + shortage + ". Try again.");
+    }
     try {
       return Json.read(new ByteArrayInputStream(body));
     } catch (IOException | IllegalArgumentException malformed) {

@@ -55,6 +55,9 @@ public final class Weaver {
     weavings.add(new OldWorkerWeaving(withWorkers));
     Weaver weaver = new Weaver(instrumentation, weavings, otherKinds || !withWorkers.isEmpty());
 
+    if (hidesSharedClasses()) {
+      weaver.loadJdkTargets();
+    }
     instrumentation.addTransformer(weaver.transformer, true);
     weaver.retransform();
     return weaver;
@@ -112,6 +115,26 @@ public final class Weaver {
       }
     }
     return names;
+  }
+
+  /**
+   * JDK 8 shows no transformer a class from its shared archive. -javaagent turns that archive off.
+   */
+  private static boolean hidesSharedClasses() {
+    return System.getProperty("java.specification.version", "").equals("1.8")
+        && System.getProperty("java.vm.info", "").contains("sharing");
+  }
+
+  private void loadJdkTargets() {
+    for (Weaving weaving : weavings) {
+      for (String name : weaving.classes) {
+        try {
+          Class.forName(name.replace('/', '.'), false, null);
+        } catch (ClassNotFoundException ignored) {
+          // It is a library's, or a later JDK's.
+        }
+      }
+    }
   }
 
   private void retransform() {

@@ -2,14 +2,12 @@ package io.poolscope.render;
 
 import io.poolscope.log.Printable;
 import io.poolscope.model.Settings;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Single values as people read them. What is unknown is a dash. */
 public final class Figures {
   private static final String UNKNOWN = "-";
-  private static final MathContext THREE_DIGITS = new MathContext(3);
 
   private Figures() {}
 
@@ -56,7 +54,17 @@ public final class Figures {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
+  /** To three significant digits. */
   private static String brief(double value) {
-    return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
+    return decimal(
+        value, value == 0 ? 0 : Math.max(0, 2 - (int) Math.floor(Math.log10(Math.abs(value)))));
+  }
+
+  /**
+   * With no zeros at the end. Not by BigDecimal, which on JDK 25 starts the common fork-join pool.
+   */
+  static String decimal(double value, int places) {
+    String text = String.format((Locale) null, "%." + places + "f", value);
+    return places == 0 ? text : text.replaceFirst("\\.?0*$", "");
   }
 }

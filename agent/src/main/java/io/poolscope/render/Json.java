@@ -17,7 +17,14 @@ public final class Json {
           .with(JSON.Feature.FAIL_ON_DUPLICATE_MAP_KEYS)
           .with(JSON.Feature.FAIL_ON_UNKNOWN_TYPE_WRITE);
 
+  private static volatile boolean hasRead;
+
   private Json() {}
+
+  /** Whether the parser's classes are initialized. */
+  public static boolean hasRead() {
+    return hasRead;
+  }
 
   /** Writes one line of UTF-8, and leaves the stream open. */
   public static void write(Fields document, OutputStream out) throws IOException {
@@ -39,6 +46,7 @@ public final class Json {
       if (!(value instanceof Map) || parser.nextToken() != null) {
         throw new IllegalArgumentException("expected one JSON object");
       }
+      hasRead = true;
       return Fields.of(value);
     } catch (JsonProcessingException malformed) {
       throw new IllegalArgumentException(malformed.getOriginalMessage(), malformed);

@@ -11,7 +11,6 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.TimingTotals;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,9 +170,8 @@ public final class Scrape {
     if (bucket == TimingTotals.BOUNDS_SECONDS.size()) {
       return "+Inf";
     }
-    BigDecimal bound =
-        BigDecimal.valueOf(TimingTotals.BOUNDS_SECONDS.get(bucket)).stripTrailingZeros();
-    return bound.setScale(Math.max(1, bound.scale())).toPlainString();
+    String bound = Figures.decimal(TimingTotals.BOUNDS_SECONDS.get(bucket), 4);
+    return bound.contains(".") ? bound : bound + ".0";
   }
 
   private void alerts(Exposition out) throws IOException {

@@ -4,15 +4,13 @@ import io.poolscope.log.Log;
 import io.poolscope.model.Observations;
 import io.poolscope.render.Documents;
 import io.poolscope.render.Fields;
+import io.poolscope.render.Figures;
 import io.poolscope.render.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -67,10 +65,7 @@ final class WarmUp {
         Arrays.asList(
             String.format((Locale) null, "%,d %,.1f %x", 1000, 1234.5, BigInteger.TEN),
             Instant.ofEpochSecond(1).toString(),
-            BigDecimal.valueOf(0.1)
-                .round(new MathContext(2))
-                .setScale(1, RoundingMode.HALF_UP)
-                .toPlainString(),
+            Figures.duration(1.5),
             Double.parseDouble("0.123456789012345678"));
   }
 
@@ -109,7 +104,14 @@ final class WarmUp {
             .with("agent", Documents.health(seen.agent()))
             .with("figures", Arrays.asList(1000, 1L << 40, 0.1)),
         text);
-    Fields unused = Json.read(new ByteArrayInputStream(text.toByteArray()));
+    if (!parserStartsCommonPool()) {
+      Fields unused = Json.read(new ByteArrayInputStream(text.toByteArray()));
+    }
+  }
+
+  /** The parser needs BigDecimal, whose initializer does so from JDK 25. */
+  private static boolean parserStartsCommonPool() {
+    return Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
   }
 
   private static void attempt(Work work) {

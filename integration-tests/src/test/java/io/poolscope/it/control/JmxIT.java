@@ -192,6 +192,7 @@ class JmxIT {
 
   @OnBuildJdk
   void mbeansLevelOffWithTheRows(Jvm jvm) {
+    jvm.expectDegraded("summed under ~other");
     Host host = jvm.launch().flags("-Xmx64m", "-XX:+ExitOnOutOfMemoryError").start();
     Case console = host.create(Console.class);
     console.count("count", "*:*");

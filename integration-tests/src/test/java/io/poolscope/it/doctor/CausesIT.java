@@ -117,6 +117,7 @@ class CausesIT {
 
   @OnBuildJdk
   void runtimeWithoutManagementStillGivesCausesAndSaysWhatIsMissing(Jvm jvm) {
+    jvm.expectDegraded("java.management");
     Host host = jvm.launch().flags("--limit-modules", "java.base,java.instrument").start();
     host.create(Contention.class).call("onMonitor", "monitor", 4);
     host.create(Starvation.class).call("children", "two", 2);

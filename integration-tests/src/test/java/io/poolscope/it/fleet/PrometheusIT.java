@@ -37,6 +37,7 @@ class PrometheusIT {
 
   @OnBuildJdk
   void aRealPrometheusScrapesThreeJvmsAndFiresOnABacklog(Jvm jvm) throws IOException {
+    jvm.expectDegraded("invalid_token");
     Path promtool = Required.program("promtool");
     try (ChatMock chat = new ChatMock()) {
       Path config = jvm.folder().resolve("poolscope.yaml");

@@ -62,6 +62,7 @@ class ObjectsIT {
 
   @OnEveryJdk
   void twoHundredThousandShortLivedPoolsFitInASmallHeap(Jvm jvm) {
+    jvm.expectDegraded("summed under ~other");
     Host host = jvm.launch().flags("-Xmx64m", "-XX:+ExitOnOutOfMemoryError").start();
     Case churn = host.create(PoolChurn.class);
 

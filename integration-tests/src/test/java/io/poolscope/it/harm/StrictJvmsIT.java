@@ -90,6 +90,7 @@ class StrictJvmsIT {
 
   @OnBuildJdk
   void countsOnARuntimeOfTwoModulesAndSaysWhatIsMissing(Jvm jvm) {
+    jvm.expectDegraded("java.management");
     Path runtime = jvm.folder().resolve("runtime");
     jvm.run(
             List.of(

@@ -11,6 +11,7 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnEveryJdk;
 import java.net.http.HttpResponse;
+import java.util.stream.Stream;
 
 class ForkJoinIT {
   private static final String COMMON = "ForkJoinPool.commonPool-worker";
@@ -72,7 +73,7 @@ class ForkJoinIT {
   @OnEveryJdk
   void leavesTheCommonPoolToTheApplicationUntilItIsUsed(Jvm jvm) {
     Host host = jvm.launch().start();
-    host.get("/findings");
+    Stream.of("/findings", "/", "/metrics", "/report").forEach(host::text);
     Case common = host.create(ForkJoinWork.class, "common", 3);
     assertThat(common.count("parallelism")).isEqualTo(3);
     assertThat(host.get("/stats").list("pools")).isEmpty();

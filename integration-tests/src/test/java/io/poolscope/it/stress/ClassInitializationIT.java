@@ -33,6 +33,11 @@ class ClassInitializationIT {
     Host bare = launch(jvm, "bare.log").withoutAgent().start();
     bare.create(EveryTrouble.class);
     Host host = launch(jvm, "agent.log").start();
+    if (jvm.jdk().release() >= 25) {
+      // There the parser's classes would start the common pool, so the first change looks for room
+      // itself.
+      host.requestWithToken("PATCH", "/pools/none", "{\"core\": 1}");
+    }
     Set<String> atStart = initialized(jvm, "agent.log");
 
     host.create(EveryTrouble.class);
