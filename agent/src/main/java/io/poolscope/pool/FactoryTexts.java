@@ -10,12 +10,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The texts that a pool and its thread factory could have made a thread's name from. */
 final class FactoryTexts {
   private static final int MAX_DEPTH = 3;
   private static final int MAX_OBJECTS = 64;
+  private static final Pattern NAME_OF_A_POOL =
+      Pattern.compile("(?i)(factory|pool|executor|scheduler)\\w*#(thread|pool)?(name|prefix)");
 
   /** What the factory's own fields hold. */
   final List<String> own = new ArrayList<>();
@@ -62,12 +65,18 @@ final class FactoryTexts {
       boolean isFixed = Modifier.isFinal(field.getModifiers());
       if (value instanceof ThreadFactory && depth > 0) {
         follow(value, depth - 1);
-      } else if (value instanceof String && (isFixed || holder instanceof ThreadFactory)) {
+      } else if (value instanceof String && (isFixed || isSetting(holder, field))) {
         held.add((String) value);
       } else if (value != null && isFixed && depth > 0 && isOfApplication(value)) {
         follow(value, depth - 1);
       }
     }
+  }
+
+  /** Such as the name in ActiveMQ's TaskRunnerFactory, whose inner class makes the threads. */
+  private static boolean isSetting(Object holder, Field field) {
+    return holder instanceof ThreadFactory
+        || NAME_OF_A_POOL.matcher(holder.getClass().getName() + "#" + field.getName()).find();
   }
 
   private static boolean isOfApplication(Object value) {

@@ -18,6 +18,7 @@ public final class RenamedWorkers {
     rename(Pools.fixed("extended", 2), "%s [%s]", request);
     rename(Pools.fixed("prefixed", 1), "%2$s %1$s", request);
     rename((ThreadPoolExecutor) Executors.newFixedThreadPool(1), "%2$s", request);
+    rename(new RunnerFactory().pool("settable", request), "%s %s", request);
   }
 
   private void rename(ThreadPoolExecutor pool, String pattern, String request)
@@ -36,6 +37,24 @@ public final class RenamedWorkers {
   public void work() throws InterruptedException, ExecutionException {
     for (ExecutorService pool : pools) {
       pool.submit(() -> {}).get();
+    }
+  }
+
+  /** Neither field is final, and only one is a setting. */
+  private static final class RunnerFactory {
+    private String name = "";
+    private String lastRequest = "";
+
+    ThreadPoolExecutor pool(String poolName, String request) {
+      name = poolName;
+      lastRequest = request;
+      return (ThreadPoolExecutor)
+          Executors.newFixedThreadPool(1, work -> new Thread(work, name + "-1"));
+    }
+
+    @Override
+    public String toString() {
+      return name + " after " + lastRequest;
     }
   }
 }

@@ -91,10 +91,10 @@ class NamesIT {
     host.attachIfAbsent();
     workers.call("work");
 
-    Json stats = host.await("/stats", now -> assertThat(now.list("pools")).hasSize(4));
+    Json stats = host.await("/stats", now -> assertThat(now.list("pools")).hasSize(5));
     assertThat(stats.list("pools"))
         .map(pool -> pool.text("name"))
-        .contains("replaced", "extended", "prefixed");
+        .contains("replaced", "extended", "prefixed", "settable");
     assertThat(
             stats.list("pools").stream().map(pool -> pool.text("name")).toList()
                 + host.text("/metrics"))
