@@ -109,6 +109,13 @@ public final class Child implements AutoCloseable {
       process.toHandle().destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);
       process.onExit().join();
+      removeAttachSocket(process.toHandle());
+      descendants.forEach(Child::removeAttachSocket);
     }
+  }
+
+  /** A killed JVM leaves it, and another user's JVM that gets the pid cannot replace it. */
+  private static void removeAttachSocket(ProcessHandle killed) {
+    boolean unused = Path.of("/tmp", ".java_pid" + killed.pid()).toFile().delete();
   }
 }
