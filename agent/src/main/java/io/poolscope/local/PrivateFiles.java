@@ -74,8 +74,7 @@ public final class PrivateFiles {
   /** Replaces the file in one step: a reader sees the old one or all of the new one. */
   public static void write(Path file, Content content) throws IOException {
     // A stream cannot make a file with a mode, so the draft lies where nobody else can open it.
-    Path folder =
-        Files.createDirectory(file.resolveSibling(".poolscope-" + randomHex(8)), mode("rwx------"));
+    Path folder = newFolder(file.resolveSibling(""), ".poolscope-");
     Path draft = folder.resolve("draft");
     try {
       try (OutputStream out = new FileOutputStream(draft.toFile())) {

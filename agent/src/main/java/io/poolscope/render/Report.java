@@ -26,11 +26,15 @@ public final class Report {
   public static Fields of(Observations seen, Snapshot snapshot, boolean withMessages) {
     // Read first: what stops being undecided in between is then among the findings.
     List<String> tooEarly = seen.tooEarly();
-    return of(seen, snapshot, seen.findings(true), withMessages).with("tooEarly", tooEarly);
+    return of(seen, snapshot, tooEarly, seen.findings(true), withMessages);
   }
 
   public static Fields of(
-      Observations seen, Snapshot snapshot, List<Finding> findings, boolean withMessages) {
+      Observations seen,
+      Snapshot snapshot,
+      List<String> tooEarly,
+      List<Finding> findings,
+      boolean withMessages) {
     List<Fields> advice =
         findings.stream()
             .filter(
@@ -42,7 +46,7 @@ public final class Report {
             .map(pool -> advice(seen, pool))
             .collect(toList());
     return Documents.report(seen.agent(), snapshot, findings, withMessages)
-        .with("tooEarly", seen.tooEarly())
+        .with("tooEarly", tooEarly)
         .with("blindSpots", snapshot.samples.blindSpots)
         .with("advice", advice)
         .with("changes", Fields.each(seen.changes().kept, ChangeJson::change));

@@ -64,7 +64,9 @@ final class ReportAtExit implements Feature {
       Snapshot snapshot = asIfLast.get();
       List<String> unseen = new ArrayList<>(snapshot.samples.blindSpots);
       unseen.add(IS_DRAFT);
-      write(Report.of(seen, snapshot, verdict.apply(snapshot), true).with("blindSpots", unseen));
+      write(
+          Report.of(seen, snapshot, seen.tooEarly(), verdict.apply(snapshot), true)
+              .with("blindSpots", unseen));
     }
   }
 

@@ -14,10 +14,10 @@ import io.poolscope.model.ChangeSource;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.model.SmallShop;
-import io.poolscope.pool.Adapters;
 import io.poolscope.pool.JvmAccess;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
+import io.poolscope.pool.MailPool;
 import io.poolscope.pool.set.PoolEditor;
 import java.util.List;
 import java.util.Set;
@@ -139,16 +139,7 @@ class AnyOrderTest {
                   ? new ThreadPoolExecutor.AbortPolicy()
                   : new ThreadPoolExecutor.DiscardPolicy());
       executor.allowCoreThreadTimeOut(requireNonNull(own.allowCoreTimeout));
-      pool =
-          new LivePool(
-              "mail",
-              true,
-              1,
-              executor,
-              requireNonNull(Adapters.of(executor)),
-              List.of(),
-              () -> new int[0],
-              own);
+      pool = MailPool.of(executor, own);
       expected = new ExpectedPool(own);
       controller =
           new Controller(

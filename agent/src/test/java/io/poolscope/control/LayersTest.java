@@ -11,9 +11,9 @@ import io.poolscope.model.ConfiguredSettings;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.model.SmallShop;
-import io.poolscope.pool.Adapters;
 import io.poolscope.pool.JvmAccess;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.MailPool;
 import io.poolscope.pool.set.PoolEditor;
 import java.util.List;
 import java.util.Set;
@@ -35,16 +35,7 @@ class LayersTest {
 
   private final ThreadPoolExecutor executor =
       new ThreadPoolExecutor(2, 4, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(100));
-  private final LivePool pool =
-      new LivePool(
-          "mail",
-          true,
-          1,
-          executor,
-          requireNonNull(Adapters.of(executor)),
-          List.of(),
-          () -> new int[0],
-          null);
+  private final LivePool pool = MailPool.of(executor, null);
   private final ChangeLog log = new ChangeLog();
   private final Committer committer =
       new Committer(

@@ -1,14 +1,12 @@
 package io.poolscope.pool.set;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
-import io.poolscope.pool.Adapters;
 import io.poolscope.pool.JvmAccess;
 import io.poolscope.pool.LivePool;
-import java.util.List;
+import io.poolscope.pool.MailPool;
 import java.util.Set;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -26,16 +24,7 @@ class UnknownCapacityTest {
 
   private final ThreadPoolExecutor executor =
       new ThreadPoolExecutor(2, 4, 0, TimeUnit.SECONDS, new SynchronousQueue<>());
-  private final LivePool pool =
-      new LivePool(
-          "mail",
-          true,
-          1,
-          executor,
-          requireNonNull(Adapters.of(executor)),
-          List.of(),
-          () -> new int[0],
-          FROM);
+  private final LivePool pool = MailPool.of(executor, FROM);
 
   @Test
   void refusesWhatDependsOnTheCapacity() {
