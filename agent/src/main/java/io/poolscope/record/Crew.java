@@ -18,7 +18,9 @@ final class Crew {
     for (PoolRecord record : row.records) {
       for (WorkerRecord worker : record.workers) {
         Thread thread = worker.thread.get();
-        if (thread != null && !worker.ended && workers.size() < MAX_SHOWN) {
+        // As of the collection, so that every worker that it counted as busy is listed.
+        boolean counted = (worker.runSeen & 1) == 1 || !worker.ended;
+        if (thread != null && counted && workers.size() < MAX_SHOWN) {
           keepsJvmAlive |= !thread.isDaemon();
           workers.add(snapshot(row, worker, thread, now));
         }

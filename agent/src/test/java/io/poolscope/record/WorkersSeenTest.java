@@ -44,4 +44,21 @@ class WorkersSeenTest {
 
     assertThat(new Crew(row, MINUTE).workers.get(0).runningMillis).isZero();
   }
+
+  @Test
+  void aWorkerThatWasCountedAsBusyIsListedThoughItHasEndedSince() {
+    WorkerRecord worker = new WorkerRecord(Thread.currentThread(), pool);
+    Workers.addIfAbsent(worker);
+    row.add(pool);
+    worker.begin(pool.lane(TaskType.OTHER), false, 0, 0);
+    pool.harvest.collectInto(row, 0);
+
+    worker.finish(new Handover());
+    Workers.end(worker);
+
+    assertThat(new Gauges(row.records, 0).active).isEqualTo(1);
+    assertThat(new Crew(row, 0).workers).hasSize(1);
+    pool.harvest.collectInto(row, 0);
+    assertThat(new Crew(row, 0).workers).isEmpty();
+  }
 }
