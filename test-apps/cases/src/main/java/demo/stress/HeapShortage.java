@@ -1,7 +1,5 @@
 package demo.stress;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import demo.Gate;
 import demo.Pools;
 import demo.Waits;
@@ -11,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A pool that works through a backlog while the heap is full to the last byte. */
 public final class HeapShortage {
   private static final int TASK_MILLIS = 5;
+  private static final int PAUSE_MILLIS = 500;
 
   private final ThreadPoolExecutor pool;
 
@@ -36,10 +35,10 @@ public final class HeapShortage {
     gate.open();
     Waits.until(() -> pool.getQueue().size() < tasks - 10);
     System.out.println("filling");
-    long end = System.nanoTime() + MILLISECONDS.toNanos(millis);
-    while (System.nanoTime() < end) {
+    // Counted in pauses with a full heap, since on a busy machine one filling can take seconds.
+    for (long full = 0; full < millis; full += PAUSE_MILLIS) {
       fill();
-      Waits.sleep(500);
+      Waits.sleep(PAUSE_MILLIS);
     }
     hoard = null;
     Waits.untilCompleted(pool, target + 1);
