@@ -129,7 +129,7 @@
                   <version>${uplot.version}</version>
                   <overWrite>true</overWrite>
                   <includes>**/uPlot.iife.min.js,**/uPlot.min.css</includes>
-                  <outputDirectory>${project.build.outputDirectory}/io/poolscope/render/dashboard/uplot</outputDirectory>
+                  <outputDirectory>${project.build.outputDirectory}/io/poolscope/output/dashboard/uplot</outputDirectory>
                   <fileMappers>
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
                   </fileMappers>

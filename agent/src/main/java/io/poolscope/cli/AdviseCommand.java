@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.DoctorText;
-import io.poolscope.render.Fields;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.text.DoctorText;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Command;
@@ -32,7 +32,7 @@ final class AdviseCommand extends Subcommand.Printing {
   @Override
   public Integer call() throws IOException {
     if (aim.toMillis() < 1) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           "--wait-p95 must be at least 1ms: no pool starts a task in no time.");
     }
     AgentClient agent = target.connect();

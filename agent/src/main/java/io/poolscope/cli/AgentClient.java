@@ -1,8 +1,8 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.Documents;
-import io.poolscope.render.Fields;
-import io.poolscope.render.Json;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class AgentClient {
     return send("GET", path, null);
   }
 
-  /** Any answer but a success is thrown as a {@link Refusal} with the agent's own words. */
+  /** Any answer but a success is thrown as a {@link CommandRefused} with the agent's own words. */
   Fields send(String method, String path, @Nullable Fields body) {
     try (HttpRequester requester = requester()) {
       HttpHost host = HttpHost.create(url.getScheme() + "://" + reachable(url.getRawAuthority()));
@@ -71,7 +71,7 @@ final class AgentClient {
       return requester.execute(
           host, request, Timeout.ofSeconds(TIMEOUT_SECONDS), HttpCoreContext.create(), this::read);
     } catch (IOException | HttpException | URISyntaxException failure) {
-      throw new Refusal(
+      throw new CommandRefused(
           "No answer from "
               + url
               + " ("
@@ -108,14 +108,14 @@ final class AgentClient {
     try {
       document = Json.read(new ByteArrayInputStream(bytes));
     } catch (IllegalArgumentException notJson) {
-      throw new Refusal(foreign);
+      throw new CommandRefused(foreign);
     }
     if (response.getCode() / 100 != 2) {
       String error = document.text("error");
-      throw new Refusal(error == null ? foreign : error);
+      throw new CommandRefused(error == null ? foreign : error);
     }
     if (document.count("schema") > Documents.SCHEMA) {
-      throw new Refusal(
+      throw new CommandRefused(
           "The agent at " + url + " is newer than this tool. Use the agent's own jar.");
     }
     return document;
@@ -125,7 +125,8 @@ final class AgentClient {
   Fields get(String path, String field) {
     Fields document = get(path);
     if (!document.containsKey(field)) {
-      throw new Refusal(url + " answered, but not as a Poolscope agent does. Check the port.");
+      throw new CommandRefused(
+          url + " answered, but not as a Poolscope agent does. Check the port.");
     }
     return document;
   }

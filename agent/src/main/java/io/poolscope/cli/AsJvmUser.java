@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * end, accepts no other, not even root; and a JVM that refuses prints thread dumps on its stdout.
  */
 final class AsJvmUser {
-  /** The exit status of a child whose output is a complete {@link Refusal}. */
+  /** The exit status of a child whose output is a complete {@link CommandRefused}. */
   private static final int REFUSAL = 4;
 
   private AsJvmUser() {}
@@ -63,7 +63,7 @@ final class AsJvmUser {
       String said = output.lines().limit(3).collect(joining(" "));
       int status = child.waitFor();
       if (status == REFUSAL) {
-        throw new Refusal(said);
+        throw new CommandRefused(said);
       } else if (status != 0) {
         throw new IOException(said);
       } else if (!said.isEmpty()) {
@@ -76,7 +76,7 @@ final class AsJvmUser {
     try {
       AttachApi.loadAgent(
           Long.parseLong(arguments[0]), arguments[1], arguments[2], System.err::println);
-    } catch (Refusal refusal) {
+    } catch (CommandRefused refusal) {
       System.err.println(refusal.getMessage());
       System.exit(REFUSAL);
     } catch (IOException | RuntimeException failure) {

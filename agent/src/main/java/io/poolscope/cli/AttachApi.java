@@ -18,7 +18,7 @@ final class AttachApi {
 
   static AttachmentProvider.Accessor require() {
     if (!ACCESSOR.isAvailable()) {
-      throw new Refusal(
+      throw new CommandRefused(
           "This Java runtime ("
               + System.getProperty("java.home")
               + ") has no attach API (jdk.attach, or tools.jar on Java 8)."
@@ -59,7 +59,7 @@ final class AttachApi {
             command.split(" ", 2)[0]);
       }
     } catch (ReflectiveOperationException failure) {
-      throw new Refusal("This JDK cannot list JVMs: " + failure);
+      throw new CommandRefused("This JDK cannot list JVMs: " + failure);
     }
     return jvms;
   }

@@ -25,7 +25,7 @@ final class AttachChecks {
     long pid = process.pid();
     if (!(process instanceof LinuxProcess)) {
       if (!AttachApi.listJvms().containsKey(pid)) {
-        throw new Refusal(
+        throw new CommandRefused(
             "Process "
                 + pid
                 + " is no JVM of this user that can be attached to. If it is a JVM, "
@@ -37,17 +37,17 @@ final class AttachChecks {
     LinuxProcess target = afterStartup((LinuxProcess) process);
     requireOwnJvm(target);
     if (target.isStopped()) {
-      throw new Refusal("JVM " + pid + " is stopped. Resume it first: kill -CONT " + pid);
+      throw new CommandRefused("JVM " + pid + " is stopped. Resume it first: kill -CONT " + pid);
     }
     if (LinuxProcess.self().isJava8() && !sharesTemporaryFiles(target)) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " has its own /tmp or pids, as in a container, where Java 8 cannot find it. Run the command with JDK 11 or later.");
     }
     List<String> flags = flags(target);
     if (isSet(flags, "-XX:+DisableAttachMechanism", "-XX:-DisableAttachMechanism")) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " runs with -XX:+DisableAttachMechanism. Restart it without that flag, or "
@@ -55,7 +55,7 @@ final class AttachChecks {
               + ".");
     }
     if (isSet(flags, "-XX:-EnableDynamicAgentLoading", "-XX:+EnableDynamicAgentLoading")) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " runs with -XX:-EnableDynamicAgentLoading. Restart it with -XX:+EnableDynamicAgentLoading, or "
@@ -63,7 +63,7 @@ final class AttachChecks {
               + ".");
     }
     if (!target.catchesQuitSignal() && !listensAlready(target)) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " does not catch SIGQUIT (is it running with -Xrs?), so the signal that opens an attach would end it."
@@ -78,7 +78,7 @@ final class AttachChecks {
     int uid = LinuxProcess.self().uid();
     try {
       if (uid != 0 && uid != target.uid()) {
-        throw new Refusal(
+        throw new CommandRefused(
             "Process "
                 + target.pid()
                 + " belongs to another user. "
@@ -86,7 +86,7 @@ final class AttachChecks {
                 + ", or as root.");
       }
       if (!target.isJvm()) {
-        throw new Refusal(
+        throw new CommandRefused(
             "Process "
                 + target.pid()
                 + " ("
@@ -94,7 +94,7 @@ final class AttachChecks {
                 + ") is no JVM, and was left alone. The list command shows the JVMs here.");
       }
     } catch (AccessDeniedException hidden) {
-      throw new Refusal(
+      throw new CommandRefused(
           "This user may not look into process "
               + target.pid()
               + ", so it was left alone. "

@@ -1,6 +1,6 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.ChangeText;
+import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

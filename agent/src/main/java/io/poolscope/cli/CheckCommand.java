@@ -1,11 +1,11 @@
 package io.poolscope.cli;
 
 import io.poolscope.log.Printable;
-import io.poolscope.render.Documents;
-import io.poolscope.render.Fields;
-import io.poolscope.render.Json;
-import io.poolscope.render.StatsText;
-import io.poolscope.render.TroubleText;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
+import io.poolscope.output.text.FindingsText;
+import io.poolscope.output.text.StatsText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ final class CheckCommand extends Subcommand.Printing {
       text.append(text.length() == 0 ? "" : "\n")
           .append(name)
           .append(own.isEmpty() ? ": " : ":\n")
-          .append(TroubleText.findings(own));
+          .append(FindingsText.findings(own));
       String limitations = StatsText.limitations(report.object("agent"));
       if (!limitations.isEmpty()) {
         err().print(name + ":" + limitations);
@@ -62,18 +62,18 @@ final class CheckCommand extends Subcommand.Printing {
     try (InputStream in = Files.newInputStream(file)) {
       report = Json.read(in);
     } catch (NoSuchFileException absent) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           "There is no file " + file + ". The agent writes one at exit with report=FILE.json.");
     } catch (IOException | IllegalArgumentException unreadable) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           "Cannot read " + file + " as a JSON report: " + unreadable.getMessage());
     }
     if (report.count("schema") > Documents.SCHEMA) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           file + " was written by a newer agent. Check it with that agent's jar.");
     }
     if (report.count("schema") < 1 || !(report.get("findings") instanceof List)) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           file + " is no Poolscope report: it lacks \"schema\" or \"findings\".");
     }
     return report;

@@ -1,8 +1,8 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.DoctorText;
-import io.poolscope.render.Fields;
-import io.poolscope.render.Figures;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.text.DoctorText;
+import io.poolscope.output.text.Figures;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
 import io.poolscope.model.Severity;
-import io.poolscope.render.Fields;
+import io.poolscope.output.json.Fields;
 import java.util.List;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,6 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.TroubleText;
+import io.poolscope.output.text.FindingsText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,6 +14,6 @@ final class FailuresCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    return print(target.connect().get("/failures", "failures"), TroubleText::failures);
+    return print(target.connect().get("/failures", "failures"), FindingsText::failures);
   }
 }

@@ -28,12 +28,13 @@ final class LocalJvm {
 
   static LocalJvm of(long pid) throws IOException {
     if (pid <= 0) {
-      throw Refusal.wrongUsage(pid + " is no pid. The list command shows the JVMs here.");
+      throw CommandRefused.wrongUsage(pid + " is no pid. The list command shows the JVMs here.");
     }
     try {
       return new LocalJvm(LocalProcess.of(pid));
     } catch (NoSuchFileException absent) {
-      throw new Refusal("There is no process " + pid + ". The list command shows the JVMs here.");
+      throw new CommandRefused(
+          "There is no process " + pid + ". The list command shows the JVMs here.");
     }
   }
 
@@ -50,7 +51,7 @@ final class LocalJvm {
     if (process instanceof LinuxProcess) {
       AttachChecks.requireOwnJvm((LinuxProcess) process);
     }
-    throw new Refusal(
+    throw new CommandRefused(
         "JVM "
             + pid
             + " has no Poolscope agent. Add it with: java -jar poolscope.jar attach "
@@ -62,17 +63,17 @@ final class LocalJvm {
       throws IOException, InterruptedException {
     Options asked = Options.parse(agentString);
     if (!asked.problems().isEmpty()) {
-      throw Refusal.wrongUsage(String.join("\n", asked.problems()));
+      throw CommandRefused.wrongUsage(String.join("\n", asked.problems()));
     }
     if (!hasAgent()) {
       AttachChecks.requireSafe(process);
-      Handshake.load(process, agentString, warnings);
+      AttachHandshake.load(process, agentString, warnings);
     }
     AgentFile file = agent();
     for (Option option : Option.values()) {
       String running = file.option(option.key);
       if (asked.isGiven(option) && !Objects.equals(asked.get(option), running)) {
-        throw new Refusal(
+        throw new CommandRefused(
             "The agent in JVM "
                 + pid
                 + " runs "
@@ -95,7 +96,7 @@ final class LocalJvm {
     AgentFile file = agent();
     file.requestDetach();
     if (!await(() -> !file.exists(), DETACH_LIMIT_SECONDS)) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " has not detached after "
@@ -109,7 +110,7 @@ final class LocalJvm {
     AgentFile file = agent();
     String url = file.url();
     if (url == null) {
-      throw new Refusal(
+      throw new CommandRefused(
           "The agent in JVM "
               + pid
               + " serves no port (port="
@@ -118,7 +119,7 @@ final class LocalJvm {
     }
     // There the same address and port would be some other program's.
     if (isOnAnotherNetwork()) {
-      throw new Refusal(
+      throw new CommandRefused(
           "JVM "
               + pid
               + " has a network of its own, as in a container, so "

@@ -1,8 +1,8 @@
 package io.poolscope.cli;
 
 import io.poolscope.local.PrivateFiles;
-import io.poolscope.render.Fields;
-import io.poolscope.render.ReportFormat;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -33,14 +33,14 @@ final class ReportCommand extends Subcommand {
     try {
       format = ReportFormat.of(name);
     } catch (IllegalArgumentException unknown) {
-      throw Refusal.wrongUsage(String.valueOf(unknown.getMessage()));
+      throw CommandRefused.wrongUsage(String.valueOf(unknown.getMessage()));
     }
     Path file = Paths.get(name).toAbsolutePath();
     Fields report = target.connect().get("/report", "pools");
     try {
       PrivateFiles.write(file, out -> format.write(report, out));
     } catch (IOException unwritable) {
-      throw new Refusal(
+      throw new CommandRefused(
           "Cannot write "
               + file
               + " ("

@@ -1,9 +1,9 @@
 package io.poolscope.cli;
 
 import io.poolscope.model.Settings;
-import io.poolscope.render.ChangeText;
-import io.poolscope.render.Fields;
-import io.poolscope.render.PoolJson;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,7 @@ final class ResizeCommand extends Subcommand.Printing {
             coreTimeout,
             rejection);
     if (settings.equals(Settings.NONE)) {
-      throw Refusal.wrongUsage(
+      throw CommandRefused.wrongUsage(
           "Give at least one of --core, --max, --queue, --keep-alive, --core-timeout and"
               + " --rejection.");
     }

@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.ChangeText;
-import io.poolscope.render.Fields;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

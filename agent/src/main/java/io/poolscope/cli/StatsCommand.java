@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.PoolText;
-import io.poolscope.render.StatsText;
+import io.poolscope.output.text.PoolText;
+import io.poolscope.output.text.StatsText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

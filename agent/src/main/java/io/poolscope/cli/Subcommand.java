@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
-import io.poolscope.render.Fields;
-import io.poolscope.render.Json;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A command. It returns its exit status, or throws a {@link Refusal}. */
+/** A command. It returns its exit status, or throws a {@link CommandRefused}. */
 @Command(footerHeading = "%nExamples:%n", sortOptions = false)
 abstract class Subcommand implements Callable<Integer> {
   // Picocli sets it.

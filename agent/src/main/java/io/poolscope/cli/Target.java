@@ -45,7 +45,7 @@ final class Target {
     } catch (URISyntaxException ignored) {
       // The message below says what is wanted.
     }
-    throw Refusal.wrongUsage(
+    throw CommandRefused.wrongUsage(
         "\""
             + name
             + "\" is neither a pid nor a URL like http://127.0.0.1:7665. The list command shows the JVMs here.");

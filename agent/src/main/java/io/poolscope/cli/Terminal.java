@@ -3,7 +3,7 @@ package io.poolscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.poolscope.render.Screen;
+import io.poolscope.output.text.Screen;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.poolscope.cli;
 
-import io.poolscope.alert.Post;
-import io.poolscope.alert.Sender;
 import io.poolscope.config.BadConfiguration;
 import io.poolscope.config.Channel;
 import io.poolscope.config.Configuration;
-import io.poolscope.config.Source;
+import io.poolscope.config.ConfigurationSource;
 import io.poolscope.local.LocalProcess;
+import io.poolscope.output.alert.DeliveryAttempt;
+import io.poolscope.output.alert.SendingJvm;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +34,10 @@ final class TestAlertCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     int status = Tool.FINE;
-    try (Post post = new Post(new Sender("test-alert", LocalProcess.self().innerPid()))) {
+    try (DeliveryAttempt attempt =
+        new DeliveryAttempt(new SendingJvm("test-alert", LocalProcess.self().innerPid()))) {
       for (Channel channel : channels()) {
-        String failure = post.test(channel);
+        String failure = attempt.test(channel);
         if (failure == null) {
           out().println("Delivered to " + channel + ".");
         } else {
@@ -49,23 +50,23 @@ final class TestAlertCommand extends Subcommand {
   }
 
   private List<Channel> channels() {
-    Source source = Source.of(location, headersFile);
+    ConfigurationSource source = ConfigurationSource.of(location, headersFile);
     String name = "The configuration " + source;
     byte[] document;
     try {
       document = source.read();
     } catch (BadConfiguration unreadable) {
       String message = name + " is not available: " + unreadable.getMessage() + ".";
-      throw source.isFile() ? Refusal.wrongUsage(message) : new Refusal(message);
+      throw source.isFile() ? CommandRefused.wrongUsage(message) : new CommandRefused(message);
     }
     try {
       List<Channel> channels = Configuration.parse(document, System.getenv()).channels;
       if (channels.isEmpty()) {
-        throw Refusal.wrongUsage(name + " is valid, but has no entry under alerts.");
+        throw CommandRefused.wrongUsage(name + " is valid, but has no entry under alerts.");
       }
       return channels;
     } catch (BadConfiguration bad) {
-      throw Refusal.wrongUsage(name + " is not valid: " + bad.getMessage() + ".");
+      throw CommandRefused.wrongUsage(name + " is not valid: " + bad.getMessage() + ".");
     }
   }
 }

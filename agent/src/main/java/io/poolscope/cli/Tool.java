@@ -104,9 +104,9 @@ public final class Tool {
   }
 
   private static int explain(Exception failure, CommandLine command) {
-    boolean foreseen = failure instanceof Refusal;
+    boolean foreseen = failure instanceof CommandRefused;
     String message = foreseen ? String.valueOf(failure.getMessage()) : failure.toString();
     command.getErr().println("poolscope: " + Printable.lines(message, "  "));
-    return foreseen ? ((Refusal) failure).status : REFUSED;
+    return foreseen ? ((CommandRefused) failure).status : REFUSED;
   }
 }

@@ -3,10 +3,10 @@ package io.poolscope.cli;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.poolscope.render.Fields;
-import io.poolscope.render.Figures;
-import io.poolscope.render.Screen;
-import io.poolscope.render.TopText;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.text.Figures;
+import io.poolscope.output.text.Screen;
+import io.poolscope.output.text.TopText;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -75,7 +75,7 @@ final class TopCommand extends Subcommand.Printing {
     while (!quit.await(FRAME_MILLIS, MILLISECONDS)) {
       try {
         read(agent);
-      } catch (Refusal refused) {
+      } catch (CommandRefused refused) {
         refusal = refused.getMessage();
       }
       news.release();

@@ -70,7 +70,7 @@ public final class Configuration {
       }
     }
     pools = entries;
-    names = new Renames(document.section("names", NAME_KEYS));
+    names = new ConfiguredNames(document.section("names", NAME_KEYS));
     rules = new RuleSettings(thresholds, ignores(document));
     List<Channel> alerts = new ArrayList<>();
     for (Section entry : document.entries("alerts", MAX_CHANNELS, CHANNEL_KEYS)) {
@@ -84,7 +84,7 @@ public final class Configuration {
     if (bytes.length > MAX_BYTES) {
       throw new BadConfiguration("it is over the limit of 1 MB");
     }
-    Node root = Yaml.parse(bytes);
+    YamlNode root = Yaml.parse(bytes);
     // This is what a file looks like between being opened and being written.
     if (root.isAbsent()) {
       throw new BadConfiguration("it is empty; to configure nothing, write {}");

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A file, opened by name each time, so that a swapped link or a rename is seen like any edit. */
-final class FileSource implements Source {
+final class FileSource implements ConfigurationSource {
   private final File file;
 
   FileSource(String name) {

@@ -58,7 +58,7 @@ public final class Options {
     String value = equals < 0 ? "" : pair.substring(equals + 1).trim();
     Option option = Option.named(key);
     if (option == null) {
-      noteUnknown(key, Spelling.nearest(key).key);
+      noteUnknown(key, ClosestName.nearest(key).key);
     } else if (given.containsKey(option) && !value.equals(given.get(option))) {
       problems.add("Option \"" + key + "\" is given twice, with different values.");
     } else {
@@ -94,10 +94,10 @@ public final class Options {
     for (String name : names) {
       if (name.startsWith(prefix)) {
         String key = name.substring(prefix.length());
-        Option nearest = Spelling.nearest(key);
+        Option nearest = ClosestName.nearest(key);
         String valid =
             nearest.property().startsWith(prefix) ? nearest.property() : nearest.variable();
-        if (!name.equals(valid) && Spelling.resembles(key, nearest)) {
+        if (!name.equals(valid) && ClosestName.resembles(key, nearest)) {
           noteUnknown(name, valid);
         }
       }

@@ -19,12 +19,12 @@ final class Section {
   static final int MAX_PATTERN = 300;
 
   final int line;
-  private final Map<String, Node> fields;
+  private final Map<String, YamlNode> fields;
 
-  Section(Node node, String what, List<String> keys) throws BadConfiguration {
+  Section(YamlNode node, String what, List<String> keys) throws BadConfiguration {
     line = node.line;
     fields = fields(node, what + " takes the keys " + String.join(", ", keys));
-    for (Map.Entry<String, Node> field : fields.entrySet()) {
+    for (Map.Entry<String, YamlNode> field : fields.entrySet()) {
       if (!keys.contains(field.getKey())) {
         throw new BadConfiguration(
             field.getValue().line,
@@ -38,7 +38,8 @@ final class Section {
     }
   }
 
-  private static Map<String, Node> fields(Node node, String otherwise) throws BadConfiguration {
+  private static Map<String, YamlNode> fields(YamlNode node, String otherwise)
+      throws BadConfiguration {
     if (node.fields == null && !node.isAbsent()) {
       throw new BadConfiguration(node.line, otherwise);
     }
@@ -58,8 +59,8 @@ final class Section {
     return fields.containsKey(key);
   }
 
-  private Node node(String key) {
-    return fields.getOrDefault(key, Node.scalar(line, null));
+  private YamlNode node(String key) {
+    return fields.getOrDefault(key, YamlNode.scalar(line, null));
   }
 
   BadConfiguration wrong(String key, String cause) {
@@ -78,26 +79,26 @@ final class Section {
   }
 
   /** A mapping whose keys are the user's. */
-  Map<String, Node> pairs(String key) throws BadConfiguration {
-    Map<String, Node> pairs = fields(node(key), key + " takes pairs of a pattern and a name");
+  Map<String, YamlNode> pairs(String key) throws BadConfiguration {
+    Map<String, YamlNode> pairs = fields(node(key), key + " takes pairs of a pattern and a name");
     requireAtMost(key, pairs.size(), MAX_ENTRIES);
     return pairs;
   }
 
   List<Section> entries(String key, int limit, List<String> keys) throws BadConfiguration {
     List<Section> entries = new ArrayList<>();
-    for (Node item : items(key, limit)) {
+    for (YamlNode item : items(key, limit)) {
       entries.add(new Section(item, "an entry of " + key, keys));
     }
     return entries;
   }
 
-  private List<Node> items(String key, int limit) throws BadConfiguration {
-    Node node = node(key);
+  private List<YamlNode> items(String key, int limit) throws BadConfiguration {
+    YamlNode node = node(key);
     if (node.items == null && !node.isAbsent()) {
       throw wrong(key, "takes a list, in which each entry starts with a dash");
     }
-    List<Node> items = node.items == null ? Collections.emptyList() : node.items;
+    List<YamlNode> items = node.items == null ? Collections.emptyList() : node.items;
     requireAtMost(key, items.size(), limit);
     return items;
   }
@@ -115,7 +116,7 @@ final class Section {
   }
 
   private static <T> T parse(
-      Node node, String key, String expected, Function<String, @Nullable T> parser)
+      YamlNode node, String key, String expected, Function<String, @Nullable T> parser)
       throws BadConfiguration {
     T value = node.text == null ? null : parser.apply(node.text.trim());
     if (value == null) {
@@ -161,13 +162,13 @@ final class Section {
 
   <E extends Enum<E>> List<E> choices(String key, E[] all) throws BadConfiguration {
     List<E> chosen = new ArrayList<>();
-    for (Node item : items(key, MAX_ENTRIES)) {
+    for (YamlNode item : items(key, MAX_ENTRIES)) {
       chosen.add(choose(item, key, all));
     }
     return chosen;
   }
 
-  private static <E extends Enum<E>> E choose(Node node, String key, E[] all)
+  private static <E extends Enum<E>> E choose(YamlNode node, String key, E[] all)
       throws BadConfiguration {
     List<String> ids = ids(all);
     return all[ids.indexOf(oneOf(node, key, ids))];
@@ -177,7 +178,7 @@ final class Section {
     return has(key) ? oneOf(node(key), key, ids) : null;
   }
 
-  private static String oneOf(Node node, String key, List<String> ids) throws BadConfiguration {
+  private static String oneOf(YamlNode node, String key, List<String> ids) throws BadConfiguration {
     return parse(
         node,
         key,

@@ -2,8 +2,8 @@ package io.poolscope.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.poolscope.outbound.Caller;
 import io.poolscope.outbound.Endpoint;
+import io.poolscope.outbound.HttpClient;
 import io.poolscope.outbound.Reply;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,14 +14,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A URL whose answer is the document itself. */
-final class UrlSource implements Source {
+final class UrlSource implements ConfigurationSource {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
   private static final int MAX_HEADER_BYTES = 16 * 1024;
   private static final Pattern HEADER = Pattern.compile("([\\w.-]+)\\s*:\\s*([\\t -~]+)");
 
   private final @Nullable Endpoint endpoint;
   private final @Nullable String headersFile;
-  private final Caller caller = new Caller(TIME_LIMIT, Configuration.MAX_BYTES);
+  private final HttpClient caller = new HttpClient(TIME_LIMIT, Configuration.MAX_BYTES);
 
   UrlSource(String url, @Nullable String headersFile) {
     this.endpoint = Endpoint.parse(url);

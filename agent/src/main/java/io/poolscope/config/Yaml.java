@@ -34,7 +34,7 @@ final class Yaml {
   private static final String MERGE_KEY = "<<";
 
   private final Parser parser;
-  private final Map<String, Node> anchored = new HashMap<>();
+  private final Map<String, YamlNode> anchored = new HashMap<>();
   private final Map<String, Integer> anchoredValues = new HashMap<>();
   private int values;
 
@@ -44,7 +44,7 @@ final class Yaml {
     parser = new ParserImpl(settings, new StreamReader(settings, text));
   }
 
-  static Node parse(byte[] bytes) throws BadConfiguration {
+  static YamlNode parse(byte[] bytes) throws BadConfiguration {
     // Text that is copied from a web page comes with no-break spaces.
     String text = decode(bytes).replace('\u00a0', ' ');
     try {
@@ -78,11 +78,11 @@ final class Yaml {
     }
   }
 
-  private Node onlyDocument() throws BadConfiguration {
-    Node document = Node.scalar(1, null);
+  private YamlNode onlyDocument() throws BadConfiguration {
+    YamlNode document = YamlNode.scalar(1, null);
     while (parser.hasNext()) {
       if (parser.next().getEventId() == Event.ID.DocumentStart) {
-        Node next = node(0);
+        YamlNode next = node(0);
         if (!document.isAbsent() && !next.isAbsent()) {
           throw new BadConfiguration(next.line, "a second document starts here; remove the ---");
         }
@@ -92,7 +92,7 @@ final class Yaml {
     return document;
   }
 
-  private Node node(int depth) throws BadConfiguration {
+  private YamlNode node(int depth) throws BadConfiguration {
     NodeEvent event = (NodeEvent) parser.next();
     int line = event.getStartMark().map(Mark::getLine).orElse(0) + 1;
     if (depth > MAX_DEPTH) {
@@ -103,7 +103,7 @@ final class Yaml {
     }
     int before = values;
     count(1, line);
-    Node node;
+    YamlNode node;
     if (event instanceof ScalarEvent) {
       node = scalar((ScalarEvent) event, line);
     } else if (event.getEventId() == Event.ID.SequenceStart) {
@@ -118,8 +118,8 @@ final class Yaml {
     return node;
   }
 
-  private Node alias(String name, int line) throws BadConfiguration {
-    Node node = anchored.get(name);
+  private YamlNode alias(String name, int line) throws BadConfiguration {
+    YamlNode node = anchored.get(name);
     if (node == null) {
       throw new BadConfiguration(
           line, "this alias has no anchor; put a pattern that starts with * in quotes");
@@ -136,45 +136,47 @@ final class Yaml {
     }
   }
 
-  private static Node scalar(ScalarEvent event, int line) throws BadConfiguration {
+  private static YamlNode scalar(ScalarEvent event, int line) throws BadConfiguration {
     String text = event.getValue();
     if (text.indexOf('\ufffd') >= 0) {
       throw new BadConfiguration(line, "this text is not UTF-8; save the file as UTF-8");
     }
-    return Node.scalar(line, event.isPlain() && text.matches("|~|null|Null|NULL") ? null : text);
+    return YamlNode.scalar(
+        line, event.isPlain() && text.matches("|~|null|Null|NULL") ? null : text);
   }
 
-  private Node list(int line, int depth) throws BadConfiguration {
-    List<Node> items = new ArrayList<>();
+  private YamlNode list(int line, int depth) throws BadConfiguration {
+    List<YamlNode> items = new ArrayList<>();
     while (!parser.checkEvent(Event.ID.SequenceEnd)) {
       items.add(node(depth + 1));
     }
     parser.next();
-    return Node.list(line, items);
+    return YamlNode.list(line, items);
   }
 
-  private Node mapping(int line, int depth) throws BadConfiguration {
-    Map<String, Node> fields = new LinkedHashMap<>();
+  private YamlNode mapping(int line, int depth) throws BadConfiguration {
+    Map<String, YamlNode> fields = new LinkedHashMap<>();
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
-      Node key = node(depth + 1);
+      YamlNode key = node(depth + 1);
       if (key.text == null) {
         throw new BadConfiguration(key.line, "a key must be text");
       }
-      Node earlier = fields.put(key.text, node(depth + 1).at(key.line));
+      YamlNode earlier = fields.put(key.text, node(depth + 1).at(key.line));
       if (earlier != null) {
         throw new BadConfiguration(key.line, "this key is on line " + earlier.line + " already");
       }
     }
     parser.next();
-    Node merged = fields.remove(MERGE_KEY);
+    YamlNode merged = fields.remove(MERGE_KEY);
     if (merged != null) {
-      for (Node other : merged.items != null ? merged.items : Collections.singletonList(merged)) {
+      for (YamlNode other :
+          merged.items != null ? merged.items : Collections.singletonList(merged)) {
         if (other.fields == null) {
           throw new BadConfiguration(merged.line, MERGE_KEY + " takes the alias of a mapping");
         }
         other.fields.forEach(fields::putIfAbsent);
       }
     }
-    return Node.mapping(line, fields);
+    return YamlNode.mapping(line, fields);
   }
 }

@@ -2,9 +2,9 @@ package io.poolscope.control;
 
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Change;
-import io.poolscope.render.ChangeJson;
-import io.poolscope.render.Fields;
-import io.poolscope.render.Json;
+import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileOutputStream;

@@ -21,18 +21,18 @@ final class ChangeLog {
 
   private static final int MAX_STEPS = 20 * MAX_CHANGES;
 
-  private final NavigableMap<Long, Entry> entries = new TreeMap<>();
+  private final NavigableMap<Long, ChangeLogEntry> entries = new TreeMap<>();
   private long dropped;
   private int automatic;
   private int steps;
 
-  synchronized void add(Entry entry) {
+  synchronized void add(ChangeLogEntry entry) {
     entries.put(entry.id, entry);
     automatic += entry.isAutomatic() ? 1 : 0;
     steps += entry.stepByPoolKey.size();
     while (entries.size() > MAX_CHANGES || steps > MAX_STEPS) {
       boolean automaticFirst = automatic > MAX_AUTOMATIC;
-      Entry oldest =
+      ChangeLogEntry oldest =
           entries.headMap(entry.id).values().stream()
               .filter(each -> automaticFirst ? each.isAutomatic() : !each.isPending())
               .findFirst()
@@ -47,7 +47,7 @@ final class ChangeLog {
     }
   }
 
-  synchronized @Nullable Entry find(long id) {
+  synchronized @Nullable ChangeLogEntry find(long id) {
     return entries.get(id);
   }
 
@@ -61,39 +61,41 @@ final class ChangeLog {
   }
 
   /** The temporary changes that have not been undone, newest first. */
-  synchronized List<Entry> pending() {
-    List<Entry> pending = new ArrayList<>(entries.descendingMap().values());
+  synchronized List<ChangeLogEntry> pending() {
+    List<ChangeLogEntry> pending = new ArrayList<>(entries.descendingMap().values());
     pending.removeIf(entry -> !entry.isPending());
     return pending;
   }
 
   /** The changes in force that decide this setting of this pool, newest first. */
-  synchronized List<Entry> deciding(long poolKey, Setting setting) {
-    List<Entry> deciding = new ArrayList<>(entries.descendingMap().values());
+  synchronized List<ChangeLogEntry> deciding(long poolKey, Setting setting) {
+    List<ChangeLogEntry> deciding = new ArrayList<>(entries.descendingMap().values());
     deciding.removeIf(entry -> !entry.decides(poolKey, setting));
     return deciding;
   }
 
-  synchronized @Nullable Entry newest(long poolKey, Setting setting, @Nullable Entry except) {
+  synchronized @Nullable ChangeLogEntry newest(
+      long poolKey, Setting setting, @Nullable ChangeLogEntry except) {
     return first(
         entries.descendingMap().values(),
         entry -> !entry.equals(except) && entry.decides(poolKey, setting));
   }
 
   /** The next change in force that has set this setting of this pool again. */
-  synchronized @Nullable Entry over(Entry entry, long poolKey, Setting setting) {
+  synchronized @Nullable ChangeLogEntry over(ChangeLogEntry entry, long poolKey, Setting setting) {
     return first(
         entries.tailMap(entry.id, false).values(), later -> later.decides(poolKey, setting));
   }
 
   /** The oldest step of a temporary change that will take this setting of this pool back. */
-  synchronized @Nullable Step temporary(long poolKey, Setting setting) {
-    Entry entry =
+  synchronized @Nullable PoolChange temporary(long poolKey, Setting setting) {
+    ChangeLogEntry entry =
         first(entries.values(), each -> each.isPending() && each.decides(poolKey, setting));
     return entry == null ? null : entry.step(poolKey);
   }
 
-  private static @Nullable Entry first(Collection<Entry> entries, Predicate<Entry> test) {
+  private static @Nullable ChangeLogEntry first(
+      Collection<ChangeLogEntry> entries, Predicate<ChangeLogEntry> test) {
     return entries.stream().filter(test).findFirst().orElse(null);
   }
 }

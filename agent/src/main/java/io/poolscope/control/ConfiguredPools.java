@@ -2,6 +2,7 @@ package io.poolscope.control;
 
 import static java.util.stream.Collectors.toList;
 
+import io.poolscope.control.editor.PoolEditor;
 import io.poolscope.model.Author;
 import io.poolscope.model.ChangeRefused;
 import io.poolscope.model.ChangeSource;
@@ -10,7 +11,6 @@ import io.poolscope.model.RunState;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.LivePool;
-import io.poolscope.pool.set.PoolEditor;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +28,11 @@ final class ConfiguredPools {
   private static final int MAX_SENTENCES = 20;
 
   private final ChangeLog log;
-  private final Committer committer;
+  private final ChangeCommitter committer;
   private final boolean allowed;
   private final Map<Long, State> states = new ConcurrentHashMap<>();
 
-  ConfiguredPools(ChangeLog log, Committer committer, boolean allowed) {
+  ConfiguredPools(ChangeLog log, ChangeCommitter committer, boolean allowed) {
     this.log = log;
     this.committer = committer;
     this.allowed = allowed;
@@ -84,7 +84,7 @@ final class ConfiguredPools {
   }
 
   /** For pools of one row, in one change. */
-  void apply(List<LivePool> pools, ConfiguredSettings wanted, Jobs.Job job) {
+  void apply(List<LivePool> pools, ConfiguredSettings wanted, PoolJobs.Job job) {
     ChangeRefused refusal = null;
     try {
       change(pools, wanted, job);
@@ -100,12 +100,12 @@ final class ConfiguredPools {
     }
   }
 
-  private void change(List<LivePool> pools, ConfiguredSettings wanted, Jobs.Job job) {
+  private void change(List<LivePool> pools, ConfiguredSettings wanted, PoolJobs.Job job) {
     String name = pools.get(0).name();
     if (!allowed && !wanted.settings.equals(Settings.NONE)) {
-      throw Rules.refusal(ChangeRefused.Why.CONTROL_OFF, name, Controller.OFF);
+      throw ChangeChecks.refusal(ChangeRefused.Why.CONTROL_OFF, name, ChangePipeline.OFF);
     }
-    Draft draft = new Draft(name, Author.of(ChangeSource.CONFIG, null), Settings.NONE);
+    ChangeDraft draft = new ChangeDraft(name, Author.of(ChangeSource.CONFIG, null), Settings.NONE);
     Map<LivePool, Settings> before = new HashMap<>();
     for (LivePool pool : pools) {
       if (pool.read().state == RunState.RUNNING) {
@@ -118,28 +118,28 @@ final class ConfiguredPools {
     if (!draft.steps.isEmpty()) {
       committer.commit(draft, job);
     }
-    draft.planned.forEach(committer.layers::keepDeferred);
+    draft.planned.forEach(committer.inForce::keepDeferred);
     before.forEach((pool, from) -> remember(pool, from, wanted.settings));
   }
 
-  private void plan(Draft draft, LivePool pool, Settings from, ConfiguredSettings wanted) {
+  private void plan(ChangeDraft draft, LivePool pool, Settings from, ConfiguredSettings wanted) {
     State state = stateOf(pool);
     Set<Setting> edited = Setting.differing(state.applied, wanted.settings);
     Set<Setting> withdrawn = EnumSet.copyOf(edited);
     edited.retainAll(Setting.givenIn(wanted.settings));
     withdrawn.removeAll(edited);
     long key = committer.owners.key(pool);
-    withdrawn.removeAll(Setting.differing(state.applied, committer.layers.wanted(key, from)));
+    withdrawn.removeAll(Setting.differing(state.applied, committer.inForce.wanted(key, from)));
     Settings edits = Setting.copy(edited, wanted.settings, Settings.NONE);
     Settings withEdits = Setting.overlay(from, edits);
     Settings own = Setting.copy(withdrawn, state.own, Settings.NONE);
-    Step step = committer.layers.add(key, from, edits, own);
-    Rules.requireInRange(pool, from, withEdits);
-    Rules.requirePossible(pool, from, Setting.copy(withdrawn, step.after, withEdits));
-    Rules.requireForce(pool, PoolEditor.risks(pool, from, withEdits), wanted.force);
+    PoolChange step = committer.inForce.add(key, from, edits, own);
+    ChangeChecks.requireInRange(pool, from, withEdits);
+    ChangeChecks.requirePossible(pool, from, Setting.copy(withdrawn, step.after, withEdits));
+    ChangeChecks.requireForce(pool, PoolEditor.risks(pool, from, withEdits), wanted.force);
     draft.add(pool, step);
     draft.warnings.addAll(PoolEditor.warnings(pool, from, step.after));
-    draft.warnings.addAll(LayerWarnings.ofDeferred(step));
+    draft.warnings.addAll(OverlapWarnings.ofDeferred(step));
   }
 
   /** What an owner has not handed on to its next pool is applied to that pool again. */
@@ -153,9 +153,9 @@ final class ConfiguredPools {
 
   private Settings beneathTemporary(LivePool pool, Settings now) {
     long key = committer.owners.key(pool);
-    Settings beneath = committer.layers.wanted(key, now);
+    Settings beneath = committer.inForce.wanted(key, now);
     for (Setting setting : Setting.values()) {
-      Step temporary = log.temporary(key, setting);
+      PoolChange temporary = log.temporary(key, setting);
       if (temporary != null) {
         beneath = setting.with(beneath, setting.of(temporary.restore));
       }
@@ -167,7 +167,7 @@ final class ConfiguredPools {
     State state = stateOf(pool);
     for (Setting setting : Setting.differing(state.applied, wanted)) {
       Object applied = setting.of(state.applied);
-      Step temporary = log.temporary(committer.owners.key(pool), setting);
+      PoolChange temporary = log.temporary(committer.owners.key(pool), setting);
       Object beneath = setting.of(before);
       if (applied == null) {
         state.own = setting.with(state.own, beneath);

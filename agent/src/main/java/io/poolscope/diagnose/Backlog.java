@@ -32,50 +32,52 @@ final class Backlog implements PoolRule {
   }
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    int waiting = Load.waiting(pool);
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    int waiting = PoolLoad.waiting(pool);
     if (waiting == 0) {
       return null;
     }
-    double wait = Load.expectedWaitMillis(pool);
+    double wait = PoolLoad.expectedWaitMillis(pool);
     Trend trend = trend(pool);
-    Severity severity = severity(pool, facts, trend, wait);
-    Integer limit = facts.settings.thresholds(pool.name).queueSize;
+    Severity severity = severity(pool, input, trend, wait);
+    Integer limit = input.settings.thresholds(pool.name).queueSize;
     boolean overLimit =
-        limit != null && waiting > limit && new Window(pool, 3).always(p -> p.queued > limit);
+        limit != null
+            && waiting > limit
+            && new RecentHistory(pool, 3).always(p -> p.queued > limit);
     if (overLimit && (severity == null || severity == Severity.INFO)) {
       severity = Severity.WARNING;
     }
     if (severity == null) {
-      boolean young = !new Window(pool, SECONDS).always(p -> p.queued > 0);
+      boolean young = !new RecentHistory(pool, SECONDS).always(p -> p.queued > 0);
       return young && trend != Trend.DRAINING && isLong(pool, wait)
-          ? new Suspicion(RuleName.BACKLOG, pool.name)
-              .tooEarly(Words.count(waiting, "task") + " queued, which may be a burst.")
+          ? new FindingCandidate(RuleName.BACKLOG, pool.name)
+              .tooEarly(Phrases.count(waiting, "task") + " queued, which may be a burst.")
           : null;
     }
-    Suspicion suspicion = describe(pool, facts, trend, wait).severity(severity).steadied(1);
-    suspicion.askedFor = overLimit;
-    return suspicion.with("threshold", overLimit ? limit : null);
+    FindingCandidate candidate = describe(pool, input, trend, wait).severity(severity).steadied(1);
+    candidate.askedFor = overLimit;
+    return candidate.with("threshold", overLimit ? limit : null);
   }
 
   private static boolean isLong(PoolSnapshot pool, double wait) {
-    int workers = Load.orZero(pool.threads.size);
+    int workers = PoolLoad.orZero(pool.threads.size);
     return wait >= NOTICEABLE_WAIT_MILLIS
-        && Load.waiting(pool) >= Math.max(2, Math.min(workers, 16))
-        && Load.orZero(pool.threads.active) > 0;
+        && PoolLoad.waiting(pool) >= Math.max(2, Math.min(workers, 16))
+        && PoolLoad.orZero(pool.threads.active) > 0;
   }
 
   private static Trend trend(PoolSnapshot pool) {
-    Window window = new Window(pool, SECONDS);
+    RecentHistory window = new RecentHistory(pool, SECONDS);
     double early = window.part(0, 3).mean(p -> p.queued);
     double middle = window.part(1, 3).mean(p -> p.queued);
     double late = window.part(2, 3).mean(p -> p.queued);
-    Window lately = new Window(pool, 4);
+    RecentHistory lately = new RecentHistory(pool, 4);
     if (middle > early && late > middle && lately.rise(p -> p.queued) > 0) {
       return Trend.GROWING;
     }
     double finished = window.sum(p -> p.completed);
-    if (finished == 0 && Load.overruns(pool)) {
+    if (finished == 0 && PoolLoad.overruns(pool)) {
       return Trend.STALLED;
     }
     // A queue that loses a fifth of what the workers take from it is on its way out.
@@ -85,9 +87,9 @@ final class Backlog implements PoolRule {
   }
 
   private static @Nullable Severity severity(
-      PoolSnapshot pool, Facts facts, Trend trend, double wait) {
-    Window window = new Window(pool, SECONDS);
-    Severity open = facts.open(RuleName.BACKLOG, pool);
+      PoolSnapshot pool, RuleInput input, Trend trend, double wait) {
+    RecentHistory window = new RecentHistory(pool, SECONDS);
+    Severity open = input.open(RuleName.BACKLOG, pool);
     // A fork-join queue also holds forked tasks, which the rates leave out.
     boolean comparable =
         pool.kind != PoolKind.FORK_JOIN
@@ -113,29 +115,30 @@ final class Backlog implements PoolRule {
           return null;
         }
         // A batch may queue all of its work at once, but its workers should not stand in line.
-        return facts.bottleneck(pool).isSharedResource() ? Severity.WARNING : Severity.INFO;
+        return input.bottleneck(pool).isSharedResource() ? Severity.WARNING : Severity.INFO;
     }
   }
 
-  private static Suspicion describe(PoolSnapshot pool, Facts facts, Trend trend, double wait) {
-    Window window = new Window(pool, SECONDS);
+  private static FindingCandidate describe(
+      PoolSnapshot pool, RuleInput input, Trend trend, double wait) {
+    RecentHistory window = new RecentHistory(pool, SECONDS);
     double arriving = window.mean(p -> p.submitted);
     double finishing = window.mean(p -> p.completed);
-    TaskTypeSnapshot type = Load.commonestType(pool);
+    TaskTypeSnapshot type = PoolLoad.commonestType(pool);
     String submittedAt = type == null ? null : type.submittedAt;
-    Bottleneck bottleneck = facts.bottleneck(pool);
+    Bottleneck bottleneck = input.bottleneck(pool);
     String summary =
-        Words.number(arriving)
+        Phrases.number(arriving)
             + " tasks/s arrive and "
-            + Words.number(finishing)
+            + Phrases.number(finishing)
             + " finish; "
-            + Words.count(Load.waiting(pool), "task")
+            + Phrases.count(PoolLoad.waiting(pool), "task")
             + " queued"
-            + (Double.isInfinite(wait) ? ", " : ", about " + Words.duration(wait) + " of work, ")
+            + (Double.isInfinite(wait) ? ", " : ", about " + Phrases.duration(wait) + " of work, ")
             + trend.words
             + "."
             + bottleneck.sentence()
-            + Words.optional(" Most are submitted at ", submittedAt, ".");
+            + Phrases.optional(" Most are submitted at ", submittedAt, ".");
     String advice = bottleneck.advice();
     if (MaxUnreachable.holds(pool) && !bottleneck.moreThreadsAreUseless()) {
       advice += " This pool grows only if you raise core, not max.";
@@ -143,14 +146,14 @@ final class Backlog implements PoolRule {
     if (wait >= TIMEOUT_MILLIS && arriving > 0) {
       advice += " Callers may time out before their turn: a shorter queue would refuse them early.";
     }
-    Suspicion suspicion =
-        new Suspicion(RuleName.BACKLOG, pool.name)
-            .with("submittedPerSecond", Words.rounded(arriving))
-            .with("completedPerSecond", Words.rounded(finishing))
-            .with("queued", Load.waiting(pool))
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.BACKLOG, pool.name)
+            .with("submittedPerSecond", Phrases.rounded(arriving))
+            .with("completedPerSecond", Phrases.rounded(finishing))
+            .with("queued", PoolLoad.waiting(pool))
             .with("expectedWaitMillis", Double.isInfinite(wait) ? null : Math.round(wait))
             .about("task", type == null ? null : type.name)
             .with("submittedAt", submittedAt);
-    return bottleneck.explain(suspicion).says(summary, advice);
+    return bottleneck.explain(candidate).says(summary, advice);
   }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a busy pool's time goes, and whether more threads would help. */
-final class Bottleneck {
+public final class Bottleneck {
   /** Workers that queue for one of these show that it is the limit, whatever the rest do. */
   private static final List<Cause> SHARED_RESOURCES =
       Arrays.asList(Cause.DB_CONNECTION, Cause.CLIENT_CONNECTION, Cause.LOCK);
@@ -22,7 +22,7 @@ final class Bottleneck {
   private static final double LIMITING_SHARE = 0.3;
   private static final double FULL_CORES = 0.85;
 
-  final Cause cause;
+  public final Cause cause;
   private final PoolSnapshot pool;
   private final Profile profile;
   private final @Nullable CpuUse cpu;
@@ -30,7 +30,7 @@ final class Bottleneck {
   /** The largest part of the cause's time. */
   private final @Nullable TimeShare place;
 
-  Bottleneck(PoolSnapshot pool, Samples samples) {
+  public Bottleneck(PoolSnapshot pool, Samples samples) {
     this.pool = pool;
     this.cpu = samples.cpu;
     this.profile = samples.profile(pool.name);
@@ -59,7 +59,7 @@ final class Bottleneck {
     return largest;
   }
 
-  boolean isSampled() {
+  public boolean isSampled() {
     return place != null;
   }
 
@@ -67,7 +67,7 @@ final class Bottleneck {
     return SHARED_RESOURCES.contains(cause);
   }
 
-  boolean moreThreadsAreUseless() {
+  public boolean moreThreadsAreUseless() {
     return isSharedResource() || (cause == Cause.CPU && coresAreFull()) || otherPool() != null;
   }
 
@@ -75,8 +75,8 @@ final class Bottleneck {
     if (cpu == null) {
       return false;
     }
-    double wanted = profile.share(Cause.CPU) * new Window(pool, 5).mean(p -> p.active);
-    return Math.max(wanted, Load.orZero(cpu.usedCores)) >= FULL_CORES * cpu.cores;
+    double wanted = profile.share(Cause.CPU) * new RecentHistory(pool, 5).mean(p -> p.active);
+    return Math.max(wanted, PoolLoad.orZero(cpu.usedCores)) >= FULL_CORES * cpu.cores;
   }
 
   private @Nullable String otherPool() {
@@ -86,54 +86,54 @@ final class Bottleneck {
   }
 
   /** A sentence with a space before it, or nothing without samples. */
-  String sentence() {
+  public String sentence() {
     if (place == null) {
       return "";
     }
-    int active = Load.orZero(pool.threads.active);
+    int active = PoolLoad.orZero(pool.threads.active);
     String who =
         active == 0
             ? " Its workers spend "
             : " "
                 + active
                 + " of "
-                + Words.count(Load.orZero(pool.threads.size), "worker")
+                + Phrases.count(PoolLoad.orZero(pool.threads.size), "worker")
                 + (active == 1 ? " is busy and spends " : " are busy and spend ");
     return who
-        + Words.percent(profile.share(cause))
+        + Phrases.percent(profile.share(cause))
         + " of the time "
-        + Words.doing(cause, place.library, place.frame)
+        + Phrases.doing(cause, place.library, place.frame)
         + "."
-        + Words.optional(" That task belongs to ", otherPool(), ".")
-        + (cause == Cause.LOCK ? Words.holder(profile.holder) : "");
+        + Phrases.optional(" That task belongs to ", otherPool(), ".")
+        + (cause == Cause.LOCK ? Phrases.holder(profile.holder) : "");
   }
 
   /** Sets the cause and its evidence. */
-  Suspicion explain(Suspicion suspicion) {
-    suspicion.cause = cause;
+  FindingCandidate explain(FindingCandidate candidate) {
+    candidate.cause = cause;
     if (place == null) {
-      return suspicion;
+      return candidate;
     }
     String other = otherPool();
     if (other != null) {
-      suspicion.otherPools.add(other);
+      candidate.otherPools.add(other);
     }
     Map<String, Object> shares = new LinkedHashMap<>();
     profile.time.forEach(
-        part -> shares.put(part.cause.id(), Words.rounded(profile.share(part.cause))));
+        part -> shares.put(part.cause.id(), Phrases.rounded(profile.share(part.cause))));
     if (cause == Cause.CPU && cpu != null) {
-      suspicion
+      candidate
           .with("cores", cpu.cores)
-          .with("usedCores", cpu.usedCores == null ? null : Words.rounded(cpu.usedCores));
+          .with("usedCores", cpu.usedCores == null ? null : Phrases.rounded(cpu.usedCores));
     }
-    return suspicion
+    return candidate
         .with("time", shares)
         .with("library", place.library)
         .with("frame", place.frame)
         .heldBy(cause == Cause.LOCK ? profile.holder : null);
   }
 
-  String advice() {
+  public String advice() {
     switch (cause) {
       case CPU:
         return coresAreFull()
@@ -195,7 +195,7 @@ final class Bottleneck {
       return "the cores are";
     }
     return (cpu.limitedByContainer ? "the container's " : "the JVM's ")
-        + Words.number(cpu.cores)
+        + Phrases.number(cpu.cores)
         + (cpu.cores == 1 ? " core is" : " cores are");
   }
 }

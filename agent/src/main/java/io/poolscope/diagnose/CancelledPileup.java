@@ -12,24 +12,24 @@ final class CancelledPileup implements PoolRule {
   private static final int COSTLY = 10_000;
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    int cancelled = Load.orZero(pool.queue.cancelled);
-    int size = Load.orZero(pool.queue.size);
-    int capacity = Load.orZero(pool.settings.queueCapacity);
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    int cancelled = PoolLoad.orZero(pool.queue.cancelled);
+    int size = PoolLoad.orZero(pool.queue.size);
+    int capacity = PoolLoad.orZero(pool.settings.queueCapacity);
     boolean takesTheRoom = capacity > 0 && cancelled >= Math.max(5, capacity / 2);
     if (!takesTheRoom && cancelled < Math.max(NOTABLE, size / 2)) {
       return null;
     }
-    return new Suspicion(RuleName.CANCELLED_PILEUP, pool.name)
+    return new FindingCandidate(RuleName.CANCELLED_PILEUP, pool.name)
         .severity(takesTheRoom || cancelled >= COSTLY ? Severity.WARNING : Severity.INFO)
         .steadied(5)
         .with("cancelled", cancelled)
         .with("queued", size)
         .with("createdBy", pool.createdBy)
         .says(
-            Words.number(cancelled)
+            Phrases.number(cancelled)
                 + " of the "
-                + Words.count(size, "task")
+                + Phrases.count(size, "task")
                 + " in the queue are cancelled. Each keeps its slot and memory until its turn.",
             pool.kind == PoolKind.SCHEDULED
                 ? "Call setRemoveOnCancelPolicy(true) on the scheduler."

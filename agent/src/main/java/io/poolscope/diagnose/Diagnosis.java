@@ -30,7 +30,7 @@ public final class Diagnosis {
           new PoolLeak(),
           new SlowTasks(),
           new Saturated());
-  private final Casebook casebook = new Casebook();
+  private final FindingTracker tracker = new FindingTracker();
   private RuleSettings settings = RuleSettings.NONE;
   private long snapshots;
 
@@ -44,20 +44,20 @@ public final class Diagnosis {
   /** Expects a snapshot about once a second. */
   public synchronized void accept(Snapshot snapshot) {
     snapshots++;
-    Facts facts = new Facts(snapshot, settings, casebook);
-    List<Suspicion> suspicions = new ArrayList<>();
+    RuleInput input = new RuleInput(snapshot, settings, tracker);
+    List<FindingCandidate> suspicions = new ArrayList<>();
     for (Rule rule : rules) {
-      rule.check(facts, suspicions);
+      rule.check(input, suspicions);
     }
-    suspicions.removeIf(suspicion -> settings.ignores(suspicion.rule, suspicion.subjects));
-    casebook.update(suspicions, snapshot);
+    suspicions.removeIf(candidate -> settings.ignores(candidate.rule, candidate.subjects));
+    tracker.update(suspicions, snapshot);
   }
 
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
   public synchronized List<Finding> findings(boolean withResolved) {
-    List<Finding> findings = casebook.open();
+    List<Finding> findings = tracker.open();
     if (withResolved) {
-      findings.addAll(casebook.resolved());
+      findings.addAll(tracker.resolved());
     }
     return findings;
   }
@@ -81,7 +81,7 @@ public final class Diagnosis {
 
   /** Sentences on what the rules cannot decide yet. There is no all-clear until it is empty. */
   public synchronized List<String> tooEarly() {
-    List<String> undecided = casebook.tooEarly();
+    List<String> undecided = tracker.tooEarly();
     if (snapshots < SNAPSHOTS_TO_JUDGE) {
       undecided.add("The agent has watched for less than " + SNAPSHOTS_TO_JUDGE + " s.");
     }

@@ -7,19 +7,19 @@ import java.util.List;
 /** A discard policy dropped a future that will never complete. */
 final class DroppedFuture implements Rule {
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
-    for (DroppedFutures dropped : facts.snapshot.droppedFutures) {
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    for (DroppedFutures dropped : input.snapshot.droppedFutures) {
       String summary =
           "The "
               + dropped.policy
               + " policy dropped "
-              + Words.count(dropped.count, "future")
+              + Phrases.count(dropped.count, "future")
               + " of "
               + dropped.task
-              + Words.optional(", submitted at ", dropped.submittedAt, "")
+              + Phrases.optional(", submitted at ", dropped.submittedAt, "")
               + ". A dropped future never completes, so a get or join on it waits for ever.";
       out.add(
-          new Suspicion(RuleName.DROPPED_FUTURE, dropped.pool)
+          new FindingCandidate(RuleName.DROPPED_FUTURE, dropped.pool)
               .key(dropped.task)
               .key(dropped.policy)
               .about("task", dropped.task)

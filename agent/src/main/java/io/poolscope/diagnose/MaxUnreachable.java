@@ -15,48 +15,48 @@ final class MaxUnreachable implements PoolRule {
 
   /** Judged by what the pool does, since a queue of the application's own may force growth. */
   static boolean holds(PoolSnapshot pool) {
-    int threads = Load.orZero(pool.threads.size);
-    return Load.waiting(pool) > 0
+    int threads = PoolLoad.orZero(pool.threads.size);
+    return PoolLoad.waiting(pool) > 0
         && pool.kind == PoolKind.THREAD_POOL
         && pool.state == RunState.RUNNING
         && pool.instances.running <= 1
-        && threads >= Math.max(1, Load.orZero(pool.settings.core))
-        && threads < Load.orZero(pool.settings.max)
-        && new Window(pool, SECONDS).always(p -> p.queued > 0 && p.threads == threads)
-        && Load.expectedWaitMillis(pool) >= REAL_WAIT_MILLIS;
+        && threads >= Math.max(1, PoolLoad.orZero(pool.settings.core))
+        && threads < PoolLoad.orZero(pool.settings.max)
+        && new RecentHistory(pool, SECONDS).always(p -> p.queued > 0 && p.threads == threads)
+        && PoolLoad.expectedWaitMillis(pool) >= REAL_WAIT_MILLIS;
   }
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
     if (!holds(pool)) {
       return null;
     }
     Settings settings = pool.settings;
-    int capacity = Load.orZero(settings.queueCapacity);
-    int max = Load.orZero(settings.max);
-    Bottleneck bottleneck = facts.bottleneck(pool);
+    int capacity = PoolLoad.orZero(settings.queueCapacity);
+    int max = PoolLoad.orZero(settings.max);
+    Bottleneck bottleneck = input.bottleneck(pool);
     boolean useless = bottleneck.moreThreadsAreUseless();
     String summary =
-        Words.count(Load.waiting(pool), "task")
+        Phrases.count(PoolLoad.waiting(pool), "task")
             + " queued, yet the pool stays at "
-            + Words.count(Load.orZero(pool.threads.size), "thread")
+            + Phrases.count(PoolLoad.orZero(pool.threads.size), "thread")
             + (max == Integer.MAX_VALUE ? " though its max is unlimited" : " of its max of " + max)
             + ". It grows past core only when its queue is full, and "
             + (capacity > 0
-                ? "that takes " + Words.count(capacity, "task") + "."
+                ? "that takes " + Phrases.count(capacity, "task") + "."
                 : "this queue is never full.");
     String advice =
         useless
             ? "Leave the sizes for now. " + bottleneck.advice()
             : "Raise core, not max; with allowCoreThreadTimeOut, idle threads still end. The advise"
                 + " command works out how far.";
-    return new Suspicion(RuleName.MAX_UNREACHABLE, pool.name)
+    return new FindingCandidate(RuleName.MAX_UNREACHABLE, pool.name)
         .severity(useless ? Severity.INFO : Severity.WARNING)
         .steadied(2)
         .with("core", settings.core)
         .with("max", settings.max)
         .with("queueCapacity", settings.queueCapacity)
-        .with("queued", Load.waiting(pool))
+        .with("queued", PoolLoad.waiting(pool))
         .with("createdBy", pool.createdBy)
         .says(summary, advice);
   }

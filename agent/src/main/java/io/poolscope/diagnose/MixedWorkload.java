@@ -13,12 +13,12 @@ final class MixedWorkload implements PoolRule {
   private static final int ENOUGH_SAMPLES = 10;
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    if (pool.taskTypes.size() < 2 || Load.orZero(pool.queueWait.p95Millis) < REAL_WAIT_MILLIS) {
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    if (pool.taskTypes.size() < 2 || PoolLoad.orZero(pool.queueWait.p95Millis) < REAL_WAIT_MILLIS) {
       return null;
     }
     // The timings cover a minute. The trouble must be of now, and more than one batch.
-    Window window = new Window(pool, 10);
+    RecentHistory window = new RecentHistory(pool, 10);
     if (!window.keepsArriving() || window.count(p -> p.queued > 0) < 5) {
       return null;
     }
@@ -27,12 +27,12 @@ final class MixedWorkload implements PoolRule {
       return null;
     }
     for (TaskTypeSnapshot type : pool.taskTypes) {
-      double run = Load.orZero(type.runTime.p95Millis);
-      double wait = Load.orZero(type.queueWait.meanMillis);
+      double run = PoolLoad.orZero(type.runTime.p95Millis);
+      double wait = PoolLoad.orZero(type.queueWait.meanMillis);
       if (type.runTime.samples >= ENOUGH_SAMPLES
           && type.perSecond != null
           && type.perSecond.submitted > 0
-          && run * TIMES_LONGER <= Load.orZero(hog.runTime.p50Millis)
+          && run * TIMES_LONGER <= PoolLoad.orZero(hog.runTime.p50Millis)
           && wait >= Math.max(REAL_WAIT_MILLIS, 5 * run)) {
         return describe(pool, type, hog);
       }
@@ -45,7 +45,7 @@ final class MixedWorkload implements PoolRule {
     double all = pool.taskTypes.stream().mapToDouble(type -> workerMillis(pool, type)).sum();
     for (TaskTypeSnapshot type : pool.taskTypes) {
       if (workerMillis(pool, type) > all / 2
-          && Load.orZero(type.runTime.p50Millis) >= REAL_WAIT_MILLIS) {
+          && PoolLoad.orZero(type.runTime.p50Millis) >= REAL_WAIT_MILLIS) {
         return type;
       }
     }
@@ -55,18 +55,18 @@ final class MixedWorkload implements PoolRule {
   /** Over the last ten seconds, with the runs that have not ended. */
   private static double workerMillis(PoolSnapshot pool, TaskTypeSnapshot type) {
     double finished = type.perSecond == null ? 0 : 10 * type.perSecond.completed;
-    double millis = finished * Load.orZero(type.runTime.meanMillis);
+    double millis = finished * PoolLoad.orZero(type.runTime.meanMillis);
     for (WorkerSnapshot worker : pool.workers) {
       if (type.name.equals(worker.task)) {
-        millis += Math.min(10_000, Load.age(worker));
+        millis += Math.min(10_000, PoolLoad.age(worker));
       }
     }
     return millis;
   }
 
-  private static Suspicion describe(
+  private static FindingCandidate describe(
       PoolSnapshot pool, TaskTypeSnapshot victim, TaskTypeSnapshot hog) {
-    return new Suspicion(RuleName.MIXED_WORKLOAD, pool.name)
+    return new FindingCandidate(RuleName.MIXED_WORKLOAD, pool.name)
         .steadied(3)
         .about("task", victim.name)
         .about("longTask", hog.name)
@@ -75,17 +75,17 @@ final class MixedWorkload implements PoolRule {
         .says(
             victim.name
                 + " runs for "
-                + Words.duration(Load.orZero(victim.runTime.p50Millis))
+                + Phrases.duration(PoolLoad.orZero(victim.runTime.p50Millis))
                 + " but waits "
-                + Words.duration(Load.orZero(victim.queueWait.p95Millis))
+                + Phrases.duration(PoolLoad.orZero(victim.queueWait.p95Millis))
                 + " (p95) behind "
                 + hog.name
                 + ", which runs for "
-                + Words.duration(Load.orZero(hog.runTime.p50Millis))
+                + Phrases.duration(PoolLoad.orZero(hog.runTime.p50Millis))
                 + " and takes most of the workers' time.",
             "Give "
                 + hog.name
-                + Words.optional(", submitted at ", hog.submittedAt, ",")
+                + Phrases.optional(", submitted at ", hog.submittedAt, ",")
                 + " a pool of its own.");
   }
 }

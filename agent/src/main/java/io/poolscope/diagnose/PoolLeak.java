@@ -49,7 +49,7 @@ final class PoolLeak implements Rule {
       unclosed += instances.running + instances.abandoned;
       unused += instances.idle + instances.abandoned;
       closed += instances.created - instances.running - instances.abandoned;
-      threads += Load.orZero(pool.threads.size);
+      threads += PoolLoad.orZero(pool.threads.size);
     }
 
     void clear() {
@@ -63,9 +63,9 @@ final class PoolLeak implements Rule {
   private long settled = -1;
 
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
+  public void check(RuleInput input, List<FindingCandidate> out) {
     long counts = 0;
-    for (PoolSnapshot pool : facts.snapshot.pools) {
+    for (PoolSnapshot pool : input.snapshot.pools) {
       counts =
           31 * (31 * counts + pool.instances.created)
               + pool.instances.idle
@@ -73,14 +73,14 @@ final class PoolLeak implements Rule {
     }
     if (counts != settled) {
       int before = out.size();
-      judge(facts, out);
+      judge(input, out);
       settled = out.size() == before ? counts : -1;
     }
   }
 
-  private void judge(Facts facts, List<Suspicion> out) {
+  private void judge(RuleInput input, List<FindingCandidate> out) {
     places.values().forEach(Place::clear);
-    for (PoolSnapshot pool : facts.snapshot.pools) {
+    for (PoolSnapshot pool : input.snapshot.pools) {
       // A thread-per-task executor that is dropped holds nothing.
       if (pool.kind != PoolKind.PER_TASK && !pool.name.equals(PoolSnapshot.OTHER)) {
         // Pools that each have a name of their own can be counted only by their place.
@@ -90,7 +90,7 @@ final class PoolLeak implements Rule {
       }
     }
     places.values().removeIf(place -> place.rows == 0);
-    long now = facts.snapshot.observedMillis;
+    long now = input.snapshot.observedMillis;
     for (Place place : places.values()) {
       if (place.unclosed > place.most) {
         place.most = place.unclosed;
@@ -101,8 +101,9 @@ final class PoolLeak implements Rule {
         out.add(describe(place));
       } else if (place.rows == 1 && place.closed == 0 && place.rises >= 3 && now == place.roseAt) {
         out.add(
-            new Suspicion(RuleName.POOL_LEAK, place.first.name)
-                .tooEarly(Words.count(place.unclosed, "pool") + " made, and none shut down yet."));
+            new FindingCandidate(RuleName.POOL_LEAK, place.first.name)
+                .tooEarly(
+                    Phrases.count(place.unclosed, "pool") + " made, and none shut down yet."));
       }
     }
   }
@@ -114,7 +115,7 @@ final class PoolLeak implements Rule {
       return place.rises >= RISES && place.unused >= MANY && now - place.roseAt < LATELY_MILLIS;
     }
     if (place.rises < RISES) {
-      boolean stripes = Load.orZero(place.first.settings.max) == 1;
+      boolean stripes = PoolLoad.orZero(place.first.settings.max) == 1;
       return place.unused >= (stripes ? TOO_MANY_STRIPES : MANY);
     }
     return place.unused >= MANY
@@ -124,21 +125,21 @@ final class PoolLeak implements Rule {
             && now - place.roseAt < LATELY_MILLIS);
   }
 
-  private static Suspicion describe(Place place) {
+  private static FindingCandidate describe(Place place) {
     String createdBy = place.first.createdBy;
-    return new Suspicion(RuleName.POOL_LEAK, place.first.name)
+    return new FindingCandidate(RuleName.POOL_LEAK, place.first.name)
         .severity(place.threads >= CRITICAL_THREADS ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
         .with("createdBy", createdBy)
         .with("pools", place.unclosed)
         .with("threads", place.threads)
         .says(
-            Words.count(place.unclosed, "pool")
-                + Words.optional(" made at ", createdBy, "")
+            Phrases.count(place.unclosed, "pool")
+                + Phrases.optional(" made at ", createdBy, "")
                 + " were never shut down. "
-                + Words.number(place.unused)
+                + Phrases.number(place.unused)
                 + " of them are no longer used, and they hold "
-                + Words.count(place.threads, "thread")
+                + Phrases.count(place.threads, "thread")
                 + ".",
             "Make one pool and share it, or call shutdown in a finally block.");
   }

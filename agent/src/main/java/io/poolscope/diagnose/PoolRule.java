@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule with at most one finding for each pool. */
 interface PoolRule extends Rule {
-  @Nullable Suspicion check(PoolSnapshot pool, Facts facts);
+  @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input);
 
   @Override
-  default void check(Facts facts, List<Suspicion> out) {
-    for (PoolSnapshot pool : facts.pools) {
-      Suspicion suspicion = check(pool, facts);
-      if (suspicion != null) {
-        out.add(suspicion);
+  default void check(RuleInput input, List<FindingCandidate> out) {
+    for (PoolSnapshot pool : input.pools) {
+      FindingCandidate candidate = check(pool, input);
+      if (candidate != null) {
+        out.add(candidate);
       }
     }
   }

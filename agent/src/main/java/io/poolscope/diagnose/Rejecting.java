@@ -14,11 +14,11 @@ final class Rejecting implements PoolRule {
   private static final double CRITICAL_SHARE = 0.1;
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
     if (pool.tasks.rejected == 0) {
       return null;
     }
-    Window window = new Window(pool, SECONDS);
+    RecentHistory window = new RecentHistory(pool, SECONDS);
     // A pool's first moments can be missing from its history.
     boolean young = pool.history.size() < SECONDS;
     long rejected = young ? pool.tasks.rejected : Math.round(window.sum(p -> p.rejected));
@@ -29,39 +29,39 @@ final class Rejecting implements PoolRule {
     double share = rejected / Math.max(submitted, (double) rejected);
     String policy = pool.settings.rejection;
     RejectionSite site = pool.lastRejection;
-    Bottleneck bottleneck = facts.bottleneck(pool);
-    Suspicion suspicion =
-        new Suspicion(RuleName.REJECTING, pool.name)
+    Bottleneck bottleneck = input.bottleneck(pool);
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.REJECTING, pool.name)
             .steadied(0)
             .with("rejected", rejected)
-            .with("rejectedShare", Words.rounded(share))
+            .with("rejectedShare", Phrases.rounded(share))
             .with("policy", policy)
             .with("thread", site == null ? null : site.thread)
             .about("task", site == null ? null : site.task)
             .with("submittedAt", site == null ? null : site.submittedAt);
-    bottleneck.explain(suspicion);
+    bottleneck.explain(candidate);
     String summary =
-        Words.count(rejected, "task")
+        Phrases.count(rejected, "task")
             + " rejected in the last "
             + SECONDS
             + " s, "
-            + Words.percent(share)
+            + Phrases.percent(share)
             + " of those submitted"
-            + Words.optional(" (", policy, ")")
+            + Phrases.optional(" (", policy, ")")
             + "."
             + lastOne(site, policy);
     if (pool.state != RunState.RUNNING) {
-      return suspicion
+      return candidate
           .severity(Severity.INFO)
           .says(summary + " The pool is shut down.", "Stop the submitters before the pool.");
     }
     if (policy != null && !Settings.POLICIES.contains(policy) && requeues(pool, window, rejected)) {
-      return suspicion
+      return candidate
           .severity(Severity.INFO)
           .says(summary + " The handler puts them back in the queue.", "No task is lost.");
     }
     boolean callerRuns = "caller-runs".equals(policy);
-    return suspicion
+    return candidate
         .severity(share >= CRITICAL_SHARE && !callerRuns ? Severity.CRITICAL : Severity.WARNING)
         .says(summary + bottleneck.sentence(), advice(pool, bottleneck, callerRuns));
   }
@@ -70,20 +70,20 @@ final class Rejecting implements PoolRule {
     if (site == null) {
       return "";
     }
-    String task = site.task + Words.optional(", submitted at ", site.submittedAt, "");
+    String task = site.task + Phrases.optional(", submitted at ", site.submittedAt, "");
     return "caller-runs".equals(policy)
         ? " The calling thread, " + site.thread + ", had to run " + task + "."
         : " The last was " + task + ", on " + site.thread + ".";
   }
 
   /** Most of the rejected tasks still reached a worker or the queue. */
-  private static boolean requeues(PoolSnapshot pool, Window window, long rejected) {
+  private static boolean requeues(PoolSnapshot pool, RecentHistory window, long rejected) {
     double lost;
     if (pool.history.size() < SECONDS) {
-      int inside = Load.orZero(pool.queue.size) + Load.orZero(pool.threads.active);
+      int inside = PoolLoad.orZero(pool.queue.size) + PoolLoad.orZero(pool.threads.active);
       lost = (double) (pool.tasks.submitted - pool.tasks.completed - inside);
     } else {
-      Window before = new Window(pool, SECONDS + 1);
+      RecentHistory before = new RecentHistory(pool, SECONDS + 1);
       lost =
           window.sum(p -> p.submitted)
               - window.sum(p -> p.completed)
@@ -93,9 +93,9 @@ final class Rejecting implements PoolRule {
   }
 
   private static String advice(PoolSnapshot pool, Bottleneck bottleneck, boolean callerRuns) {
-    Window window = new Window(pool, 5);
+    RecentHistory window = new RecentHistory(pool, 5);
     boolean bursts =
-        window.mean(p -> p.active) < 0.7 * Load.orZero(pool.threads.ceiling)
+        window.mean(p -> p.active) < 0.7 * PoolLoad.orZero(pool.threads.ceiling)
             && !bottleneck.moreThreadsAreUseless();
     return (callerRuns ? "If that thread serves I/O, all its connections stall meanwhile. " : "")
         + (bursts || !bottleneck.isSampled()

@@ -10,41 +10,41 @@ final class Saturated implements PoolRule {
   private static final double REAL_WAIT_MILLIS = 250;
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    int ceiling = Load.orZero(pool.threads.ceiling);
-    if (ceiling == 0 || Load.orZero(pool.threads.active) == 0) {
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    int ceiling = PoolLoad.orZero(pool.threads.ceiling);
+    if (ceiling == 0 || PoolLoad.orZero(pool.threads.active) == 0) {
       return null;
     }
-    Double asked = facts.settings.thresholds(pool.name).activity;
+    Double asked = input.settings.thresholds(pool.name).activity;
     double threshold = asked == null ? DEFAULT_THRESHOLD : asked;
-    Window window = new Window(pool, asked == null ? 15 : 5);
+    RecentHistory window = new RecentHistory(pool, asked == null ? 15 : 5);
     double activity = window.mean(p -> p.active) / ceiling;
     if (activity < threshold
         || !window.always(p -> p.active > 0)
-        || (asked == null && !waitsGrow(window, facts.open(RuleName.SATURATED, pool) != null))) {
+        || (asked == null && !waitsGrow(window, input.open(RuleName.SATURATED, pool) != null))) {
       return null;
     }
-    Bottleneck bottleneck = facts.bottleneck(pool);
-    Suspicion suspicion =
-        new Suspicion(RuleName.SATURATED, pool.name)
+    Bottleneck bottleneck = input.bottleneck(pool);
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.SATURATED, pool.name)
             .steadied(2)
-            .with("activity", Words.rounded(activity))
+            .with("activity", Phrases.rounded(activity))
             .with("threshold", threshold)
             .says(
-                Words.percent(activity)
+                Phrases.percent(activity)
                     + " of the pool's "
-                    + Words.count(ceiling, "thread")
+                    + Phrases.count(ceiling, "thread")
                     + " stay busy, "
                     + (asked == null
                         ? "and tasks wait longer and longer."
-                        : "against a threshold of " + Words.percent(threshold) + ".")
+                        : "against a threshold of " + Phrases.percent(threshold) + ".")
                     + bottleneck.sentence(),
                 bottleneck.advice());
-    suspicion.askedFor = asked != null;
-    return suspicion;
+    candidate.askedFor = asked != null;
+    return candidate;
   }
 
-  private static boolean waitsGrow(Window window, boolean open) {
+  private static boolean waitsGrow(RecentHistory window, boolean open) {
     double early = window.part(0, 3).mean(p -> p.meanWaitMillis);
     double middle = window.part(1, 3).mean(p -> p.meanWaitMillis);
     double late = window.part(2, 3).mean(p -> p.meanWaitMillis);

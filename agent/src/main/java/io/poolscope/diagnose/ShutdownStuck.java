@@ -15,29 +15,30 @@ final class ShutdownStuck implements PoolRule {
   private static final int QUIET_SECONDS = 10;
 
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    if (!facts.samples.awaited.isEmpty()) {
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    if (!input.samples.awaited.isEmpty()) {
       for (WorkerSnapshot worker : pool.workers) {
-        AwaitedTask awaited = facts.samples.awaited.get(worker.threadId);
+        AwaitedTask awaited = input.samples.awaited.get(worker.threadId);
         if (awaited != null && awaited.link == AwaitedTask.Link.OWN_TERMINATION) {
-          return awaitsItself(pool, worker, facts.sample(pool, worker));
+          return awaitsItself(pool, worker, input.sample(pool, worker));
         }
       }
     }
     Long stopping = pool.instances.stoppingMillis;
     if (stopping != null) {
-      return doesNotEnd(pool, stopping, facts);
+      return doesNotEnd(pool, stopping, input);
     }
-    return facts.samples.onlyPoolsKeepJvmAlive && pool.keepsJvmAlive && isIdle(pool)
-        ? outlivesMain(pool, facts)
+    return input.samples.onlyPoolsKeepJvmAlive && pool.keepsJvmAlive && isIdle(pool)
+        ? outlivesMain(pool, input)
         : null;
   }
 
-  private static Suspicion suspect(PoolSnapshot pool) {
-    return new Suspicion(RuleName.SHUTDOWN_STUCK, pool.name).with("createdBy", pool.createdBy);
+  private static FindingCandidate suspect(PoolSnapshot pool) {
+    return new FindingCandidate(RuleName.SHUTDOWN_STUCK, pool.name)
+        .with("createdBy", pool.createdBy);
   }
 
-  private static Suspicion awaitsItself(
+  private static FindingCandidate awaitsItself(
       PoolSnapshot pool, WorkerSnapshot worker, @Nullable WorkerSample sample) {
     String frame = sample == null ? null : sample.activity.frame;
     return suspect(pool)
@@ -47,50 +48,55 @@ final class ShutdownStuck implements PoolRule {
         .with("thread", worker.thread)
         .with("frame", frame)
         .says(
-            Words.task(worker.task)
+            Phrases.task(worker.task)
                 + " awaits the termination of its own pool"
-                + Words.optional(" in ", frame, "")
+                + Phrases.optional(" in ", frame, "")
                 + ", which cannot come until that task ends.",
             "Call awaitTermination or close from a thread outside the pool.");
   }
 
-  private static @Nullable Suspicion doesNotEnd(PoolSnapshot pool, long stopping, Facts facts) {
+  private static @Nullable FindingCandidate doesNotEnd(
+      PoolSnapshot pool, long stopping, RuleInput input) {
     // In a row of several pools, the others' work says nothing about this one.
     boolean working =
-        pool.instances.running == 0 && new Window(pool, QUIET_SECONDS).sum(p -> p.completed) > 0;
-    if (stopping < 2000 || working || (pool.instances.running == 0 && !Load.overruns(pool))) {
+        pool.instances.running == 0
+            && new RecentHistory(pool, QUIET_SECONDS).sum(p -> p.completed) > 0;
+    if (stopping < 2000 || working || (pool.instances.running == 0 && !PoolLoad.overruns(pool))) {
       return null;
     }
-    String summary = "The pool was shut down " + Words.duration((double) stopping) + " ago";
+    String summary = "The pool was shut down " + Phrases.duration((double) stopping) + " ago";
     if (stopping < QUIET_SECONDS * 1000L) {
       return suspect(pool).tooEarly(summary + ", and may yet terminate.");
     }
     summary += " and has not terminated.";
-    Suspicion suspicion = suspect(pool).steadied(0).with("stoppingMillis", stopping);
+    FindingCandidate candidate = suspect(pool).steadied(0).with("stoppingMillis", stopping);
     if (pool.state == RunState.TIDYING) {
-      return suspicion.says(
+      return candidate.says(
           summary + " Its terminated() method has not returned.",
           "Do not block in terminated(): it runs under the pool's main lock.");
     }
     WorkerSnapshot oldest =
         pool.workers.stream()
             .filter(worker -> worker.busy)
-            .max(Comparator.comparingLong(Load::age))
+            .max(Comparator.comparingLong(PoolLoad::age))
             .orElse(null);
     if (oldest == null) {
-      return suspicion.says(
-          summary + " " + Words.count(Load.orZero(pool.queue.size), "task") + " still queued.",
+      return candidate.says(
+          summary
+              + " "
+              + Phrases.count(PoolLoad.orZero(pool.queue.size), "task")
+              + " still queued.",
           "A scheduler waits for its delayed tasks. Call shutdownNow, or"
               + " setExecuteExistingDelayedTasksAfterShutdownPolicy(false).");
     }
-    WorkerSample sample = facts.sample(pool, oldest);
+    WorkerSample sample = input.sample(pool, oldest);
     // Submit, shut down and await is how a batch runs, and its one long task may be at work.
     boolean atWork =
         pool.state == RunState.SHUTDOWN
             && sample != null
             && !sample.lifelong
             && sample.stillMillis < QUIET_SECONDS * 1000L / 2;
-    return suspicion
+    return candidate
         .severity(atWork ? Severity.INFO : Severity.WARNING)
         .about("task", oldest.task)
         .with("thread", oldest.thread)
@@ -98,10 +104,10 @@ final class ShutdownStuck implements PoolRule {
         .says(
             summary
                 + " "
-                + Words.task(oldest.task)
+                + Phrases.task(oldest.task)
                 + " still runs on "
                 + oldest.thread
-                + (sample == null ? "." : ", " + Words.doing(sample.activity) + "."),
+                + (sample == null ? "." : ", " + Phrases.doing(sample.activity) + "."),
             pool.state == RunState.STOP
                 ? "The task ignores interrupts. Make it stop on one, or close what it is reading."
                 : "shutdown does not interrupt a task. Follow it with awaitTermination and then"
@@ -109,16 +115,17 @@ final class ShutdownStuck implements PoolRule {
   }
 
   private static boolean isIdle(PoolSnapshot pool) {
-    return Load.orZero(pool.threads.active) == 0
-        && Load.orZero(pool.queue.size) <= Load.orZero(pool.queue.cancelled)
-        && new Window(pool, 3).sum(p -> p.submitted) == 0;
+    return PoolLoad.orZero(pool.threads.active) == 0
+        && PoolLoad.orZero(pool.queue.size) <= PoolLoad.orZero(pool.queue.cancelled)
+        && new RecentHistory(pool, 3).sum(p -> p.submitted) == 0;
   }
 
-  private static Suspicion outlivesMain(PoolSnapshot pool, Facts facts) {
+  private static FindingCandidate outlivesMain(PoolSnapshot pool, RuleInput input) {
     boolean endsByItself =
-        Load.orZero(pool.settings.core) == 0 || Boolean.TRUE.equals(pool.settings.allowCoreTimeout);
+        PoolLoad.orZero(pool.settings.core) == 0
+            || Boolean.TRUE.equals(pool.settings.allowCoreTimeout);
     boolean serving = false;
-    for (PoolSnapshot other : facts.snapshot.pools) {
+    for (PoolSnapshot other : input.snapshot.pools) {
       serving |= other.keepsJvmAlive && !isIdle(other);
     }
     return suspect(pool)
@@ -128,7 +135,7 @@ final class ShutdownStuck implements PoolRule {
             "Main has ended, and this idle pool's threads keep the JVM alive"
                 + (endsByItself ? " until their keep-alive time passes." : "."),
             "If the program should exit, shut down the pool"
-                + Words.optional(" made at ", pool.createdBy, "")
+                + Phrases.optional(" made at ", pool.createdBy, "")
                 + ", or make its threads daemons.");
   }
 }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The p95 of queue wait or run time is over a threshold that the configuration sets. */
 final class SlowTasks implements PoolRule {
   @Override
-  public @Nullable Suspicion check(PoolSnapshot pool, Facts facts) {
-    Thresholds limits = facts.settings.thresholds(pool.name);
+  public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
+    Thresholds limits = input.settings.thresholds(pool.name);
     String run = excess("run time", pool.runTime, limits.runTimeMillis);
     String wait = excess("queue wait", pool.queueWait, limits.queueWaitMillis);
     if (run.isEmpty() && wait.isEmpty()) {
@@ -22,25 +22,25 @@ final class SlowTasks implements PoolRule {
         pool.taskTypes.stream()
             .max(
                 Comparator.comparingDouble(
-                    (TaskTypeSnapshot type) -> Load.orZero(type.runTime.p95Millis)))
+                    (TaskTypeSnapshot type) -> PoolLoad.orZero(type.runTime.p95Millis)))
             .map(type -> type.name)
             .orElse(null);
-    Bottleneck bottleneck = facts.bottleneck(pool);
-    Suspicion suspicion =
-        new Suspicion(RuleName.SLOW_TASKS, pool.name)
+    Bottleneck bottleneck = input.bottleneck(pool);
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.SLOW_TASKS, pool.name)
             .steadied(2)
             .with("runTimeP95Millis", pool.runTime.p95Millis)
             .with("queueWaitP95Millis", pool.queueWait.p95Millis)
             .about("task", slowest)
             .says(
                 (run + wait).trim()
-                    + Words.optional(" The longest to run is ", slowest, ".")
+                    + Phrases.optional(" The longest to run is ", slowest, ".")
                     + bottleneck.sentence(),
                 wait.isEmpty()
                     ? "Make that task faster or give it a timeout. More threads do not shorten a run."
                     : bottleneck.advice());
-    suspicion.askedFor = true;
-    return suspicion;
+    candidate.askedFor = true;
+    return candidate;
   }
 
   private static String excess(String what, Timing timing, @Nullable Long limit) {
@@ -50,9 +50,9 @@ final class SlowTasks implements PoolRule {
     return "The p95 of "
         + what
         + " is "
-        + Words.duration(timing.p95Millis)
+        + Phrases.duration(timing.p95Millis)
         + ", over its threshold of "
-        + Words.duration(limit.doubleValue())
+        + Phrases.duration(limit.doubleValue())
         + ". ";
   }
 }

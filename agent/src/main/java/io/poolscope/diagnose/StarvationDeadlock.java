@@ -18,17 +18,17 @@ final class StarvationDeadlock implements Rule {
   private static final int PLACES_TOLD = 4;
 
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
-    if (facts.samples.awaited.isEmpty()) {
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    if (input.samples.awaited.isEmpty()) {
       return;
     }
-    new WaitGraph(facts)
+    new WaitGraph(input)
         .knots()
         .forEach(
             (pool, waiters) -> {
               // With no queued task in it, it is a deadlock of locks, which shows as stuck tasks.
               if (any(waiters, Link.QUEUED) || any(waiters, Link.PROBABLY_QUEUED)) {
-                out.add(describe(pool, waiters, facts));
+                out.add(describe(pool, waiters, input));
               }
             });
   }
@@ -37,15 +37,15 @@ final class StarvationDeadlock implements Rule {
     return waiters.stream().anyMatch(w -> w.awaited != null && w.awaited.link == link);
   }
 
-  private static Suspicion describe(String pool, List<Waiter> waiters, Facts facts) {
+  private static FindingCandidate describe(String pool, List<Waiter> waiters, RuleInput input) {
     boolean proven = !any(waiters, Link.PROBABLY_QUEUED);
     boolean timed = waiters.stream().anyMatch(w -> w.worker.state == Thread.State.TIMED_WAITING);
     Set<String> others = new TreeSet<>();
     waiters.forEach(waiter -> others.add(waiter.pool.name));
     others.remove(pool);
-    List<String> waits = waits(waiters, facts);
-    Suspicion suspicion =
-        new Suspicion(RuleName.STARVATION_DEADLOCK, pool)
+    List<String> waits = waits(waiters, input);
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.STARVATION_DEADLOCK, pool)
             .severity(Severity.CRITICAL)
             .steadied(proven && !timed ? 2 : 6)
             .with("certainty", proven ? "proven" : "probable")
@@ -60,13 +60,13 @@ final class StarvationDeadlock implements Rule {
                 "Never wait in a pool for work that needs that pool: give the subtasks a pool of"
                     + " their own, or compose the futures asynchronously. Raising core and max with"
                     + " resize frees it for now, until the load fills those threads too.");
-    suspicion.cause = Cause.SUBTASK;
-    suspicion.otherPools.addAll(others);
-    return suspicion;
+    candidate.cause = Cause.SUBTASK;
+    candidate.otherPools.addAll(others);
+    return candidate;
   }
 
   /** One clause for each pool and what it waits for. */
-  private static List<String> waits(List<Waiter> waiters, Facts facts) {
+  private static List<String> waits(List<Waiter> waiters, RuleInput input) {
     Map<String, List<Waiter>> alike = new LinkedHashMap<>();
     for (Waiter waiter : waiters) {
       alike.computeIfAbsent(waiter.pool.name + what(waiter), key -> new ArrayList<>()).add(waiter);
@@ -76,15 +76,15 @@ final class StarvationDeadlock implements Rule {
       Waiter first = group.get(0);
       String frame = null;
       for (int i = 0; i < group.size() && frame == null; i++) {
-        WorkerSample sample = facts.sample(first.pool, group.get(i).worker);
+        WorkerSample sample = input.sample(first.pool, group.get(i).worker);
         frame = sample == null ? null : sample.activity.frame;
       }
       waits.add(
-          Words.count(group.size(), "worker")
+          Phrases.count(group.size(), "worker")
               + " of "
               + first.pool.name
               + (group.size() == 1 ? " waits" : " wait")
-              + Words.optional(" in ", frame, "")
+              + Phrases.optional(" in ", frame, "")
               + what(first));
     }
     return waits.subList(0, Math.min(PLACES_TOLD, waits.size()));

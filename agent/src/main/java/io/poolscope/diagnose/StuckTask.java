@@ -27,32 +27,34 @@ final class StuckTask implements Rule {
   private static final int RUNS_FOR_HISTORY = 5;
 
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
-    for (PoolSnapshot pool : facts.pools) {
-      if (Load.orZero(pool.threads.active) > 0) {
-        check(pool, facts, out);
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    for (PoolSnapshot pool : input.pools) {
+      if (PoolLoad.orZero(pool.threads.active) > 0) {
+        check(pool, input, out);
       }
     }
   }
 
-  private static void check(PoolSnapshot pool, Facts facts, List<Suspicion> out) {
+  private static void check(PoolSnapshot pool, RuleInput input, List<FindingCandidate> out) {
     Map<String, List<WorkerSnapshot>> byType = new LinkedHashMap<>();
     for (WorkerSnapshot worker : pool.workers) {
-      if (Load.age(worker) >= NOTICED_MILLIS && isUnusual(pool, worker, facts)) {
-        byType.computeIfAbsent(Words.task(worker.task), name -> new ArrayList<>()).add(worker);
+      if (PoolLoad.age(worker) >= NOTICED_MILLIS && isUnusual(pool, worker, input)) {
+        byType.computeIfAbsent(Phrases.task(worker.task), name -> new ArrayList<>()).add(worker);
       }
     }
     for (List<WorkerSnapshot> workers : byType.values()) {
       WorkerSnapshot first = workers.get(0);
-      long limit = limitMillis(pool, Load.type(pool, first.task));
-      workers.removeIf(worker -> stuckMillis(pool, worker, facts) < limit);
-      Suspicion suspicion =
-          new Suspicion(RuleName.STUCK_TASK, pool.name).key(first.task).about("task", first.task);
+      long limit = limitMillis(pool, PoolLoad.type(pool, first.task));
+      workers.removeIf(worker -> stuckMillis(pool, worker, input) < limit);
+      FindingCandidate candidate =
+          new FindingCandidate(RuleName.STUCK_TASK, pool.name)
+              .key(first.task)
+              .about("task", first.task);
       if (workers.isEmpty()) {
-        out.add(suspicion.tooEarly(age(first) + ", which may be normal for it."));
+        out.add(candidate.tooEarly(age(first) + ", which may be normal for it."));
       } else {
-        WorkerSnapshot oldest = Collections.max(workers, Comparator.comparingLong(Load::age));
-        out.add(describe(suspicion, pool, oldest, workers.size(), facts));
+        WorkerSnapshot oldest = Collections.max(workers, Comparator.comparingLong(PoolLoad::age));
+        out.add(describe(candidate, pool, oldest, workers.size(), input));
       }
     }
   }
@@ -76,8 +78,8 @@ final class StuckTask implements Rule {
       return 0;
     }
     return type.runTime.samples >= 100
-        ? Load.orZero(type.runTime.p99Millis)
-        : Load.orZero(type.longestRunMillis);
+        ? PoolLoad.orZero(type.runTime.p99Millis)
+        : PoolLoad.orZero(type.longestRunMillis);
   }
 
   private static long limitMillis(PoolSnapshot pool, @Nullable TaskTypeSnapshot type) {
@@ -86,25 +88,25 @@ final class StuckTask implements Rule {
         Math.round(5 * usualMillis(type)));
   }
 
-  private static boolean isUnusual(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
-    WorkerSample sample = facts.sample(pool, worker);
-    long age = Load.age(worker);
+  private static boolean isUnusual(PoolSnapshot pool, WorkerSnapshot worker, RuleInput input) {
+    WorkerSample sample = input.sample(pool, worker);
+    long age = PoolLoad.age(worker);
     // Until it has been watched for a while, a task cannot be cleared as a loop.
     boolean unknown =
         sample == null ? age < WITHOUT_HISTORY_MILLIS : !sample.lifelong && age < WATCHED_MILLIS;
-    long stuck = unknown ? age : stuckMillis(pool, worker, facts);
-    return stuck >= NOTICED_MILLIS && stuck >= 2 * usualMillis(Load.type(pool, worker.task));
+    long stuck = unknown ? age : stuckMillis(pool, worker, input);
+    return stuck >= NOTICED_MILLIS && stuck >= 2 * usualMillis(PoolLoad.type(pool, worker.task));
   }
 
   /** With no history, a task that wakes, works and waits again is taken for a life-long loop. */
-  private static long stuckMillis(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
-    WorkerSample sample = facts.sample(pool, worker);
+  private static long stuckMillis(PoolSnapshot pool, WorkerSnapshot worker, RuleInput input) {
+    WorkerSample sample = input.sample(pool, worker);
     if (sample == null) {
       return 0;
     }
-    if (hasHistory(pool, Load.type(pool, worker.task))
+    if (hasHistory(pool, PoolLoad.type(pool, worker.task))
         || (sample.alwaysOnCpu && runsOneJob(pool))) {
-      return Load.age(worker);
+      return PoolLoad.age(worker);
     }
     boolean rests = sample.lifelong && looksLikeRest(sample.activity.cause);
     return sample.activity.awaitsWork || rests ? 0 : sample.stillMillis;
@@ -116,41 +118,45 @@ final class StuckTask implements Rule {
   }
 
   private static String age(WorkerSnapshot worker) {
-    return Words.task(worker.task)
+    return Phrases.task(worker.task)
         + " has run on "
         + worker.thread
         + " for "
         + (worker.runningAtLeast ? "at least " : "")
-        + Words.duration((double) Load.age(worker));
+        + Phrases.duration((double) PoolLoad.age(worker));
   }
 
-  private static Suspicion describe(
-      Suspicion suspicion, PoolSnapshot pool, WorkerSnapshot oldest, int stuck, Facts facts) {
-    WorkerSample sample = Objects.requireNonNull(facts.sample(pool, oldest));
-    TaskTypeSnapshot type = Load.type(pool, oldest.task);
+  private static FindingCandidate describe(
+      FindingCandidate candidate,
+      PoolSnapshot pool,
+      WorkerSnapshot oldest,
+      int stuck,
+      RuleInput input) {
+    WorkerSample sample = Objects.requireNonNull(input.sample(pool, oldest));
+    TaskTypeSnapshot type = PoolLoad.type(pool, oldest.task);
     Cause cause = sample.activity.cause;
-    suspicion.cause = cause;
-    AwaitedTask awaited = facts.samples.awaited.get(oldest.threadId);
+    candidate.cause = cause;
+    AwaitedTask awaited = input.samples.awaited.get(oldest.threadId);
     if (awaited != null && !awaited.pool.equals(pool.name)) {
-      suspicion.otherPools.add(awaited.pool);
+      candidate.otherPools.add(awaited.pool);
     }
-    boolean holdsUpOthers = Load.waiting(pool) > 0;
-    if (holdsUpOthers && stuck >= Load.orZero(pool.threads.size)) {
-      suspicion.severity(Severity.CRITICAL);
+    boolean holdsUpOthers = PoolLoad.waiting(pool) > 0;
+    if (holdsUpOthers && stuck >= PoolLoad.orZero(pool.threads.size)) {
+      candidate.severity(Severity.CRITICAL);
     } else if (!holdsUpOthers && !hasHistory(pool, type) && looksLikeRest(cause)) {
-      suspicion.severity(Severity.INFO);
+      candidate.severity(Severity.INFO);
     }
     String summary =
         age(oldest)
             + (hasHistory(pool, type)
-                ? ", where its kind takes up to " + Words.duration(usualMillis(type))
+                ? ", where its kind takes up to " + Phrases.duration(usualMillis(type))
                 : "")
             + ". It is "
-            + Words.doing(sample.activity)
+            + Phrases.doing(sample.activity)
             + "."
-            + Words.holder(sample.holder)
+            + Phrases.holder(sample.holder)
             + (stuck > 1 ? " " + stuck + " workers are stuck in this kind of task." : "");
-    return suspicion
+    return candidate
         .steadied(0)
         .with("thread", oldest.thread)
         .with("runningMillis", oldest.runningMillis)

@@ -8,27 +8,27 @@ import java.util.List;
 /** A task failed and nobody read the failure. */
 final class SwallowedException implements Rule {
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
-    for (FailureGroup group : facts.snapshot.failures) {
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    for (FailureGroup group : input.snapshot.failures) {
       if (group.endedSchedules == 0 && group.swallowed + group.unread > 0) {
         out.add(suspect(group));
       }
     }
   }
 
-  private static Suspicion suspect(FailureGroup group) {
+  private static FindingCandidate suspect(FailureGroup group) {
     boolean swallowed = group.swallowed > 0;
     String summary =
-        Words.task(group.task)
+        Phrases.task(group.task)
             + " threw "
             + group.exception
-            + Words.optional(" at ", group.thrownAt, "")
+            + Phrases.optional(" at ", group.thrownAt, "")
             + (swallowed
-                ? ", and nobody read " + Words.count(group.swallowed, "failure") + "."
-                : "; nobody has read " + Words.count(group.unread, "failure") + " so far.");
+                ? ", and nobody read " + Phrases.count(group.swallowed, "failure") + "."
+                : "; nobody has read " + Phrases.count(group.unread, "failure") + " so far.");
     String advice =
         "Read the future"
-            + Words.optional(" made at ", group.submittedAt, "")
+            + Phrases.optional(" made at ", group.submittedAt, "")
             + " with get, join or exceptionally, or catch and log inside the task."
             + (swallowed ? "" : " This is withdrawn if the application reads it later.");
     return about(RuleName.SWALLOWED_EXCEPTION, group)
@@ -38,8 +38,8 @@ final class SwallowedException implements Rule {
         .says(summary, advice);
   }
 
-  static Suspicion about(RuleName rule, FailureGroup group) {
-    return new Suspicion(rule, group.pool)
+  static FindingCandidate about(RuleName rule, FailureGroup group) {
+    return new FindingCandidate(rule, group.pool)
         .key(group.task)
         .key(group.exception)
         .key(group.thrownAt)

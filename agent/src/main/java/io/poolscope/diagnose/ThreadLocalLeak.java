@@ -8,17 +8,17 @@ import java.util.List;
 /** A task left context on a worker, or a worker inherited some from a submitter. */
 final class ThreadLocalLeak implements Rule {
   @Override
-  public void check(Facts facts, List<Suspicion> out) {
-    for (Leftover leftover : facts.snapshot.leftovers) {
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    for (Leftover leftover : input.snapshot.leftovers) {
       if (leftover.kind != LeftoverKind.CACHE) {
         out.add(suspect(leftover));
       }
     }
   }
 
-  private static Suspicion suspect(Leftover leftover) {
-    Suspicion suspicion =
-        new Suspicion(RuleName.THREADLOCAL_LEAK, leftover.pool)
+  private static FindingCandidate suspect(Leftover leftover) {
+    FindingCandidate candidate =
+        new FindingCandidate(RuleName.THREADLOCAL_LEAK, leftover.pool)
             .key(leftover.task)
             .key(leftover.threadLocal)
             .key(leftover.kind == LeftoverKind.LEFT ? null : leftover.kind.id())
@@ -33,26 +33,29 @@ final class ThreadLocalLeak implements Rule {
             + leftover.valueType
             + " in "
             + leftover.threadLocal
-            + Words.optional(" (set at ", leftover.setAt, ")");
+            + Phrases.optional(" (set at ", leftover.setAt, ")");
     switch (leftover.kind) {
       case INHERITED:
-        return suspicion.says(
+        return candidate.says(
             "A worker inherited "
                 + value
                 + " from the thread that made it, and every task on that worker sees it.",
             "An InheritableThreadLocal is copied once, when a thread is made. Use a plain"
                 + " ThreadLocal and pass the context with each task.");
       case GROWING:
-        return suspicion.says(
-            Words.task(leftover.task) + " keeps adding to " + value + ", which grows without end.",
+        return candidate.says(
+            Phrases.task(leftover.task)
+                + " keeps adding to "
+                + value
+                + ", which grows without end.",
             "Clear the collection, or call remove, in a finally block at the end of the task.");
       default:
-        return suspicion.says(
-            Words.task(leftover.task)
+        return candidate.says(
+            Phrases.task(leftover.task)
                 + " left "
                 + value
                 + " on its worker "
-                + Words.count(leftover.count, "time")
+                + Phrases.count(leftover.count, "time")
                 + ", where the next task sees it.",
             "Call remove (for an MDC, clear) in a finally block around the code that sets it.");
     }

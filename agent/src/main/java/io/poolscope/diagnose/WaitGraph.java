@@ -40,10 +40,10 @@ final class WaitGraph {
 
   private final Map<Long, Waiter> stuck = new LinkedHashMap<>();
 
-  WaitGraph(Facts facts) {
-    for (PoolSnapshot pool : facts.pools) {
+  WaitGraph(RuleInput input) {
+    for (PoolSnapshot pool : input.pools) {
       for (WorkerSnapshot worker : pool.workers) {
-        Waiter waiter = worker.busy ? waiter(pool, worker, facts) : null;
+        Waiter waiter = worker.busy ? waiter(pool, worker, input) : null;
         if (waiter != null) {
           stuck.put(worker.threadId, waiter);
         }
@@ -61,15 +61,16 @@ final class WaitGraph {
                     waiter.needs, needs -> needs.isEmpty() || !stuck.keySet().containsAll(needs))));
   }
 
-  private static @Nullable Waiter waiter(PoolSnapshot pool, WorkerSnapshot worker, Facts facts) {
+  private static @Nullable Waiter waiter(
+      PoolSnapshot pool, WorkerSnapshot worker, RuleInput input) {
     if (worker.state == Thread.State.RUNNABLE) {
       return null;
     }
-    AwaitedTask awaited = facts.samples.awaited.get(worker.threadId);
+    AwaitedTask awaited = input.samples.awaited.get(worker.threadId);
     if (awaited != null && awaited.run == worker.run) {
       return new Waiter(pool, worker, awaited.runners, awaited);
     }
-    WorkerSample sample = facts.sample(pool, worker);
+    WorkerSample sample = input.sample(pool, worker);
     return sample == null || sample.holder == null
         ? null
         : new Waiter(pool, worker, Collections.singletonList(sample.holder.threadId), null);

@@ -1,5 +1,10 @@
 package io.poolscope.pool;
 
+import io.poolscope.jvm.ConstantPools;
+import io.poolscope.jvm.Frames;
+import io.poolscope.jvm.JvmAccess;
+import io.poolscope.jvm.PrivateFields;
+import io.poolscope.task.Lambdas;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package io.poolscope.pool;
 
+import io.poolscope.gauge.QueuedTasks;
+import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.Settings;
 import java.util.Collection;
@@ -62,7 +64,7 @@ public final class LivePool {
     return adapter.kind(executor);
   }
 
-  public Reading read() {
+  public GaugeReading read() {
     return adapter.read(executor);
   }
 

@@ -1,5 +1,6 @@
 package io.poolscope.pool;
 
+import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
 import java.util.Collection;
 import java.util.Map;
@@ -14,11 +15,11 @@ public interface PoolAdapter {
 
   PoolKind kind(Object pool);
 
-  Reading read(Object pool);
+  GaugeReading read(Object pool);
 
   /** A hash of the reading, which tells that a quiet pool has changed. */
   default long pulse(Object pool) {
-    Reading now = read(pool);
+    GaugeReading now = read(pool);
     return Objects.hash(
         now.state.name(), now.settings, now.threads.size, now.threads.active, now.queue.size);
   }

@@ -1,5 +1,7 @@
 package io.poolscope.pool;
 
+import io.poolscope.jvm.Frames;
+import io.poolscope.model.PoolOrigin;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -22,22 +24,22 @@ public final class PoolNames {
 
   private PoolNames() {}
 
-  public static Origin originOf(
+  public static PoolOrigin originOf(
       @Nullable String beanName, @Nullable String threadName, @Nullable StackTraceElement creator) {
     String createdBy = Frames.spellOrNull(creator);
     String bean = clean(beanName == null ? "" : beanName);
     if (!bean.isEmpty()) {
-      return new Origin(bean, true, createdBy);
+      return new PoolOrigin(bean, true, createdBy);
     }
     String thread = threadName == null ? "" : threadName;
     Matcher byDefault = DEFAULT_THREAD.matcher(thread);
     boolean isDefault = byDefault.matches();
     String stem = isDefault ? "" : stem(thread);
     if (!stem.isEmpty()) {
-      return new Origin(stem, true, createdBy);
+      return new PoolOrigin(stem, true, createdBy);
     }
     if (creator != null) {
-      return new Origin(
+      return new PoolOrigin(
           clean(
               Frames.simpleName(creator.getClassName())
                   + "."
@@ -46,7 +48,7 @@ public final class PoolNames {
           createdBy,
           true);
     }
-    return new Origin(
+    return new PoolOrigin(
         isDefault && byDefault.group(1) != null ? byDefault.group(1) : "pool", false, null);
   }
 
@@ -76,8 +78,8 @@ public final class PoolNames {
   }
 
   /** A name for a pool whose threads, once it has any, may give it a better one. */
-  public static Origin provisional(Origin origin) {
-    return new Origin(origin.name, false, origin.createdBy);
+  public static PoolOrigin provisional(PoolOrigin origin) {
+    return new PoolOrigin(origin.name, false, origin.createdBy);
   }
 
   /** Leaves letters, digits and {@code ._-}. The tilde is kept for names that the agent adds. */

@@ -1,5 +1,6 @@
 package io.poolscope.pool;
 
+import io.poolscope.jvm.Frames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -1,14 +1,14 @@
 package io.poolscope.runtime;
 
 import io.poolscope.diagnose.Diagnosis;
-import io.poolscope.diagnose.Sizing;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Samples;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
-import io.poolscope.sample.Sampler;
+import io.poolscope.sizing.Sizing;
+import io.poolscope.stacks.StackSampler;
 import java.util.Collections;
 import java.util.List;
 
@@ -16,13 +16,13 @@ import java.util.List;
 final class Doctor {
   private final LivePools pools;
   private final Diagnosis diagnosis;
-  private final Sampler sampler;
+  private final StackSampler sampler;
   private volatile Samples samples = Samples.NONE;
 
   Doctor(LivePools pools, Diagnosis diagnosis) {
     this.pools = pools;
     this.diagnosis = diagnosis;
-    this.sampler = new Sampler(pools);
+    this.sampler = new StackSampler(pools);
   }
 
   /** If sampling fails, the rules still run, and nothing stale is taken for evidence. */

@@ -1,8 +1,8 @@
 package io.poolscope.runtime;
 
-import io.poolscope.instrument.MethodLines;
-import io.poolscope.local.Room;
-import io.poolscope.pool.ApplicationCalls;
+import io.poolscope.gauge.ApplicationCalls;
+import io.poolscope.local.Shortages;
+import io.poolscope.weave.MethodLines;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class FirstLines implements BiFunction<Class<?>, String, @Nullable Integer
   public @Nullable Integer apply(Class<?> type, String method) {
     ClassLoader loader = type.getClassLoader();
     Integer line =
-        Room.shortage() != null
+        Shortages.shortage() != null
             ? null
             : ApplicationCalls.ask(
                 loader == null ? type : loader, "getResourceAsStream", () -> lineOf(type, method));

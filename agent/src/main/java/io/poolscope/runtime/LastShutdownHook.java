@@ -1,6 +1,6 @@
 package io.poolscope.runtime;
 
-import io.poolscope.pool.JvmAccess;
+import io.poolscope.jvm.JvmAccess;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 

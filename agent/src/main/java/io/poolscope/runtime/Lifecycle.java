@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
-import io.poolscope.local.Room;
+import io.poolscope.local.Shortages;
 import io.poolscope.log.Log;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,16 +34,16 @@ public final class Lifecycle implements Callable<Boolean> {
 
   private final Options options;
   private final String mode;
-  private final Recording recording;
+  private final Measurement measurement;
   private final Runnable onDetached;
   private final JvmExit exit;
   private final CountDownLatch ready = new CountDownLatch(1);
   private @Nullable Wiring wiring;
 
-  private Lifecycle(Options options, String mode, Recording recording, Runnable onDetached) {
+  private Lifecycle(Options options, String mode, Measurement measurement, Runnable onDetached) {
     this.options = options;
     this.mode = mode;
-    this.recording = recording;
+    this.measurement = measurement;
     this.onDetached = onDetached;
     exit =
         new JvmExit() {
@@ -56,8 +56,8 @@ public final class Lifecycle implements Callable<Boolean> {
 
           @Override
           void hooksHaveEnded() {
-            wiring().presence.close();
-            wiring().finish(recording::finalSnapshot);
+            wiring().agentFile.close();
+            wiring().finish(measurement::finalSnapshot);
           }
         };
   }
@@ -77,15 +77,15 @@ public final class Lifecycle implements Callable<Boolean> {
             for (String problem : options.problems()) {
               Log.warn(problem);
             }
-            Recording recording =
-                Recording.start(
+            Measurement measurement =
+                Measurement.start(
                     instrumentation,
                     options.isOff(Option.SAMPLING),
                     !options.isOff(Option.THREADLOCALS));
             try {
-              return new Lifecycle(options, mode, recording, onDetached).launch();
+              return new Lifecycle(options, mode, measurement, onDetached).launch();
             } catch (RuntimeException | Error noThread) {
-              recording.close();
+              measurement.close();
               throw noThread;
             }
           }
@@ -115,13 +115,13 @@ public final class Lifecycle implements Callable<Boolean> {
       throw new IOException(
           "The agent has not finished starting after " + READY_LIMIT_SECONDS + " s.");
     }
-    wiring().presence.requirePublished();
+    wiring().agentFile.requirePublished();
     return true;
   }
 
   private synchronized Wiring wiring() {
     if (wiring == null) {
-      wiring = new Wiring(options, mode, recording, exit.comesAfterHooks());
+      wiring = new Wiring(options, mode, measurement, exit.comesAfterHooks());
     }
     return wiring;
   }
@@ -133,21 +133,21 @@ public final class Lifecycle implements Callable<Boolean> {
       MainStart.await(launcher);
     }
     long startAt = System.nanoTime() + (launcher == null ? 0 : HEAD_START_NANOS);
-    recording.awaitWork(startAt);
+    measurement.awaitWork(startAt);
     awaitRoom(launcher != null);
     WarmUp.lambdas();
     Wiring parts = wiring();
     Thread collector = new AgentThreads("collector").newThread(parts::collect);
     try {
       collector.start();
-      OwnClasses.initialize(Recording.class);
+      OwnClasses.initialize(Measurement.class);
       AgentThreads.pause(startAt - System.nanoTime());
       awaitRoom(launcher != null);
       parts.start();
     } finally {
       ready.countDown();
     }
-    AgentThreads.keepRunning(() -> parts.presence.awaitDetachRequest(parts::retryStart));
+    AgentThreads.keepRunning(() -> parts.agentFile.awaitDetachRequest(parts::retryStart));
     detach(parts, collector);
   }
 
@@ -157,7 +157,9 @@ public final class Lifecycle implements Callable<Boolean> {
     while (true) {
       try {
         String shortage =
-            inHeapToo ? Room.shortage() : Room.hasDescriptors() ? null : "file descriptors";
+            inHeapToo
+                ? Shortages.shortage()
+                : Shortages.hasDescriptors() ? null : "file descriptors";
         if (shortage == null) {
           return;
         }
@@ -173,14 +175,14 @@ public final class Lifecycle implements Callable<Boolean> {
   }
 
   private void detach(Wiring parts, Thread collector) {
-    parts.finish(recording::snapshot);
-    recording.close();
+    parts.finish(measurement::snapshot);
+    measurement.close();
     JvmExit.join(collector);
     exit.unregister();
     Log.info("detached");
     onDetached.run();
     // The command takes the file's removal as the sign that all else is done.
-    parts.presence.close();
+    parts.agentFile.close();
     ClassLoader loader = Lifecycle.class.getClassLoader();
     try {
       ((Closeable) loader).close();

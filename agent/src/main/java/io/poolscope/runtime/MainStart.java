@@ -2,8 +2,8 @@ package io.poolscope.runtime;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.poolscope.pool.Frames;
-import io.poolscope.pool.Threads;
+import io.poolscope.jvm.Frames;
+import io.poolscope.jvm.Threads;
 
 /** Tells when the JVM has run the premain of every agent, and has gone on to the program. */
 final class MainStart {

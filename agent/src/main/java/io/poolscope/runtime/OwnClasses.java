@@ -1,7 +1,7 @@
 package io.poolscope.runtime;
 
-import io.poolscope.instrument.ClassGraph;
 import io.poolscope.log.Log;
+import io.poolscope.weave.ClassGraph;
 import java.io.IOException;
 
 /**

@@ -2,10 +2,10 @@ package io.poolscope.runtime;
 
 import io.poolscope.log.Log;
 import io.poolscope.model.Observations;
-import io.poolscope.render.Documents;
-import io.poolscope.render.Fields;
-import io.poolscope.render.Figures;
-import io.poolscope.render.Json;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
+import io.poolscope.output.text.Figures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -50,9 +50,9 @@ final class WarmUp {
   }
 
   /** Only with a port, since this fixes settings of the network and of security. */
-  static void requests(Serving serving) {
-    if (serving.url() != null) {
-      attempt(serving::warmUp);
+  static void requests(HttpFeature http) {
+    if (http.url() != null) {
+      attempt(http::warmUp);
       attempt(
           () ->
               Base64.getEncoder()

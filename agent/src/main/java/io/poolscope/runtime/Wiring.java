@@ -4,12 +4,6 @@ import io.poolscope.config.Configuration;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.diagnose.Diagnosis;
-import io.poolscope.http.AdviceRoute;
-import io.poolscope.http.ChangeRoutes;
-import io.poolscope.http.DashboardRoute;
-import io.poolscope.http.MetricsRoutes;
-import io.poolscope.http.ReadRoutes;
-import io.poolscope.http.Route;
 import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Changes;
@@ -18,6 +12,12 @@ import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
+import io.poolscope.output.http.AdviceRoute;
+import io.poolscope.output.http.ChangeRoutes;
+import io.poolscope.output.http.DashboardRoute;
+import io.poolscope.output.http.MetricsRoutes;
+import io.poolscope.output.http.ReadRoutes;
+import io.poolscope.output.http.Route;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,65 +26,68 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the recording, the diagnosis and the features. A new feature is one line here. */
 final class Wiring implements Observations {
-  final Presence presence;
+  final AgentFileKeeper agentFile;
 
   private final Options options;
-  private final Identity identity;
-  private final Recording recording;
+  private final AgentIdentity identity;
+  private final Measurement measurement;
   private final Diagnosis diagnosis = new Diagnosis();
   private final Features features = new Features();
   private final Doctor doctor;
-  private final Serving serving;
-  private final Controlling controlling;
+  private final HttpFeature http;
+  private final ControlFeature controlFeature;
   private final ReportAtExit report;
   private final boolean endsAfterHooks;
-  private @Nullable Alerting alerting;
-  private @Nullable Configuring configuring;
+  private @Nullable AlertFeature alertFeature;
+  private @Nullable ConfigurationFeature configuration;
   private @Nullable MetricsRoutes metrics;
   private volatile boolean collectorFailed;
   private volatile boolean isWarm;
 
-  Wiring(Options options, String mode, Recording recording, boolean endsAfterHooks) {
+  Wiring(Options options, String mode, Measurement measurement, boolean endsAfterHooks) {
     this.endsAfterHooks = endsAfterHooks;
     this.options = options;
-    this.recording = recording;
-    recording.prepare();
-    doctor = new Doctor(recording.pools(), diagnosis);
-    identity = new Identity(options, mode);
-    serving = new Serving(options, identity::token, this::routes);
-    presence = new Presence(options, identity::token, serving::url);
-    controlling = new Controlling(options, recording.pools(), this::agent, presence::isDetaching);
-    features.add(controlling);
-    features.add(serving);
-    features.add(new Managing(options, this, controlling.control(), presence::isDetaching));
+    this.measurement = measurement;
+    measurement.prepare();
+    doctor = new Doctor(measurement.pools(), diagnosis);
+    identity = new AgentIdentity(options, mode);
+    http = new HttpFeature(options, identity::token, this::routes);
+    agentFile = new AgentFileKeeper(options, identity::token, http::url);
+    controlFeature =
+        new ControlFeature(options, measurement.pools(), this::agent, agentFile::isDetaching);
+    features.add(controlFeature);
+    features.add(http);
+    features.add(new JmxFeature(options, this, controlFeature.control(), agentFile::isDetaching));
     features.add(new SwallowedLog(Log::warn));
     report = new ReportAtExit(options, this);
     features.add(report);
     if (options.isGiven(Option.METRICS_ADDRESS)) {
       features.add(
-          new MetricsPort(options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
+          new MetricsPortFeature(
+              options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
     }
     if (options.isGiven(Option.CONFIG)) {
-      Alerting alerts = new Alerting(this, controlling.control());
-      alerting = alerts;
-      configuring = new Configuring(options, document -> use(document, alerts));
+      AlertFeature alerts = new AlertFeature(this, controlFeature.control());
+      alertFeature = alerts;
+      configuration = new ConfigurationFeature(options, document -> use(document, alerts));
       features.add(alerts);
-      features.add(configuring);
+      features.add(configuration);
     }
   }
 
   /** The channels come first, so that they hear of the changes that the same document makes. */
-  private void use(Configuration document, Alerting alerts) {
+  private void use(Configuration document, AlertFeature alerts) {
     alerts.use(document.channels);
-    recording.rename(document.names);
+    measurement.rename(document.names);
     diagnosis.configure(document.rules);
-    controlling.control().configure(document.pools);
+    controlFeature.control().configure(document.pools);
   }
 
   private synchronized MetricsRoutes metrics() {
     if (metrics == null) {
       metrics =
-          new MetricsRoutes(this, alerting == null ? Collections::emptyList : alerting::deliveries);
+          new MetricsRoutes(
+              this, alertFeature == null ? Collections::emptyList : alertFeature::deliveries);
     }
     return metrics;
   }
@@ -95,7 +98,7 @@ final class Wiring implements Observations {
     routes.add(DashboardRoute.route());
     routes.addAll(new ReadRoutes(this).all());
     routes.add(AdviceRoute.of(this));
-    routes.addAll(new ChangeRoutes(controlling.control()).all());
+    routes.addAll(new ChangeRoutes(controlFeature.control()).all());
     routes.add(metrics().guarded());
     return routes;
   }
@@ -103,15 +106,15 @@ final class Wiring implements Observations {
   void start() {
     // The slowest steps, and ones that an early exit need not wait for.
     String unused = identity.token();
-    if (configuring == null) {
-      OwnClasses.initialize(Wiring.class, "alert", "config", "outbound");
+    if (configuration == null) {
+      OwnClasses.initialize(Wiring.class, "output.alert", "config", "outbound");
     } else {
       OwnClasses.initialize(Wiring.class);
     }
     WarmUp.diagnosis(this, doctor);
     isWarm = true;
     features.start();
-    WarmUp.requests(serving);
+    WarmUp.requests(http);
     publish();
   }
 
@@ -122,9 +125,9 @@ final class Wiring implements Observations {
   }
 
   private void publish() {
-    String url = serving.url();
-    boolean open = presence.open();
-    presence.tick();
+    String url = http.url();
+    boolean open = agentFile.open();
+    agentFile.tick();
     if (open && url != null) {
       Log.info("listening on " + url);
     }
@@ -134,12 +137,12 @@ final class Wiring implements Observations {
     try {
       AgentThreads.keepRunning(
           () ->
-              recording.run(
+              measurement.run(
                   snapshot -> {
                     if (isWarm) {
                       features.tick(snapshot, doctor::examine);
                     }
-                    presence.tick();
+                    agentFile.tick();
                   }));
     } catch (RuntimeException | Error failure) {
       collectorFailed = true;
@@ -152,14 +155,14 @@ final class Wiring implements Observations {
     report.writeUntilFinished(
         () -> {
           readConfigurationForReport();
-          return recording.finalSnapshot().with(doctor.samples());
+          return measurement.finalSnapshot().with(doctor.samples());
         },
         diagnosis::ifItEndedWith);
   }
 
   private void readConfigurationForReport() {
-    if (configuring != null && options.isGiven(Option.REPORT)) {
-      configuring.start();
+    if (configuration != null && options.isGiven(Option.REPORT)) {
+      configuration.start();
     }
   }
 
@@ -171,7 +174,7 @@ final class Wiring implements Observations {
 
   @Override
   public AgentInfo agent() {
-    List<String> degraded = new ArrayList<>(recording.degraded());
+    List<String> degraded = new ArrayList<>(measurement.degraded());
     if (collectorFailed) {
       degraded.add(
           "The collector has stopped, so rates, timings and findings are stale; stderr has the cause.");
@@ -186,14 +189,14 @@ final class Wiring implements Observations {
           "Because of a bad option, the agent listens on loopback only and control is off.");
     }
     degraded.addAll(doctor.degraded());
-    degraded.addAll(presence.degraded());
+    degraded.addAll(agentFile.degraded());
     degraded.addAll(features.degraded());
-    return identity.describe(recording.hookErrors(), degraded);
+    return identity.describe(measurement.hookErrors(), degraded);
   }
 
   @Override
   public Snapshot snapshot() {
-    return recording.snapshot().with(doctor.samples());
+    return measurement.snapshot().with(doctor.samples());
   }
 
   @Override
@@ -203,7 +206,7 @@ final class Wiring implements Observations {
 
   @Override
   public Changes changes() {
-    return controlling.control().changes();
+    return controlFeature.control().changes();
   }
 
   @Override

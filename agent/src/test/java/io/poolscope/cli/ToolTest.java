@@ -3,12 +3,12 @@ package io.poolscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.poolscope.http.Access;
-import io.poolscope.http.Listener;
-import io.poolscope.http.ReadRoutes;
-import io.poolscope.http.Router;
-import io.poolscope.http.Tokens;
 import io.poolscope.model.SmallShop;
+import io.poolscope.output.http.AccessChecks;
+import io.poolscope.output.http.HttpPort;
+import io.poolscope.output.http.ReadRoutes;
+import io.poolscope.output.http.Router;
+import io.poolscope.output.http.Tokens;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,14 +30,15 @@ class ToolTest {
   private record Exit(int status, String out, String err) {}
 
   @TempDir Path folder;
-  private Listener agent;
+  private HttpPort agent;
 
   @BeforeEach
   void listen() throws IOException {
     Router router =
         new Router(
-            new ReadRoutes(new SmallShop()).all(), new Access(new Tokens("own"), true, false));
-    agent = new Listener(InetAddress.getLoopbackAddress(), 0);
+            new ReadRoutes(new SmallShop()).all(),
+            new AccessChecks(new Tokens("own"), true, false));
+    agent = new HttpPort(InetAddress.getLoopbackAddress(), 0);
     agent.serve(() -> router, Thread::new);
   }
 

@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.poolscope.control.editor.PoolEditor;
+import io.poolscope.jvm.JvmAccess;
 import io.poolscope.log.Log;
 import io.poolscope.model.Author;
 import io.poolscope.model.Change;
@@ -14,11 +16,9 @@ import io.poolscope.model.ChangeSource;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.model.SmallShop;
-import io.poolscope.pool.JvmAccess;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
 import io.poolscope.pool.MailPool;
-import io.poolscope.pool.set.PoolEditor;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -125,7 +125,7 @@ class AnyOrderTest {
   private static final class Run implements LivePools {
     private final LivePool pool;
     private final ExpectedPool expected;
-    private final Controller controller;
+    private final ChangePipeline pipeline;
 
     Run(Settings own) {
       ThreadPoolExecutor executor =
@@ -141,8 +141,8 @@ class AnyOrderTest {
       executor.allowCoreThreadTimeOut(requireNonNull(own.allowCoreTimeout));
       pool = MailPool.of(executor, own);
       expected = new ExpectedPool(own);
-      controller =
-          new Controller(
+      pipeline =
+          new ChangePipeline(
               this,
               new PoolEditor(Thread::new, Set::of),
               new AuditFile(null, new SmallShop()::agent),
@@ -182,7 +182,7 @@ class AnyOrderTest {
           compare();
         }
       } finally {
-        controller.close();
+        pipeline.close();
       }
     }
 
@@ -190,12 +190,12 @@ class AnyOrderTest {
       ChangeRequest real = new ChangeRequest("mail", settings, OPERATOR, forMillis, false, false);
       ChangeRequest dry = new ChangeRequest("mail", settings, OPERATOR, forMillis, true, false);
       if (!ExpectedPool.isValid(Setting.overlay(expected.settings(), settings))) {
-        assertThatThrownBy(() -> controller.change(dry)).isInstanceOf(ChangeRefused.class);
-        assertThatThrownBy(() -> controller.change(real)).isInstanceOf(ChangeRefused.class);
+        assertThatThrownBy(() -> pipeline.change(dry)).isInstanceOf(ChangeRefused.class);
+        assertThatThrownBy(() -> pipeline.change(real)).isInstanceOf(ChangeRefused.class);
         return;
       }
-      Change preview = controller.change(dry);
-      Change change = controller.change(real);
+      Change preview = pipeline.change(dry);
+      Change change = pipeline.change(real);
       assertThat(values(actual())).containsAll(values(settings)).isEqualTo(values(preview.after));
       if (expected.setBy(settings).isEmpty()) {
         assertThat(change.id).as("the id of a request for what holds").isNull();
@@ -206,23 +206,23 @@ class AnyOrderTest {
     }
 
     private void expire(long id) throws InterruptedException {
-      controller.expire(id, Author.of(ChangeSource.EXPIRY, null));
-      controller.awaitRest();
+      pipeline.expire(id, Author.of(ChangeSource.EXPIRY, null));
+      pipeline.awaitRest();
       expected.end(id);
     }
 
     private void revert(long id) {
       if (expected.canRevert(id)) {
-        controller.revert(id, OPERATOR);
+        pipeline.revert(id, OPERATOR);
         expected.end(id);
       } else {
-        assertThatThrownBy(() -> controller.revert(id, OPERATOR)).isInstanceOf(ChangeRefused.class);
+        assertThatThrownBy(() -> pipeline.revert(id, OPERATOR)).isInstanceOf(ChangeRefused.class);
       }
     }
 
     private void compare() {
       assertThat(values(actual())).isEqualTo(values(expected.settings()));
-      List<Change> shown = controller.changes().kept;
+      List<Change> shown = pipeline.changes().kept;
       assertThat(shown)
           .filteredOn(change -> change.expiresMillis != null && change.undoneBy == null)
           .as("the changes that show an expiry")

@@ -15,24 +15,24 @@ import java.util.List;
 import java.util.Map;
 
 /** Fake pools and a fake clock around a real diagnosis. */
-final class FakeJvm {
+public final class FakeJvm {
   final Diagnosis diagnosis = new Diagnosis();
   final Map<Long, AwaitedTask> awaited = new HashMap<>();
-  CpuUse cpu = new CpuUse(8, false, 1.0);
+  public CpuUse cpu = new CpuUse(8, false, 1.0);
   boolean mainEnded;
-  Snapshot snapshot;
-  Samples samples;
+  public Snapshot snapshot;
+  public Samples samples;
   private final List<FakePool> pools = new ArrayList<>();
   private long now;
 
-  FakePool pool(String name, int threads) {
+  public FakePool pool(String name, int threads) {
     FakePool pool = new FakePool(name, threads);
     pools.add(pool);
     return pool;
   }
 
   /** Returns the findings above info at the end. */
-  List<Finding> pass(int seconds) {
+  public List<Finding> pass(int seconds) {
     for (int i = 0; i < seconds; i++) {
       now += 1000;
       snapshot =

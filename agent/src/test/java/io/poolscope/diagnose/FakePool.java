@@ -29,35 +29,35 @@ import java.util.List;
 import java.util.Map;
 
 /** A pool that moves a second at a time. A test sets its fields between seconds. */
-final class FakePool {
-  static final String FRAME = "acme.Orders.save(Orders.java:42)";
+public final class FakePool {
+  public static final String FRAME = "acme.Orders.save(Orders.java:42)";
   static final String SUBMITTER = "acme.Api.post(Api.java:7)";
 
   final String name;
-  PoolKind kind = PoolKind.THREAD_POOL;
+  public PoolKind kind = PoolKind.THREAD_POOL;
   RunState state = RunState.RUNNING;
   String createdBy;
   Instances instances = new Instances(1, 1, 0, 0, 0, null);
   int threads;
   int max;
-  int capacity = Settings.UNBOUNDED;
+  public int capacity = Settings.UNBOUNDED;
   String policy = "abort";
   boolean requeues;
-  int arrivals;
-  double runMillis = 100;
-  int queued;
+  public int arrivals;
+  public double runMillis = 100;
+  public int queued;
   int notDue;
   int cancelled;
   List<TaskTypeSnapshot> types;
-  Timing runTime;
+  public Timing runTime;
 
   /** How many workers have stopped in their task, and whether they still use CPU now and then. */
   int held;
 
   boolean heldMove;
   boolean heldAwaitWork;
-  Map<Cause, Double> time = Map.of(Cause.SLEEP, 1.0);
-  int stacks = 100;
+  public Map<Cause, Double> time = Map.of(Cause.SLEEP, 1.0);
+  public int stacks = 100;
   LockHolder holder;
   String awaitedPool;
 
@@ -159,7 +159,7 @@ final class FakePool {
         runs == 0 ? null : run);
   }
 
-  static Timing timing(long samples, double millis) {
+  public static Timing timing(long samples, double millis) {
     return samples == 0
         ? Timing.EMPTY
         : new Timing(

@@ -25,6 +25,7 @@ import io.poolscope.model.TaskCounts;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.model.Thresholds;
 import io.poolscope.model.Timing;
+import io.poolscope.sizing.Sizing;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -17,7 +17,7 @@ public final class MailPool {
         true,
         1,
         executor,
-        requireNonNull(Adapters.of(executor)),
+        requireNonNull(PoolAdapters.of(executor)),
         List.of(),
         () -> new int[0],
         first);

@@ -2,6 +2,7 @@ package io.poolscope.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.poolscope.model.PoolOrigin;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +35,7 @@ class PoolNamesTest {
       42 | OrderService.init
       """)
   void dropsThePartOfAThreadNameThatVaries(String thread, String pool) {
-    Origin origin = PoolNames.originOf(null, thread, CREATOR);
+    PoolOrigin origin = PoolNames.originOf(null, thread, CREATOR);
     assertThat(origin.name).isEqualTo(pool);
     assertThat(origin.stable).isTrue();
     assertThat(origin.createdBy).isEqualTo("com.acme.OrderService.<init>(OrderService.java:21)");
@@ -48,7 +49,7 @@ class PoolNamesTest {
 
   @Test
   void callsADefaultPoolOfUnknownOriginByItsNumber() {
-    Origin origin = PoolNames.originOf(null, "pool-3-thread-2", null);
+    PoolOrigin origin = PoolNames.originOf(null, "pool-3-thread-2", null);
     assertThat(origin.name).isEqualTo("pool-3");
     assertThat(origin.stable).isFalse();
   }

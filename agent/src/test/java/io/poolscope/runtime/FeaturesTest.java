@@ -131,9 +131,9 @@ class FeaturesTest {
 
   @Test
   void theApplicationIsNamedWithoutItsArguments() {
-    assertThat(Identity.program("/srv/my shop.jar --password x", "/srv/my shop.jar"))
+    assertThat(AgentIdentity.program("/srv/my shop.jar --password x", "/srv/my shop.jar"))
         .isEqualTo("my shop.jar");
-    assertThat(Identity.program("shop.Main --password x", "lib/a.jar")).isEqualTo("shop.Main");
-    assertThat(Identity.program("", "")).isEqualTo("java");
+    assertThat(AgentIdentity.program("shop.Main --password x", "lib/a.jar")).isEqualTo("shop.Main");
+    assertThat(AgentIdentity.program("", "")).isEqualTo("java");
   }
 }

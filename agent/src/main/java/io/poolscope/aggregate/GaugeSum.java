@@ -1,0 +1,72 @@
+package io.poolscope.aggregate;
+
+import io.poolscope.capture.PoolCapture;
+import io.poolscope.model.GaugeReading;
+import io.poolscope.model.RunState;
+import java.util.Collection;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The gauges of a row's pool objects, summed. What one of them does not know, the sum does not. */
+final class GaugeSum {
+  private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  RunState state = RunState.TERMINATED;
+  @Nullable Integer threads = 0;
+  @Nullable Integer ceiling = 0;
+  @Nullable Integer largest = 0;
+  @Nullable Integer queued = 0;
+  @Nullable Integer due = 0;
+  @Nullable Integer cancelled = 0;
+  @Nullable Long unaccounted = 0L;
+  @Nullable Long stoppingMillis;
+  int active;
+  int longestQueue;
+  int running;
+  int stopping;
+  int idle;
+
+  GaugeSum(Collection<PoolCapture> records, long now) {
+    for (PoolCapture capture : records) {
+      GaugeReading reading = capture.harvest.reading;
+      longestQueue = Math.max(longestQueue, capture.longestQueue);
+      active +=
+          reading == null || reading.threads.active == null
+              ? capture.harvest.busy
+              : reading.threads.active;
+      if (reading != null) {
+        add(capture.harvest, reading, now);
+      }
+    }
+  }
+
+  private void add(PoolTotals harvest, GaugeReading reading, long now) {
+    state = reading.state.compareTo(state) < 0 ? reading.state : state;
+    threads = plus(threads, reading.threads.size);
+    ceiling = plus(ceiling, reading.threads.ceiling);
+    largest = plus(largest, reading.threads.largest);
+    queued = plus(queued, reading.queue.size);
+    due = plus(due, reading.queue.due);
+    cancelled = plus(cancelled, reading.queue.cancelled);
+    unaccounted =
+        unaccounted == null || harvest.unaccounted == null
+            ? null
+            : Long.valueOf(unaccounted + harvest.unaccounted);
+    if (reading.state == RunState.RUNNING) {
+      running++;
+      idle += harvest.busy == 0 && now - harvest.changedNanos >= IDLE_NANOS ? 1 : 0;
+    } else if (reading.state != RunState.TERMINATED && harvest.stoppingSinceNanos != null) {
+      stopping++;
+      stoppingMillis =
+          Math.max(
+              stoppingMillis == null ? 0 : stoppingMillis,
+              TimeUnit.NANOSECONDS.toMillis(now - harvest.stoppingSinceNanos));
+    }
+  }
+
+  private static @Nullable Integer plus(@Nullable Integer sum, @Nullable Integer more) {
+    return sum == null || more == null
+        ? null
+        : Integer.valueOf((int) Math.min(Integer.MAX_VALUE, (long) sum + more));
+  }
+}

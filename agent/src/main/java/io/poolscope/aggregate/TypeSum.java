@@ -1,0 +1,82 @@
+package io.poolscope.aggregate;
+
+import io.poolscope.aggregate.timing.Summarizer;
+import io.poolscope.aggregate.timing.TimingWindow;
+import io.poolscope.model.Rates;
+import io.poolscope.model.TaskCounts;
+import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.Timing;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The figures of several task types together: those of one name, or all of a row. */
+final class TypeSum {
+  private final List<TypeRow> types = new ArrayList<>();
+  private final List<TimingWindow> waits = new ArrayList<>();
+  private final List<TimingWindow> runs = new ArrayList<>();
+
+  private long version = -1;
+  private Timing queueWait = Timing.EMPTY;
+  private Timing runTime = Timing.EMPTY;
+  private @Nullable TaskTypeSnapshot last;
+
+  void add(TypeRow type) {
+    types.add(type);
+    waits.add(type.queueWait);
+    runs.add(type.runTime);
+  }
+
+  /**
+   * An idle type costs a few additions: its timings are worked out again only when they have
+   * changed.
+   */
+  TaskTypeSnapshot snapshot(String name, double rateSeconds, Summarizer summarizer) {
+    long submitted = 0;
+    long completed = 0;
+    long failed = 0;
+    long rejected = 0;
+    long removed = 0;
+    long newVersion = 0;
+    long[] recent = new long[3];
+    long longest = -1;
+    String submittedAt = null;
+    for (TypeRow type : types) {
+      submitted += type.submitted;
+      completed += type.completed;
+      failed += type.failed;
+      rejected += type.rejected;
+      removed += type.removed;
+      recent[0] += type.submissions.inWindow();
+      recent[1] += type.completions.inWindow();
+      recent[2] += type.rejections.inWindow();
+      newVersion += type.queueWait.version() + type.runTime.version();
+      longest = Math.max(longest, type.runTime.longestNanos());
+      submittedAt = submittedAt == null ? type.submittedAt : submittedAt;
+    }
+    TaskTypeSnapshot before = last;
+    boolean sameTimings = before != null && newVersion == version;
+    if (!sameTimings) {
+      version = newVersion;
+      queueWait = summarizer.timing(waits);
+      runTime = summarizer.timing(runs);
+    }
+    Rates rates =
+        rateSeconds == 0
+            ? null
+            : new Rates(recent[0] / rateSeconds, recent[1] / rateSeconds, recent[2] / rateSeconds);
+    TaskTypeSnapshot snapshot =
+        new TaskTypeSnapshot(
+            name,
+            submittedAt,
+            new TaskCounts(submitted, completed, failed, rejected, removed, null),
+            rates,
+            queueWait,
+            runTime,
+            before != null && sameTimings ? before.queueWaitTotals : Summarizer.totals(waits),
+            before != null && sameTimings ? before.runTimeTotals : Summarizer.totals(runs),
+            longest < 0 ? null : Double.valueOf(longest / 1e6));
+    last = snapshot;
+    return snapshot;
+  }
+}

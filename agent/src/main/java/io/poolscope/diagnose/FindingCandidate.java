@@ -1,0 +1,107 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Activity;
+import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule sees in one snapshot. It becomes a finding once it has held for long enough. */
+final class FindingCandidate {
+  final RuleName rule;
+  final String pool;
+  final List<String> otherPools = new ArrayList<>();
+  final Map<String, Object> evidence = new LinkedHashMap<>();
+
+  /** The names that an ignore can match. */
+  final List<String> subjects = new ArrayList<>();
+
+  String id;
+  Severity severity = Severity.WARNING;
+  @Nullable Cause cause;
+  String summary = "";
+  String advice = "";
+  long opensAfterMillis;
+  long resolvesAfterMillis;
+
+  /** The rule needs more time. The summary says for what. */
+  boolean tooEarly;
+
+  /** It crosses a threshold that the owner set, so it is told even beside its cause. */
+  boolean askedFor;
+
+  FindingCandidate(RuleName rule, String pool) {
+    this.rule = rule;
+    this.pool = pool;
+    this.id = id(rule, pool);
+    subjects.add(pool);
+  }
+
+  static String id(RuleName rule, String pool) {
+    return rule.id() + "/" + pool;
+  }
+
+  /** For what comes and goes with the load: it must last to open, and stay away to resolve. */
+  FindingCandidate steadied(int opensAfterSeconds) {
+    opensAfterMillis = opensAfterSeconds * 1000L;
+    resolvesAfterMillis = 5000;
+    return this;
+  }
+
+  FindingCandidate tooEarly(String what) {
+    tooEarly = true;
+    summary = what;
+    return this;
+  }
+
+  /** Tells this finding from others of its rule and pool. */
+  FindingCandidate key(@Nullable String part) {
+    if (part != null) {
+      id += "/" + part;
+    }
+    return this;
+  }
+
+  /** Names a task type or ThreadLocal, as evidence and for ignores. */
+  FindingCandidate about(String field, @Nullable String name) {
+    if (name != null) {
+      subjects.add(name);
+    }
+    return with(field, name);
+  }
+
+  /** Adds evidence, unless it is unknown. */
+  FindingCandidate with(String field, @Nullable Object value) {
+    if (value != null) {
+      evidence.put(field, value);
+    }
+    return this;
+  }
+
+  FindingCandidate heldBy(@Nullable LockHolder holder) {
+    if (holder == null) {
+      return this;
+    }
+    Activity doing = holder.activity;
+    return with("lock", holder.lock)
+        .with("holder", holder.thread)
+        .with("holderCause", doing == null ? null : doing.cause.id())
+        .with("holderFrame", doing == null ? null : doing.frame);
+  }
+
+  FindingCandidate severity(Severity severity) {
+    this.severity = severity;
+    return this;
+  }
+
+  FindingCandidate says(String summary, String advice) {
+    this.summary = summary;
+    this.advice = advice;
+    return this;
+  }
+}

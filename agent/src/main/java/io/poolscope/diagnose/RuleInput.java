@@ -1,0 +1,64 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.RuleSettings;
+import io.poolscope.model.Samples;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.WorkerSample;
+import io.poolscope.model.WorkerSnapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All that a rule may look at. */
+final class RuleInput {
+  final Snapshot snapshot;
+  final Samples samples;
+  final RuleSettings settings;
+
+  /** Without the row that sums unrelated pools, and without the many that are at rest. */
+  final List<PoolSnapshot> pools = new ArrayList<>();
+
+  private final FindingTracker tracker;
+
+  RuleInput(Snapshot snapshot, RuleSettings settings, FindingTracker tracker) {
+    this.snapshot = snapshot;
+    this.samples = snapshot.samples;
+    this.settings = settings;
+    this.tracker = tracker;
+    Set<String> inQuestion = tracker.pools();
+    for (PoolSnapshot pool : snapshot.pools) {
+      boolean matters =
+          !isAtRest(pool) || samples.onlyPoolsKeepJvmAlive || inQuestion.contains(pool.name);
+      if (matters && !pool.name.equals(PoolSnapshot.OTHER)) {
+        pools.add(pool);
+      }
+    }
+  }
+
+  private static boolean isAtRest(PoolSnapshot pool) {
+    return PoolLoad.orZero(pool.threads.active) == 0
+        && PoolLoad.orZero(pool.queue.size) == 0
+        && pool.instances.stopping == 0
+        && pool.perSecond != null
+        && pool.perSecond.submitted + pool.perSecond.completed == 0;
+  }
+
+  /** The severity of the rule's open finding, so that it can stay open on weaker evidence. */
+  @Nullable Severity open(RuleName rule, PoolSnapshot pool) {
+    return tracker.openSeverity(FindingCandidate.id(rule, pool.name));
+  }
+
+  /** The last stack of the task that the worker runs now. */
+  @Nullable WorkerSample sample(PoolSnapshot pool, WorkerSnapshot worker) {
+    WorkerSample sample = samples.profile(pool.name).workers.get(worker.threadId);
+    return sample != null && worker.busy && sample.run == worker.run ? sample : null;
+  }
+
+  Bottleneck bottleneck(PoolSnapshot pool) {
+    return new Bottleneck(pool, samples);
+  }
+}

@@ -1,0 +1,21 @@
+package io.poolscope.jvm;
+
+import java.lang.reflect.Method;
+
+/** Calls public methods of pool classes that the agent cannot be compiled against. */
+public final class ForeignMethods {
+  private ForeignMethods() {}
+
+  public static void setInt(Object pool, String name, int value)
+      throws ReflectiveOperationException {
+    call(pool, pool.getClass().getMethod(name, int.class), value);
+  }
+
+  public static void call(Object pool, Method method, Object... arguments)
+      throws ReflectiveOperationException {
+    // The method may be an override in a class that is not public.
+    JvmAccess.open(method.getDeclaringClass());
+    method.setAccessible(true);
+    method.invoke(pool, arguments);
+  }
+}

@@ -1,0 +1,107 @@
+package io.poolscope.kind.pertask;
+
+import io.poolscope.jvm.JvmAccess;
+import io.poolscope.jvm.PrivateFields;
+import io.poolscope.model.GaugeReading;
+import io.poolscope.model.PoolKind;
+import io.poolscope.model.QueueState;
+import io.poolscope.model.RunState;
+import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadCounts;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.ThreadNames;
+import java.lang.ref.Reference;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The thread-per-task executor of JDK 21 and later. It has no queue and nothing to set. */
+public final class PerTaskAdapter implements PoolAdapter {
+  private static final String EXECUTOR = "java.util.concurrent.ThreadPerTaskExecutor";
+  private static final RunState[] STATES = {
+    RunState.RUNNING, RunState.SHUTDOWN, RunState.TERMINATED
+  };
+
+  @Override
+  public boolean supports(Class<?> poolClass) {
+    return poolClass.getName().equals(EXECUTOR);
+  }
+
+  @Override
+  public PoolKind kind(Object pool) {
+    return PoolKind.PER_TASK;
+  }
+
+  @Override
+  public GaugeReading read(Object pool) {
+    int threads = PrivateFields.require(pool, "threads", Collection.class).size();
+    return new GaugeReading(
+        STATES[PrivateFields.require(pool, "state", Integer.class)],
+        Settings.NONE,
+        new ThreadCounts(threads, threads, threads, null, null, null),
+        new QueueState(null, null, null, null, null, null));
+  }
+
+  @Override
+  public @Nullable Collection<?> queue(Object pool) {
+    return null;
+  }
+
+  /** Its threads are not followed one by one: there can be a million. */
+  @Override
+  public Map<Thread, Boolean> workers(Object pool) {
+    return Collections.emptyMap();
+  }
+
+  @Override
+  public @Nullable String threadName(Object pool) {
+    Collection<?> threads = PrivateFields.require(pool, "threads", Collection.class);
+    for (Object thread : threads) {
+      return ThreadNames.asMade(Collections.singleton((Thread) thread), pool, threadFactory(pool));
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable Object threadFactory(Object pool) {
+    return PrivateFields.read(pool, "factory");
+  }
+
+  @Override
+  public @Nullable Object ownerOf(Object worker) {
+    return null;
+  }
+
+  /**
+   * No list of threads holds the virtual ones, but the JDK keeps a weak list of these executors.
+   */
+  public List<Object> registered() {
+    List<Object> executors = new ArrayList<>();
+    for (Object entry : registry()) {
+      Object container = entry instanceof Reference ? ((Reference<?>) entry).get() : null;
+      if (container != null && supports(container.getClass())) {
+        executors.add(container);
+      }
+    }
+    return executors;
+  }
+
+  private static Collection<?> registry() {
+    try {
+      Class<?> containers = Class.forName("jdk.internal.vm.ThreadContainers", false, null);
+      for (Field field : PrivateFields.declaredBy(containers)) {
+        if (field.getName().equals("CONTAINER_REGISTRY") && JvmAccess.isInitialized(containers)) {
+          Object registry = PrivateFields.read(null, field);
+          return registry instanceof Collection ? (Collection<?>) registry : Collections.emptySet();
+        }
+      }
+    } catch (ClassNotFoundException ignored) {
+      // This JDK has no such executors.
+    }
+    return Collections.emptySet();
+  }
+}

@@ -1,0 +1,38 @@
+package io.poolscope.kind.scheduled;
+
+import static io.poolscope.kind.JdkCallees.QUEUE;
+import static io.poolscope.kind.JdkCallees.REMOVE;
+import static io.poolscope.weave.Operand.KEPT;
+import static io.poolscope.weave.Operand.THIS;
+import static io.poolscope.weave.Operand.TOP;
+import static io.poolscope.weave.Operand.argument;
+
+import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.weave.Callee;
+import io.poolscope.weave.ClassPlan;
+import io.poolscope.weave.MethodPlan;
+import io.poolscope.weave.Weaving;
+
+/** ScheduledThreadPoolExecutor, whose tasks never pass through execute. */
+public final class SchedulerWeaving extends Weaving {
+  private static final Class<?> HOOKS = PoolHooks.class;
+
+  public SchedulerWeaving() {
+    super(
+        "Submissions to schedulers are not counted",
+        "java/util/concurrent/ScheduledThreadPoolExecutor");
+  }
+
+  @Override
+  public void plan(String className, String superName, ClassPlan plan) {
+    plan.method("delayedExecute").onEntry().call(HOOKS, "scheduling", argument(0), THIS);
+    Callee add = Callee.of(QUEUE, "add", "(Ljava/lang/Object;)Z");
+    plan.method("reExecutePeriodic").before(add).call(HOOKS, "scheduling", TOP, THIS);
+    MethodPlan onShutdown = plan.method("onShutdown");
+    onShutdown.before(REMOVE).keep(TOP);
+    onShutdown.after(REMOVE).call(HOOKS, "removed", TOP, THIS, KEPT);
+    onShutdown
+        .before(Callee.of(QUEUE, "clear", "()V").optional())
+        .call(HOOKS, "drained", TOP, THIS);
+  }
+}

@@ -1,0 +1,113 @@
+package io.poolscope.output.alert;
+
+import io.poolscope.model.Change;
+import io.poolscope.model.Finding;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Settings;
+import io.poolscope.model.Severity;
+import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.text.ChangeText;
+import io.poolscope.output.text.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Something to tell, in words for a person and in fields for a program. */
+final class AlertEvent {
+  final Severity severity;
+  final @Nullable String pool;
+  final String headline;
+  final List<String> details = new ArrayList<>();
+  final Fields json;
+
+  private AlertEvent(
+      String name, long timeMillis, Severity severity, @Nullable String pool, String headline) {
+    this.severity = severity;
+    this.pool = pool;
+    this.headline = headline;
+    json = new Fields().with("event", name).withTime("time", timeMillis).with("pool", pool);
+  }
+
+  static AlertEvent opened(Finding finding, long now) {
+    String headline = finding.severity.id().toUpperCase(Locale.ROOT) + " " + subject(finding);
+    AlertEvent event =
+        new AlertEvent("finding-opened", now, finding.severity, finding.pool, headline);
+    event.json.with("finding", Documents.finding(finding));
+    return event
+        .line("", finding.summary)
+        .line("Cause: ", finding.cause == null ? null : finding.cause.id())
+        .line("Advice: ", finding.advice)
+        .line("Since: ", new Fields().withTime("since", finding.sinceMillis).text("since"));
+  }
+
+  static AlertEvent resolved(Finding finding, long now) {
+    String headline =
+        "RESOLVED " + subject(finding) + " after " + Figures.duration(now - finding.sinceMillis);
+    AlertEvent event =
+        new AlertEvent("finding-resolved", now, Severity.INFO, finding.pool, headline);
+    event.json.with("finding", Documents.finding(finding).withTime("resolved", now));
+    return event.line("It was: ", finding.summary);
+  }
+
+  private static String subject(Finding finding) {
+    return finding.rule + " in pool " + finding.pool;
+  }
+
+  static AlertEvent changed(Change change) {
+    Fields fields = ChangeJson.change(change);
+    // Some services would turn the arrow's head into another character.
+    String differences = ChangeText.differences(fields).replace(" -> ", " to ");
+    String headline = "CHANGED pool " + change.pool + ": " + differences;
+    AlertEvent event =
+        new AlertEvent("settings-changed", change.timeMillis, Severity.INFO, change.pool, headline);
+    event.json.with("change", fields);
+    event
+        .line("By: ", change.author.operator + " (" + change.author.source.id() + ")")
+        .line("Reason: ", change.author.reason)
+        .line("Until: ", new Fields().withTime("until", change.expiresMillis).text("until"));
+    change.warnings.forEach(warning -> event.line("Warning: ", warning));
+    return event;
+  }
+
+  static AlertEvent created(PoolSnapshot pool, long now) {
+    Settings settings = pool.settings;
+    return new AlertEvent(
+            "pool-created", now, Severity.INFO, pool.name, "CREATED pool " + pool.name)
+        .line("By: ", pool.createdBy)
+        .line(
+            "Settings: ",
+            "core "
+                + Figures.limit(settings.core)
+                + ", max "
+                + Figures.limit(settings.max)
+                + ", queue "
+                + Figures.limit(settings.queueCapacity));
+  }
+
+  static AlertEvent ended(PoolSnapshot pool, long now) {
+    return new AlertEvent("pool-ended", now, Severity.INFO, pool.name, "ENDED pool " + pool.name)
+        .line(
+            "Tasks: ",
+            pool.tasks.completed
+                + " completed, "
+                + pool.tasks.failed
+                + " failed, "
+                + pool.tasks.rejected
+                + " rejected");
+  }
+
+  static AlertEvent test(long now) {
+    return new AlertEvent("test", now, Severity.INFO, null, "TEST of this channel")
+        .line("", "Somebody ran the test-alert command. Nothing is wrong.");
+  }
+
+  private AlertEvent line(String label, @Nullable String text) {
+    if (text != null && !text.isEmpty()) {
+      details.add(label + text);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,100 @@
+package io.poolscope.output.http;
+
+import static java.util.stream.Collectors.joining;
+
+import io.poolscope.model.Observations;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Snapshot;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.Report;
+import io.poolscope.output.text.StatsText;
+import java.util.Arrays;
+import java.util.List;
+
+/** The routes that show what the agent has seen. */
+public final class ReadRoutes {
+  private static final int MAX_NAMES_OFFERED = 20;
+
+  private final Observations seen;
+
+  public ReadRoutes(Observations seen) {
+    this.seen = seen;
+  }
+
+  public List<Route> all() {
+    return Arrays.asList(
+        Route.read("/", request -> Response.text(StatsText.of(stats()))),
+        Route.open("/health", request -> Response.json(Documents.health(seen.agent()))),
+        Route.read("/stats", this::statsAsked),
+        Route.read("/pools/{name}", this::pool),
+        Route.read("/findings", this::findings),
+        Route.read("/failures", this::failures),
+        Route.read("/leaks", request -> Response.json(Documents.leaks(seen.snapshot()))),
+        Route.read("/report", this::report));
+  }
+
+  private Fields stats() {
+    return Documents.stats(seen.agent(), seen.snapshot());
+  }
+
+  private Response statsAsked(Request request) {
+    String seconds = request.query("history");
+    if (seconds == null) {
+      return Response.json(stats());
+    }
+    if (!seconds.matches("\\d{1,9}")) {
+      throw new HttpError(
+          400,
+          "The parameter history is a number of seconds, such as 60, not \"" + seconds + "\".");
+    }
+    return Response.json(Documents.stats(seen.agent(), seen.snapshot(), Integer.parseInt(seconds)));
+  }
+
+  private Response pool(Request request) {
+    seen.watch();
+    Snapshot snapshot = seen.snapshot();
+    return Response.json(PoolJson.detail(named(request.variable(), snapshot), snapshot));
+  }
+
+  private Response findings(Request request) {
+    seen.watch();
+    // Read first: what stops being undecided in between is then among the findings.
+    List<String> tooEarly = seen.tooEarly();
+    return Response.json(
+        Documents.findings(seen.findings(request.flag("all")))
+            .with("tooEarly", tooEarly)
+            .with("blindSpots", seen.snapshot().samples.blindSpots));
+  }
+
+  private Response failures(Request request) {
+    return Response.json(Documents.failures(seen.snapshot(), request.operator != null));
+  }
+
+  private Response report(Request request) {
+    return Response.json(Report.of(seen, seen.snapshot(), request.operator != null));
+  }
+
+  /** The pool of this name, or a 404 that offers the names there are. */
+  static PoolSnapshot named(String name, Snapshot snapshot) {
+    PoolSnapshot pool = snapshot.pool(name);
+    if (pool != null) {
+      return pool;
+    }
+    String names =
+        snapshot.pools.stream()
+            .limit(MAX_NAMES_OFFERED)
+            .map(each -> each.name)
+            .collect(joining(", "));
+    String more = snapshot.pools.size() > MAX_NAMES_OFFERED ? " and others; stats lists them" : "";
+    throw new HttpError(
+        404,
+        "There is no pool named \""
+            + name
+            + "\". "
+            + (names.isEmpty()
+                ? "None has been seen yet."
+                : "The pools are " + names + more + "."));
+  }
+}

@@ -1,0 +1,53 @@
+package io.poolscope.output.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An answer. Its body is written as it is sent, so a slow reader holds no buffer. */
+public final class Response {
+  /** Writes the body's bytes. */
+  public interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  final int status;
+  final Body body;
+  final Map<String, String> headers = new LinkedHashMap<>();
+
+  public Response(int status, String contentType, Body body) {
+    this.status = status;
+    this.body = body;
+    headers.put("Content-Type", contentType);
+    headers.put("Cache-Control", "no-store");
+    headers.put("X-Content-Type-Options", "nosniff");
+    headers.put("Cross-Origin-Resource-Policy", "same-origin");
+  }
+
+  public static Response json(Fields document) {
+    return json(200, document);
+  }
+
+  public static Response text(String text) {
+    return new Response(200, "text/plain; charset=utf-8", out -> out.write(text.getBytes(UTF_8)));
+  }
+
+  static Response error(int status, String message) {
+    Response response = json(status, new Fields().with("error", message));
+    return status == 401 ? response.with("WWW-Authenticate", "Bearer") : response;
+  }
+
+  static Response json(int status, Fields document) {
+    return new Response(status, "application/json", out -> Json.write(document, out));
+  }
+
+  public Response with(String header, String value) {
+    headers.put(header, value);
+    return this;
+  }
+}

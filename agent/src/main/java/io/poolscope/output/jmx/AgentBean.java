@@ -1,0 +1,63 @@
+package io.poolscope.output.jmx;
+
+import static java.util.stream.Collectors.toList;
+
+import io.poolscope.model.Control;
+import io.poolscope.model.Observations;
+import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.text.ChangeText;
+import java.util.List;
+
+final class AgentBean implements AgentMXBean {
+  private final Observations seen;
+  private final Control control;
+
+  AgentBean(Observations seen, Control control) {
+    this.seen = seen;
+    this.control = control;
+  }
+
+  @Override
+  public String getApp() {
+    return seen.agent().app;
+  }
+
+  @Override
+  public String getVersion() {
+    return seen.agent().version;
+  }
+
+  @Override
+  public String getMode() {
+    return seen.agent().mode;
+  }
+
+  @Override
+  public long getHookErrors() {
+    return seen.agent().hookErrors;
+  }
+
+  @Override
+  public List<String> getDegraded() {
+    return seen.agent().degraded;
+  }
+
+  @Override
+  public List<String> getFindings() {
+    return seen.findings(false).stream()
+        .map(finding -> finding.severity.id() + " " + finding.id + ": " + finding.summary)
+        .collect(toList());
+  }
+
+  @Override
+  public List<String> getChanges() {
+    return control.changes().kept.stream()
+        .map(change -> ChangeText.sentence(ChangeJson.change(change)))
+        .collect(toList());
+  }
+
+  @Override
+  public String revert(long id) {
+    return JmxCaller.attempt(author -> control.revert(id, author));
+  }
+}

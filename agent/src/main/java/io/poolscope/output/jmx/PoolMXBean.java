@@ -1,0 +1,87 @@
+package io.poolscope.output.jmx;
+
+import org.jspecify.annotations.Nullable;
+
+/** One row. What is unknown is null. Every name here is public, and fixed. */
+public interface PoolMXBean {
+  String getName();
+
+  String getKind();
+
+  String getState();
+
+  int getInstances();
+
+  @Nullable Integer getCorePoolSize();
+
+  void setCorePoolSize(Integer core);
+
+  @Nullable Integer getMaximumPoolSize();
+
+  void setMaximumPoolSize(Integer max);
+
+  @Nullable Integer getQueueCapacity();
+
+  void setQueueCapacity(Integer capacity);
+
+  @Nullable Long getKeepAliveMillis();
+
+  void setKeepAliveMillis(Long millis);
+
+  @Nullable Boolean getAllowCoreTimeout();
+
+  @Nullable String getRejection();
+
+  @Nullable Integer getPoolSize();
+
+  @Nullable Integer getActiveCount();
+
+  @Nullable Integer getLargestPoolSize();
+
+  @Nullable Integer getCeiling();
+
+  @Nullable Double getActivity();
+
+  @Nullable String getQueueType();
+
+  @Nullable Integer getQueueSize();
+
+  @Nullable Integer getRequestedCapacity();
+
+  long getSubmitted();
+
+  long getCompleted();
+
+  long getFailed();
+
+  long getRejected();
+
+  long getRemoved();
+
+  @Nullable Double getSubmittedPerSecond();
+
+  @Nullable Double getCompletedPerSecond();
+
+  @Nullable Double getRejectedPerSecond();
+
+  @Nullable Double getQueueWaitMeanMillis();
+
+  @Nullable Double getQueueWaitP95Millis();
+
+  @Nullable Double getQueueWaitP99Millis();
+
+  @Nullable Double getQueueWaitMaxMillis();
+
+  @Nullable Double getRunTimeMeanMillis();
+
+  @Nullable Double getRunTimeP95Millis();
+
+  @Nullable Double getRunTimeP99Millis();
+
+  @Nullable Double getRunTimeMaxMillis();
+
+  /** Returns the change in words, with its warnings. */
+  String resize(int core, int max);
+
+  String forceResize(int core, int max, int queueCapacity);
+}

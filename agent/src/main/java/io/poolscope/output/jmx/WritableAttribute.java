@@ -1,0 +1,57 @@
+package io.poolscope.output.jmx;
+
+import io.poolscope.model.Setting;
+import io.poolscope.model.Settings;
+import java.util.List;
+import javax.management.Attribute;
+
+/** The attributes of a pool that can be set. */
+enum WritableAttribute {
+  CORE("CorePoolSize", Setting.CORE),
+  MAX("MaximumPoolSize", Setting.MAX),
+  QUEUE_CAPACITY("QueueCapacity", Setting.QUEUE_CAPACITY),
+  KEEP_ALIVE("KeepAliveMillis", Setting.KEEP_ALIVE);
+
+  private final String attribute;
+  private final Setting setting;
+
+  WritableAttribute(String attribute, Setting setting) {
+    this.attribute = attribute;
+    this.setting = setting;
+  }
+
+  /** Throws IllegalArgumentException if any name or value is wrong. */
+  static Settings settings(List<Attribute> attributes) {
+    Settings settings = Settings.NONE;
+    for (Attribute attribute : attributes) {
+      settings = named(attribute.getName()).add(attribute, settings);
+    }
+    return settings;
+  }
+
+  private static WritableAttribute named(String name) {
+    for (WritableAttribute writable : values()) {
+      if (writable.attribute.equals(name)) {
+        return writable;
+      }
+    }
+    throw refusal("A pool has no writable attribute " + name);
+  }
+
+  private Settings add(Attribute given, Settings settings) {
+    Object value = given.getValue();
+    boolean isLong = this == KEEP_ALIVE;
+    if (!(isLong ? value instanceof Long : value instanceof Integer)) {
+      throw refusal(attribute + " takes " + (isLong ? "a Long" : "an Integer"));
+    }
+    Object earlier = setting.of(settings);
+    if (earlier != null && !earlier.equals(value)) {
+      throw refusal(attribute + " is given two values");
+    }
+    return setting.with(settings, value);
+  }
+
+  private static IllegalArgumentException refusal(String cause) {
+    return new IllegalArgumentException(cause + ", so nothing is changed.");
+  }
+}

@@ -1,0 +1,92 @@
+package io.poolscope.stacks;
+
+import com.sun.management.OperatingSystemMXBean;
+import io.poolscope.local.LinuxProcess;
+import io.poolscope.local.LocalProcess;
+import java.lang.management.LockInfo;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+
+/** The only class that needs java.management. It never creates the MBeanServer. */
+final class ManagementProbe implements ThreadProbe {
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private final LongSupplier processCpu = processCpu();
+
+  ManagementProbe() {
+    // Loads the classes now, so that the first dump is not charged with that. Depth 0 stops
+    // nothing.
+    threads.getThreadInfo(Thread.currentThread().getId());
+    String unused = new LockInfo("lock", 0).toString();
+  }
+
+  private static LongSupplier processCpu() {
+    // On Linux the operating system's bean opens channels, and that fixes the network's settings.
+    if (LocalProcess.hasProcFiles()) {
+      return LinuxProcess::ownCpuNanos;
+    }
+    try {
+      Object system = ManagementFactory.getOperatingSystemMXBean();
+      return ((OperatingSystemMXBean) system)::getProcessCpuTime;
+    } catch (LinkageError | ClassCastException withoutJdkManagement) {
+      return () -> -1;
+    }
+  }
+
+  @Override
+  public Map<Long, ThreadDump> dump(Collection<Long> threadIds) {
+
+    Map<Long, ThreadDump> dumps = new HashMap<>();
+    for (ThreadInfo info : threads.getThreadInfo(array(threadIds), ThreadDump.MAX_FRAMES)) {
+      if (info != null) {
+        dumps.put(
+            info.getThreadId(),
+            new ThreadDump(
+                info.getThreadState(),
+                info.getStackTrace(),
+                info.getLockName(),
+                info.getLockOwnerId(),
+                info.getLockOwnerName()));
+      }
+    }
+    return dumps;
+  }
+
+  @Override
+  public Set<Long> computing(Collection<Long> threadIds) {
+    Set<Long> computing = new HashSet<>();
+    for (ThreadInfo info : threads.getThreadInfo(array(threadIds), 0)) {
+      if (info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative()) {
+        computing.add(info.getThreadId());
+      }
+    }
+    return computing;
+  }
+
+  private static long[] array(Collection<Long> threadIds) {
+    return threadIds.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  @Override
+  public long cpuNanos(long threadId) {
+    return threads.isThreadCpuTimeSupported() ? threads.getThreadCpuTime(threadId) : -1;
+  }
+
+  @Override
+  public long processCpuNanos() {
+    return processCpu.getAsLong();
+  }
+
+  @Override
+  public String blindSpot() {
+    return threads.isThreadCpuTimeSupported() && threads.isThreadCpuTimeEnabled()
+        ? ""
+        : "This JVM gives no CPU time for threads, so a cause is judged by the stack alone.";
+  }
+}

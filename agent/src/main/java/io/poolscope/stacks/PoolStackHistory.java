@@ -1,0 +1,185 @@
+package io.poolscope.stacks;
+
+import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
+import io.poolscope.model.TimeShare;
+import io.poolscope.model.WorkerSample;
+import io.poolscope.model.WorkerSnapshot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One pool's workers through time, and where their time has gone. */
+final class PoolStackHistory {
+  static final long LONG_TASK_MILLIS = 2000;
+  static final long FORGOTTEN_MILLIS = 60_000;
+
+  /** A place where time goes. */
+  private static final class Place {
+    final Cause cause;
+    final @Nullable String library;
+    final @Nullable String frame;
+
+    Place(Activity activity) {
+      cause = activity.cause;
+      library = activity.library;
+      frame = activity.frame;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Place
+          && cause == ((Place) other).cause
+          && Objects.equals(library, ((Place) other).library)
+          && Objects.equals(frame, ((Place) other).frame);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(cause, library, frame);
+    }
+  }
+
+  /** The workers looked at in this tick, and those of them that are waiting for a stack. */
+  final List<WorkerStackHistory> looked = new ArrayList<>();
+
+  final Deque<WorkerStackHistory> unread = new ArrayDeque<>();
+  final String name;
+  Profile profile = Profile.EMPTY;
+  long lookedAt;
+
+  private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
+  private final DecayingWeights<Place> time = new DecayingWeights<>();
+  private final Map<String, DecayingWeights<Place>> timeByTask = new HashMap<>();
+  private final DecayingWeights<String> locks = new DecayingWeights<>();
+  private final DecayingWeights<String> awaitedPools = new DecayingWeights<>();
+  private @Nullable LockHolder holder;
+  private boolean wholePool;
+  private int toRead;
+  private long stacks;
+  private long talliedAt;
+
+  PoolStackHistory(String name) {
+    this.name = name;
+  }
+
+  static boolean runsLong(WorkerSnapshot worker) {
+    return worker.runningMillis != null && worker.runningMillis >= LONG_TASK_MILLIS;
+  }
+
+  /** Looks at every busy worker, or only at those on long tasks. */
+  void look(PoolSnapshot pool, boolean wholePool, ThreadProbe probe, long now) {
+    this.wholePool = wholePool;
+    lookedAt = now;
+    looked.clear();
+    for (WorkerSnapshot worker : pool.workers) {
+      if (worker.busy && (wholePool || runsLong(worker))) {
+        WorkerStackHistory history =
+            workers.computeIfAbsent(worker.threadId, id -> new WorkerStackHistory(worker, now));
+        history.look(worker, probe.cpuNanos(worker.threadId), now);
+        looked.add(history);
+      }
+    }
+    unread.clear();
+    looked.stream()
+        .filter(history -> !history.current && (wholePool || history.isWorthAStack(now)))
+        .sorted(Comparator.comparingLong(history -> history.readAt))
+        .forEachOrdered(unread::add);
+    toRead = unread.size();
+  }
+
+  /** Adds this tick's stacks to the profile. */
+  void conclude(Map<Long, AwaitedTask> awaited, long now) {
+    int taken = toRead - unread.size();
+    // Workers that stand still are always known, so alone they would be a biased sample.
+    if (wholePool && (taken > 0 || toRead == 0)) {
+      tally(awaited, taken == 0 ? 1 : (double) toRead / taken, now);
+    }
+    workers.values().removeIf(history -> now - history.lookedAt > FORGOTTEN_MILLIS);
+    Map<Long, WorkerSample> samples = new HashMap<>();
+    workers.forEach(
+        (id, history) -> {
+          WorkerSample sample = history.sample();
+          if (sample != null) {
+            samples.put(id, sample);
+          }
+        });
+    Map<String, List<TimeShare>> byTask = new HashMap<>();
+    timeByTask.forEach((task, tally) -> byTask.put(task, shares(tally)));
+    LockHolder held = holder != null && holder.lock.equals(locks.heaviest()) ? holder : null;
+    profile = new Profile(stacks, shares(time), byTask, samples, held, awaitedPools.heaviest());
+  }
+
+  private void tally(Map<Long, AwaitedTask> awaited, double weightOfANewStack, long now) {
+    long passed = now - talliedAt;
+    talliedAt = now;
+    time.age(passed);
+    locks.age(passed);
+    awaitedPools.age(passed);
+    timeByTask.values().forEach(tally -> tally.age(passed));
+    timeByTask.values().removeIf(tally -> tally.total() == 0);
+    for (WorkerStackHistory history : looked) {
+      Activity activity = history.activity;
+      if (activity == null
+          || !history.current
+          || (activity.awaitsWork && runsLong(history.worker))) {
+        continue;
+      }
+      double weight = history.readAt == now ? weightOfANewStack : 1;
+      stacks++;
+      Place place = new Place(activity);
+      time.add(place, weight);
+      if (history.worker.task != null) {
+        timeByTask
+            .computeIfAbsent(history.worker.task, task -> new DecayingWeights<>())
+            .add(place, weight);
+      }
+      if (history.holder != null) {
+        locks.add(history.holder.lock, weight);
+      }
+      AwaitedTask task = awaited.get(history.worker.threadId);
+      if (task != null) {
+        awaitedPools.add(task.pool, weight);
+      }
+    }
+    rememberHolder();
+  }
+
+  /** Keeps the last holder that was caught at work, since a short hold is often missed. */
+  private void rememberHolder() {
+    String lock = locks.heaviest();
+    long newest = Long.MIN_VALUE;
+    for (WorkerStackHistory history : looked) {
+      LockHolder seen = history.current ? history.holder : null;
+      if (seen == null || !seen.lock.equals(lock)) {
+        continue;
+      }
+      if (seen.activity != null && history.readAt > newest) {
+        newest = history.readAt;
+        holder = seen;
+      } else if (holder == null || !holder.lock.equals(lock)) {
+        holder = seen;
+      }
+    }
+  }
+
+  private static List<TimeShare> shares(DecayingWeights<Place> tally) {
+    double total = tally.total();
+    List<TimeShare> shares = new ArrayList<>();
+    for (Map.Entry<Place, Double> entry : tally.heaviestFirst()) {
+      Place place = entry.getKey();
+      shares.add(new TimeShare(place.cause, place.library, place.frame, entry.getValue() / total));
+    }
+    return shares;
+  }
+}

@@ -1,0 +1,147 @@
+package io.poolscope.stacks;
+
+import io.poolscope.jvm.Threads;
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.CpuUse;
+import io.poolscope.model.HistoryPoint;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
+import io.poolscope.model.Samples;
+import io.poolscope.model.Snapshot;
+import io.poolscope.pool.LivePools;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at live threads once a tick: at all busy workers of a pool that is under pressure or
+ * watched, and otherwise at long tasks alone. One thread calls {@link #sample}; any may watch.
+ */
+public final class StackSampler {
+  private static final int WATCH_TICKS = 15;
+  private static final int TICKS_BETWEEN_GLANCES = 15;
+  private static final int TICKS_BETWEEN_EXIT_CHECKS = 3;
+
+  /** What is needed only once a worker is looked at, which in an idle JVM is never. */
+  private static final class Instruments {
+    final ThreadProbe probe = ThreadProbe.best();
+    final StackScheduler stacks = new StackScheduler(probe);
+    final WaitTracer waits = new WaitTracer();
+    final CpuMeter cpuMeter = new CpuMeter(Paths.get("/sys/fs/cgroup"));
+  }
+
+  private final LivePools livePools;
+  private final AtomicInteger watchedTicks = new AtomicInteger();
+  private final Map<String, PoolStackHistory> tracks = new HashMap<>();
+  private final ExitBlockers exitBlockers = new ExitBlockers();
+  private @Nullable Instruments instruments;
+  private @Nullable CpuUse cpu;
+  private boolean onlyPoolsKeepJvmAlive;
+  private long ticks;
+
+  public StackSampler(LivePools livePools) {
+    this.livePools = livePools;
+  }
+
+  /** Somebody is looking, so healthy pools are sampled too for a while. */
+  public void watch() {
+    watchedTicks.set(WATCH_TICKS);
+  }
+
+  public Samples sample(Snapshot snapshot) {
+    long now = snapshot.observedMillis;
+    boolean watched = watchedTicks.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
+    boolean glance = ++ticks % TICKS_BETWEEN_GLANCES == 0;
+    List<PoolStackHistory> looked = new ArrayList<>();
+    for (PoolSnapshot pool : snapshot.pools) {
+      if (pool.threads.active != null && pool.threads.active == 0) {
+        continue;
+      }
+      boolean whole = watched || glance || isUnderPressure(pool);
+      if (whole || pool.workers.stream().anyMatch(PoolStackHistory::runsLong)) {
+        PoolStackHistory history = tracks.computeIfAbsent(pool.name, PoolStackHistory::new);
+        history.look(pool, whole, instruments().probe, now);
+        looked.add(history);
+      }
+    }
+    Map<Long, AwaitedTask> awaited =
+        looked.isEmpty() ? Collections.emptyMap() : inspect(looked, snapshot);
+    tracks.values().removeIf(history -> now - history.lookedAt > PoolStackHistory.FORGOTTEN_MILLIS);
+    Map<String, Profile> profiles = new HashMap<>();
+    tracks.forEach((name, history) -> profiles.put(name, history.profile));
+    if (ticks % TICKS_BETWEEN_EXIT_CHECKS == 1) {
+      onlyPoolsKeepJvmAlive = exitBlockers.areOnlyPools(snapshot);
+    }
+    List<String> blindSpots =
+        watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
+    return new Samples(profiles, awaited, cpu, onlyPoolsKeepJvmAlive, blindSpots);
+  }
+
+  /** Initializes the JDK's classes for reading threads. Any thread may call it. */
+  public void warmUp() {
+    Instruments spare = new Instruments();
+    List<Long> self = Collections.singletonList(Threads.idOf(Thread.currentThread()));
+    spare.probe.dump(self);
+    spare.cpuMeter.read(spare.probe.processCpuNanos(), 0);
+  }
+
+  private Instruments instruments() {
+    if (instruments == null) {
+      instruments = new Instruments();
+    }
+    return instruments;
+  }
+
+  private Map<Long, AwaitedTask> inspect(List<PoolStackHistory> looked, Snapshot snapshot) {
+    Instruments with = instruments();
+    LiveThreads live = new LiveThreads(livePools);
+    with.stacks.read(looked, live, snapshot);
+    Map<Long, AwaitedTask> awaited = with.waits.trace(looked, live, snapshot);
+    looked.forEach(history -> history.conclude(awaited, snapshot.observedMillis));
+    cpu = with.cpuMeter.read(with.probe.processCpuNanos(), snapshot.observedMillis);
+    return awaited;
+  }
+
+  /** Tasks have queued for two seconds running, or were just rejected. */
+  private static boolean isUnderPressure(PoolSnapshot pool) {
+    boolean queued = pool.queue.due != null && pool.queue.due > 0;
+    boolean rejected = false;
+    for (HistoryPoint point : pool.history.last(2)) {
+      queued &= point.queued != 0;
+      rejected |= point.rejected > 0;
+    }
+    return queued || rejected;
+  }
+
+  private List<String> blindSpots(Snapshot snapshot) {
+    List<String> spots = new ArrayList<>();
+    String missing = instruments().probe.blindSpot();
+    if (!missing.isEmpty()) {
+      spots.add(missing);
+    }
+    if (instruments().stacks.crowded) {
+      spots.add(
+          "So many workers are on the CPU that reading stacks would stall the JVM, so their frames are unknown. A profiler can show them.");
+    }
+    for (PoolSnapshot pool : snapshot.pools) {
+      if (pool.name.equals(PoolSnapshot.OTHER)) {
+        spots.add("The pools summed as " + pool.name + " are not judged for load.");
+      } else if (pool.queue.due != null && pool.queue.due > QueueSearch.MAX_TASKS_IN_A_QUEUE) {
+        spots.add(
+            "Only the first "
+                + QueueSearch.MAX_TASKS_IN_A_QUEUE
+                + " tasks in the queue of "
+                + pool.name
+                + " are searched for a deadlock.");
+      } else if (pool.workers.isEmpty() && pool.threads.active != null && pool.threads.active > 0) {
+        spots.add("The threads of " + pool.name + " cannot be listed, so their stacks are unread.");
+      }
+    }
+    return spots;
+  }
+}

@@ -1,0 +1,110 @@
+package io.poolscope.stacks;
+
+import io.poolscope.model.Activity;
+import io.poolscope.model.Cause;
+import io.poolscope.model.LockHolder;
+import io.poolscope.model.WorkerSample;
+import io.poolscope.model.WorkerSnapshot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker through time. A thread that has used no CPU since its stack was read still has that
+ * stack, so a stuck worker is read once and then followed without stopping the JVM.
+ */
+final class WorkerStackHistory {
+  /** A thread that is blocked on a monitor wakes now and then to look at it. */
+  private static final long LOCK_RECHECK_NANOS = 300_000;
+
+  private static final long REFRESH_MILLIS = 5000;
+  private static final long SETTLED_MILLIS = 3000;
+  private static final long LEARNING_MILLIS = 30_000;
+
+  WorkerSnapshot worker;
+  @Nullable Activity activity;
+  @Nullable LockHolder holder;
+  long readAt = Long.MIN_VALUE / 2;
+  long lookedAt;
+
+  /** Whether the stack that was read last is known to be the thread's stack now. */
+  boolean current;
+
+  private long readRun;
+  private long readTimeMillis;
+  private long cpuNanos = -1;
+  private @Nullable Double cpuShare;
+  private long stillSince;
+  private boolean lifelong;
+  private boolean alwaysOnCpu = true;
+
+  WorkerStackHistory(WorkerSnapshot worker, long now) {
+    this.worker = worker;
+    this.stillSince = now;
+  }
+
+  void look(WorkerSnapshot latest, long latestCpuNanos, long now) {
+    boolean timed = cpuNanos >= 0 && latestCpuNanos >= 0 && now > lookedAt;
+    long used = latestCpuNanos - cpuNanos;
+    boolean onLock = activity != null && activity.cause == Cause.LOCK;
+    boolean sameRun = latest.run == worker.run;
+    cpuShare = timed && sameRun ? used / 1e6 / (now - lookedAt) : null;
+    if (!sameRun || (timed && used > (onLock ? LOCK_RECHECK_NANOS : 0))) {
+      stillSince = now;
+      current = false;
+    }
+    // A reading without a stack is good for its own tick only.
+    current &= activity != null && !activity.stack.isEmpty();
+    // The lock can change hands while its waiter stands still.
+    current &= timed && !(onLock && now - readAt >= REFRESH_MILLIS);
+    worker = latest;
+    cpuNanos = latestCpuNanos;
+    lookedAt = now;
+  }
+
+  @Nullable Double cpuShare() {
+    return cpuShare;
+  }
+
+  /** For a long task in a pool that is otherwise well: only to tell a loop from a stuck task. */
+  boolean isWorthAStack(long now) {
+    if (activity == null || readRun != worker.run) {
+      return true;
+    }
+    if (cpuNanos >= 0 && now - stillSince >= SETTLED_MILLIS) {
+      return true;
+    }
+    boolean young = worker.runningMillis == null || worker.runningMillis < LEARNING_MILLIS;
+    return !lifelong && now - readAt >= (young ? REFRESH_MILLIS / 2 : LEARNING_MILLIS);
+  }
+
+  void read(Activity latest, @Nullable LockHolder latestHolder, long now, long timeMillis) {
+    boolean sameRun = activity != null && readRun == worker.run;
+    if (cpuNanos < 0 && sameRun && activity != null) {
+      // Without CPU times, only a wait that cannot repeat unseen counts as standing still.
+      boolean repeats = latest.cause == Cause.CPU || latest.cause == Cause.SLEEP;
+      stillSince = repeats || !latest.stack.equals(activity.stack) ? now : stillSince;
+    }
+    lifelong = (sameRun && lifelong) || latest.awaitsWork;
+    alwaysOnCpu = (!sameRun || alwaysOnCpu) && latest.cause == Cause.CPU;
+    activity = latest;
+    holder = latestHolder;
+    readRun = worker.run;
+    readAt = now;
+    readTimeMillis = timeMillis;
+    current = true;
+  }
+
+  @Nullable WorkerSample sample() {
+    if (activity == null) {
+      return null;
+    }
+    long knownStillUntil = cpuNanos < 0 ? readAt : current || readAt >= stillSince ? lookedAt : 0;
+    return new WorkerSample(
+        readRun,
+        readTimeMillis,
+        activity,
+        holder,
+        Math.max(0, knownStillUntil - stillSince),
+        alwaysOnCpu,
+        lifelong);
+  }
+}

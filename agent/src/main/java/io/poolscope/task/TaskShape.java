@@ -1,0 +1,170 @@
+package io.poolscope.task;
+
+import io.poolscope.jvm.Frames;
+import io.poolscope.jvm.PrivateFields;
+import io.poolscope.jvm.WeakTable;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the tasks of one class are: the application's own code, or a wrapper around it. */
+final class TaskShape extends WeakTable.Entry {
+  private static final List<String> WRAPPED_NAMES =
+      Arrays.asList(
+          "delegate",
+          "runnable",
+          "callable",
+          "supplier",
+          "task",
+          "command",
+          "wrapped",
+          "original",
+          "target",
+          "inner",
+          "actual",
+          "r");
+  private static final String[] WRAPPER_WORDS = {
+    "Wrap", "Decorat", "Delegat", "Adapter", "Context", "Runnable", "Callable"
+  };
+
+  static final String GUAVA_TASK = ".util.concurrent.TrustedListenableFutureTask";
+
+  final TaskType type;
+
+  /** Spring has used it as a wrapper, and it does not show what it wraps. */
+  volatile boolean hidesTask;
+
+  // Weakly, since a Field pins its class. PrivateFields keeps it for as long as the class lives.
+  private final @Nullable Reference<Field> wrapped;
+  private final @Nullable Reference<Field> invoked;
+  private final ConcurrentMap<String, TaskType> methods = new ConcurrentHashMap<>(2);
+
+  TaskShape(Class<?> taskClass) {
+    super(taskClass);
+    wrapped = weakly(wrappedField(taskClass));
+    invoked =
+        taskClass.getName().startsWith("org.springframework.")
+            ? weakly(methodField(taskClass))
+            : null;
+    type = Lambdas.isLambda(taskClass) ? Lambdas.typeOf(taskClass) : classType(taskClass);
+  }
+
+  boolean isOwnType() {
+    return wrapped == null && invoked == null && !hidesTask;
+  }
+
+  /** The next layer, or null if this is the innermost. */
+  @Nullable Object inside(Object task) {
+    return invoked != null ? null : read(task, wrapped);
+  }
+
+  /** Spring runs an annotated method through one class of its own that holds the Method. */
+  TaskType typeOf(Object task, TaskType likely) {
+    Method method = (Method) read(task, invoked);
+    if (method == null) {
+      return HiddenTasks.typeOf(task, type);
+    }
+    return method.getName().equals(likely.method)
+            && method.getDeclaringClass().getName().equals(likely.className)
+        ? likely
+        : typeOf(method);
+  }
+
+  private TaskType typeOf(Method method) {
+    String owner = method.getDeclaringClass().getName();
+    // By the name alone at first, which needs no new string.
+    TaskType known = methods.get(method.getName());
+    if (known != null && known.className.equals(owner)) {
+      return known;
+    }
+    String key = known == null ? method.getName() : owner + "." + method.getName();
+    TaskType type =
+        methods.computeIfAbsent(key, unused -> new TaskType(owner, method.getName(), null));
+    return type.className.equals(owner) ? type : typeOf(method);
+  }
+
+  private static @Nullable Reference<Field> weakly(@Nullable Field field) {
+    return field == null ? null : new WeakReference<>(field);
+  }
+
+  private static @Nullable Object read(Object task, @Nullable Reference<Field> held) {
+    Field field = held == null ? null : held.get();
+    return field == null ? null : PrivateFields.read(task, field);
+  }
+
+  private static TaskType classType(Class<?> taskClass) {
+    // The name of a hidden class ends in an address.
+    int address = taskClass.getName().indexOf('/');
+    return new TaskType(
+        address < 0 ? taskClass.getName() : taskClass.getName().substring(0, address), null, null);
+  }
+
+  private static @Nullable Field methodField(Class<?> taskClass) {
+    for (Field field : PrivateFields.of(taskClass)) {
+      if (field.getType() == Method.class) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Field wrappedField(Class<?> taskClass) {
+    if (taskClass.getName().startsWith("java.util.concurrent.CompletableFuture$")) {
+      return PrivateFields.find(taskClass, "fn");
+    }
+    if (taskClass.getName().endsWith(GUAVA_TASK)) {
+      return PrivateFields.find(taskClass, "task");
+    }
+    if (taskClass
+        .getName()
+        .endsWith(".ThreadPoolTaskScheduler$DelegatingRunnableScheduledFuture")) {
+      return PrivateFields.find(taskClass, "future");
+    }
+    if (Thread.class.isAssignableFrom(taskClass)) {
+      return null;
+    }
+    Field only = null;
+    for (Field field : PrivateFields.of(taskClass)) {
+      if (holdsTask(taskClass, field.getType())) {
+        if (only != null) {
+          return null;
+        }
+        only = field;
+      }
+    }
+    return only != null && looksLikeWrapper(taskClass, only) ? only : null;
+  }
+
+  /** A field of the application's own type, such as a lambda's {@code this}, is a collaborator. */
+  private static boolean holdsTask(Class<?> taskClass, Class<?> held) {
+    return held.getClassLoader() == null
+        && held != Thread.class
+        && (Runnable.class.isAssignableFrom(held)
+            || held == Callable.class
+            || (held == Supplier.class && Supplier.class.isAssignableFrom(taskClass)));
+  }
+
+  /** Tells a wrapper from a task that merely has a callback. */
+  private static boolean looksLikeWrapper(Class<?> taskClass, Field field) {
+    if (Lambdas.isLambda(taskClass)
+        || field.isSynthetic()
+        || WRAPPED_NAMES.contains(field.getName())) {
+      return true;
+    }
+    String name = Frames.simpleName(taskClass.getName());
+    for (String word : WRAPPER_WORDS) {
+      if (name.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,42 @@
+package io.poolscope.task;
+
+import io.poolscope.jvm.Frames;
+import io.poolscope.model.PoolSnapshot;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The piece of the application's code that a task runs. It holds text, and its class only weakly.
+ */
+public final class TaskType {
+  /** Tasks past the limit on types, and those that began before the attach. */
+  public static final TaskType OTHER = new TaskType(PoolSnapshot.OTHER, null, null);
+
+  public final String className;
+
+  /** Null where the class itself is the task. */
+  public final @Nullable String method;
+
+  /** The same for the same code, even when another loader loads it again. */
+  public final String key;
+
+  public final int hash;
+  private final WeakReference<Class<?>> holder;
+
+  TaskType(String className, @Nullable String method, @Nullable Class<?> holder) {
+    this.className = className;
+    this.method = method;
+    this.key = method == null ? className : className + "." + method;
+    this.hash = key.hashCode() ^ (key.hashCode() >>> 16);
+    this.holder = new WeakReference<>(holder);
+  }
+
+  public String shortName() {
+    return Frames.simpleName(className) + (method == null ? "" : "." + Frames.sourceMethod(method));
+  }
+
+  /** The class that holds a lambda's body, while it is loaded. */
+  public @Nullable Class<?> holder() {
+    return holder.get();
+  }
+}

@@ -1,0 +1,162 @@
+package io.poolscope.task;
+
+import io.poolscope.jvm.HotFields;
+import io.poolscope.jvm.PrivateFields;
+import io.poolscope.jvm.WeakTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Looks through a task's wrappers to the application's code. */
+public final class Tasks {
+  private static final int MAX_LAYERS = 12;
+  private static final int MAX_CLASSES = 65_536;
+  private static final int MAX_CANCELLED = 262_144;
+
+  private static final WeakTable<TaskShape> SHAPES = new WeakTable<>(2048);
+
+  /** Cancelling makes a future forget its task, though it still has to leave its queue. */
+  private static final WeakTable<Cancelled> CANCELLED = new WeakTable<>(16_384);
+
+  private Tasks() {}
+
+  public static TaskType typeOf(Object task) {
+    return typeOf(task, Trail.NONE);
+  }
+
+  public static TaskType typeOf(Object task, Trail likely) {
+    return typeOf(task, likely, true);
+  }
+
+  /** What submit was given, or the task itself. */
+  public static Object withoutFuture(Object task) {
+    Object callable = task instanceof FutureTask ? HotFields.callableOf(task) : null;
+    if (callable == null) {
+      return task;
+    }
+    return callable.getClass() == HotFields.RUNNABLE_ADAPTER
+        ? HotFields.adaptedBy(callable)
+        : callable;
+  }
+
+  /** Whether every task of this class has the same type. */
+  public static boolean isOwnType(Class<?> taskClass, Trail likely) {
+    TaskShape shape = likely.shapeOf(taskClass, false);
+    return shape != null && shape.isOwnType();
+  }
+
+  /** The task and all that it wraps, outermost first. */
+  public static List<Object> layers(Object task) {
+    List<Object> layers = new ArrayList<>();
+    for (Object layer = task; layer != null && layers.size() < MAX_LAYERS; layer = inside(layer)) {
+      layers.add(layer);
+    }
+    return layers;
+  }
+
+  /** Whether somebody can be waiting for this task's result. */
+  public static boolean hasFuture(Object task) {
+    Object layer = task;
+    for (int depth = 0; layer != null && depth < MAX_LAYERS; depth++) {
+      if (layer instanceof Future && !HotFields.isCancelled(layer)) {
+        return true;
+      }
+      layer = inside(layer);
+    }
+    return false;
+  }
+
+  public static void rememberBeforeCancel(FutureTask<?> future) {
+    if (HotFields.isDone(future)
+        || PrivateFields.read(future, "runner") != null
+        || CANCELLED.size() >= MAX_CANCELLED) {
+      return;
+    }
+    // A class never seen in a watched pool is left unexamined: it may be the virtual threads' own.
+    TaskType type = typeOf(future, Trail.NONE, false);
+    if (type != TaskType.OTHER) {
+      CANCELLED.addIfAbsent(future, new Cancelled(future, type));
+    }
+  }
+
+  /** The type of a task that has left its queue unrun. Null if that was already counted. */
+  public static @Nullable TaskType typeOfRemoved(Object task) {
+    Cancelled cancelled = HotFields.isCancelled(task) ? CANCELLED.find(task) : null;
+    if (cancelled == null) {
+      return typeOf(task);
+    }
+    // purge and a worker can both find the same future.
+    return cancelled.counted.getAndSet(true) ? null : cancelled.type;
+  }
+
+  public static boolean anyCancelled() {
+    return CANCELLED.size() > 0;
+  }
+
+  public static void sweep() {
+    SHAPES.sweep();
+    HiddenTasks.sweep();
+  }
+
+  public static void sweepCancelled() {
+    CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
+  }
+
+  private static TaskType typeOf(Object task, Trail likely, boolean learn) {
+    Object layer = task;
+    for (int depth = 0; depth < MAX_LAYERS; depth++) {
+      if (layer instanceof FutureTask) {
+        Object inner = withoutFuture(layer);
+        if (inner == layer) {
+          return typeOfDone(layer);
+        }
+        layer = inner;
+        continue;
+      }
+      TaskShape shape = likely.shapeOf(layer.getClass(), learn);
+      if (shape == null) {
+        return TaskType.OTHER;
+      }
+      Object inner = shape.hidesTask ? null : shape.inside(layer);
+      if (inner == null) {
+        return shape.typeOf(layer, likely.type);
+      }
+      layer = inner;
+    }
+    return TaskType.OTHER;
+  }
+
+  private static TaskType typeOfDone(Object future) {
+    Cancelled cancelled = CANCELLED.find(future);
+    return cancelled == null ? TaskType.OTHER : cancelled.type;
+  }
+
+  private static @Nullable Object inside(Object layer) {
+    if (layer instanceof FutureTask) {
+      return HotFields.callableOf(layer);
+    }
+    TaskShape shape = shapeOf(layer.getClass(), true);
+    return shape == null ? null : shape.inside(layer);
+  }
+
+  static @Nullable TaskShape shapeOf(Class<?> taskClass, boolean learn) {
+    TaskShape shape = SHAPES.find(taskClass);
+    if (shape != null || !learn || SHAPES.size() >= MAX_CLASSES) {
+      return shape;
+    }
+    return SHAPES.addIfAbsent(taskClass, new TaskShape(taskClass));
+  }
+
+  private static final class Cancelled extends WeakTable.Entry {
+    final TaskType type;
+    final AtomicBoolean counted = new AtomicBoolean();
+
+    Cancelled(Object future, TaskType type) {
+      super(future);
+      this.type = type;
+    }
+  }
+}

@@ -1,0 +1,233 @@
+package io.poolscope.weave;
+
+import io.poolscope.kind.forkjoin.ForkJoinWeaving;
+import io.poolscope.kind.future.CompletableFutureWeaving;
+import io.poolscope.kind.future.FutureTaskWeaving;
+import io.poolscope.kind.guava.GuavaWeaving;
+import io.poolscope.kind.jetty.JettyWeaving;
+import io.poolscope.kind.pertask.PerTaskWeaving;
+import io.poolscope.kind.scheduled.SchedulerWeaving;
+import io.poolscope.kind.spring.SpringWeaving;
+import io.poolscope.kind.threadlocal.ThreadLocalWeaving;
+import io.poolscope.kind.threadpool.OldWorkerWeaving;
+import io.poolscope.kind.threadpool.RejectionPolicyWeaving;
+import io.poolscope.kind.threadpool.ThreadPoolWeaving;
+import io.poolscope.kind.tomcat.TomcatWeaving;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the hooks into their classes, and takes them out again. */
+public final class Weaver {
+  private final Instrumentation instrumentation;
+  private final Weaving[] weavings;
+  private final Set<String> problems = ConcurrentHashMap.newKeySet();
+  private final Set<String> handled = ConcurrentHashMap.newKeySet();
+  private final ClassFileTransformer transformer = new Transformer();
+
+  private final boolean foundOldWorkers;
+
+  private Weaver(Instrumentation instrumentation, List<Weaving> weavings, boolean foundOldWorkers) {
+    this.foundOldWorkers = foundOldWorkers;
+    this.instrumentation = instrumentation;
+    this.weavings = weavings.toArray(new Weaving[0]);
+  }
+
+  /**
+   * The hook classes must have been defined. A class that is not loaded yet is left so, since an
+   * agent that comes later may be able to weave it only while it loads.
+   */
+  public static Weaver install(Instrumentation instrumentation, boolean threadLocals) {
+    List<Weaving> weavings = new ArrayList<>();
+    weavings.add(new ThreadPoolWeaving());
+    weavings.add(new SchedulerWeaving());
+    weavings.add(new RejectionPolicyWeaving());
+    weavings.add(new FutureTaskWeaving());
+    weavings.add(new CompletableFutureWeaving());
+    if (threadLocals) {
+      weavings.add(new ThreadLocalWeaving());
+    }
+    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+    boolean otherKinds = hasWorkersOfOtherKinds(loaded);
+    weavings.add(new TomcatWeaving());
+    weavings.add(new JettyWeaving(otherKinds));
+    weavings.add(new ForkJoinWeaving(otherKinds));
+    weavings.add(new PerTaskWeaving());
+    weavings.add(new SpringWeaving());
+    weavings.add(new GuavaWeaving());
+    List<String> withWorkers = poolClassesWithWorkers(loaded);
+    weavings.add(new OldWorkerWeaving(withWorkers));
+    Weaver weaver = new Weaver(instrumentation, weavings, otherKinds || !withWorkers.isEmpty());
+
+    if (hidesSharedClasses()) {
+      weaver.loadJdkTargets();
+    }
+    instrumentation.addTransformer(weaver.transformer, true);
+    weaver.retransform();
+    return weaver;
+  }
+
+  public boolean foundOldWorkers() {
+    return foundOldWorkers;
+  }
+
+  public void restore() {
+    instrumentation.removeTransformer(transformer);
+    retransform();
+  }
+
+  /** The JVM goes on without a word when there is no heap to weave a class in. */
+  public void reportMissedClasses() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      String name = internalName(type);
+      if (firstWeavingOf(name) != null && handled.add(name)) {
+        report(name, "the JVM loaded it without the agent, as it does when the heap is full");
+      }
+    }
+  }
+
+  /** A sentence for each class that could not be woven. */
+  public List<String> problems() {
+    List<String> sorted = new ArrayList<>(problems);
+    Collections.sort(sorted);
+    return sorted;
+  }
+
+  private static boolean hasWorkersOfOtherKinds(Class<?>[] loaded) {
+    for (Class<?> type : loaded) {
+      String name = type.getName();
+      if (name.endsWith(".QueuedThreadPool$Runner")
+          || name.equals("java.util.concurrent.ForkJoinPool$WorkQueue")
+          || name.equals("java.util.concurrent.ThreadPerTaskExecutor")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Each ThreadPoolExecutor whose Worker class is already in use, and its subclasses. */
+  private static List<String> poolClassesWithWorkers(Class<?>[] loaded) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> worker : loaded) {
+      if (worker.getName().endsWith(".ThreadPoolExecutor$Worker")) {
+        Class<?> pool = worker.getDeclaringClass();
+        for (Class<?> type : loaded) {
+          if (pool.isAssignableFrom(type)) {
+            names.add(internalName(type));
+          }
+        }
+      }
+    }
+    return names;
+  }
+
+  /**
+   * JDK 8 shows no transformer a class from its shared archive. -javaagent turns that archive off.
+   */
+  private static boolean hidesSharedClasses() {
+    return System.getProperty("java.specification.version", "").equals("1.8")
+        && System.getProperty("java.vm.info", "").contains("sharing");
+  }
+
+  private void loadJdkTargets() {
+    for (Weaving weaving : weavings) {
+      for (String name : weaving.classes) {
+        try {
+          Class.forName(name.replace('/', '.'), false, null);
+        } catch (ClassNotFoundException ignored) {
+          // It is a library's, or a later JDK's.
+        }
+      }
+    }
+  }
+
+  private void retransform() {
+    List<Class<?>> targets = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (firstWeavingOf(internalName(type)) != null && instrumentation.isModifiableClass(type)) {
+        targets.add(type);
+      }
+    }
+    // One pause for all of them. If the JVM refuses, find out for which.
+    if (retransform(targets.toArray(new Class<?>[0])) != null) {
+      for (Class<?> type : targets) {
+        Throwable refusal = retransform(type);
+        if (refusal != null) {
+          report(internalName(type), refusal);
+        }
+      }
+    }
+  }
+
+  private @Nullable Throwable retransform(Class<?>... types) {
+    try {
+      instrumentation.retransformClasses(types);
+      return null;
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      return e;
+    }
+  }
+
+  private @Nullable Weaving firstWeavingOf(String className) {
+    for (Weaving weaving : weavings) {
+      if (weaving.covers(className)) {
+        return weaving;
+      }
+    }
+    return null;
+  }
+
+  private void report(String className, Object cause) {
+    handled.add(className);
+    Weaving weaving = Objects.requireNonNull(firstWeavingOf(className));
+    problems.add(
+        weaving.loss
+            + ": "
+            + className.replace('/', '.')
+            + " could not be instrumented ("
+            + cause
+            + ").");
+  }
+
+  private static String internalName(Class<?> type) {
+    return type.getName().replace('.', '/');
+  }
+
+  private final class Transformer implements ClassFileTransformer {
+    @Override
+    public byte @Nullable [] transform(
+        @Nullable ClassLoader loader,
+        @Nullable String className,
+        @Nullable Class<?> redefined,
+        @Nullable ProtectionDomain domain,
+        byte[] bytes) {
+      if (className == null || firstWeavingOf(className) == null) {
+        return null;
+      }
+      try {
+        ClassReader reader = new ClassReader(bytes);
+        ClassPlan plan = new ClassPlan();
+        for (Weaving weaving : weavings) {
+          if (weaving.covers(className)) {
+            weaving.plan(className, reader.getSuperName(), plan);
+          }
+        }
+        byte[] woven = plan.applyTo(reader);
+        handled.add(className);
+        return woven;
+      } catch (RuntimeException | LinkageError e) {
+        report(className, e);
+        return null;
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package io.poolscope.weave;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** The hooks for one target. */
+public abstract class Weaving {
+  /** What does not work if this weaving fails, as the start of a sentence. */
+  final String loss;
+
+  /** Internal names. JDK classes among them are loaded at once; the rest are woven as they come. */
+  final List<String> classes;
+
+  public Weaving(String loss, String... classes) {
+    this.loss = loss;
+    this.classes = Arrays.asList(classes);
+  }
+
+  /** Asked about every class that the JVM loads, so it must be quick and load nothing. */
+  public boolean covers(String className) {
+    return classes.contains(className);
+  }
+
+  public abstract void plan(String className, String superName, ClassPlan plan);
+}

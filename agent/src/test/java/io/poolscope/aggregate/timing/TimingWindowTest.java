@@ -1,0 +1,59 @@
+package io.poolscope.aggregate.timing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.poolscope.model.Timing;
+import io.poolscope.model.TimingTotals;
+import java.util.List;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.Size;
+
+class TimingWindowTest {
+  private final TimingWindow window = new TimingWindow();
+
+  @Property(seed = "7", tries = 200)
+  void percentilesAreWithinTwoPercent(
+      @ForAll @Size(min = 1, max = 300)
+          List<@LongRange(min = 1000, max = 3_600_000_000_000L) Long> nanos) {
+    TimingWindow fresh = new TimingWindow();
+    for (int i = 0; i < nanos.size(); i++) {
+      fresh.record(nanos.get(i), 1);
+      fresh.advance(i % 10 == 0 ? 1 : 0);
+    }
+    List<Long> sorted = nanos.stream().sorted().toList();
+    Timing timing = new Summarizer().timing(List.of(fresh));
+    assertThat(timing.samples).isEqualTo(nanos.size());
+    assertThat(timing.p50Millis)
+        .isCloseTo(sorted.get((nanos.size() + 1) / 2 - 1) / 1e6, withinPercentage(2));
+    assertThat(timing.p99Millis)
+        .isCloseTo(sorted.get((nanos.size() * 99 + 99) / 100 - 1) / 1e6, withinPercentage(2));
+    assertThat(timing.maxMillis).isEqualTo(sorted.get(nanos.size() - 1) / 1e6);
+  }
+
+  @Example
+  void aSampleWeighsAsManyTasksAsItStandsFor() {
+    window.record(1_000_000, 3_000_000);
+    window.record(900_000_000, 1);
+    window.advance(4);
+    Timing timing = new Summarizer().timing(List.of(window));
+    assertThat(timing.samples).isEqualTo(2);
+    assertThat(timing.p99Millis).isCloseTo(1, withinPercentage(1));
+    assertThat(timing.buckets).extracting(bar -> bar.count).containsExactly(3_000_000L, 1L);
+  }
+
+  @Example
+  void forgetsAfterAMinuteButKeepsItsTotals() {
+    window.record(2_000_000, 8);
+    window.advance(56);
+    assertThat(new Summarizer().timing(List.of(window)).samples).isOne();
+    window.advance(4);
+    assertThat(new Summarizer().timing(List.of(window))).isSameAs(Timing.EMPTY);
+    TimingTotals totals = Summarizer.totals(List.of(window));
+    assertThat(totals.count(TimingTotals.BOUNDS_SECONDS.indexOf(0.005))).isEqualTo(8);
+    assertThat(totals.sumSeconds).isEqualTo(0.016);
+  }
+}

@@ -1,0 +1,38 @@
+package io.poolscope.capture.failure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.poolscope.model.PoolOrigin;
+import io.poolscope.task.TaskType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class FailuresTest {
+  @Test
+  void pastTheLimitOfUnreadFailuresFewWakeTheCollector() {
+    AtomicInteger wakes = new AtomicInteger();
+    Failures failures = new Failures(wakes::incrementAndGet);
+    Throwable thrown = new IllegalStateException();
+    thrown.setStackTrace(new StackTraceElement[0]);
+    List<Object> unread = new ArrayList<>();
+    Runnable fail =
+        () -> {
+          unread.add(new Object());
+          failures.begin(
+              unread.get(unread.size() - 1), thrown, PoolOrigin.OTHER, TaskType.OTHER, null);
+        };
+    while (failures.unfollowed() == 0) {
+      fail.run();
+    }
+    wakes.set(0);
+
+    for (int i = 0; i < 10_000; i++) {
+      fail.run();
+    }
+
+    assertThat(failures.unfollowed()).isEqualTo(10_001);
+    assertThat(wakes).hasValueBetween(1, 2);
+  }
+}

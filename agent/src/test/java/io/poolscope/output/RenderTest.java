@@ -1,0 +1,157 @@
+package io.poolscope.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.poolscope.model.SmallShop;
+import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Json;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.text.Figures;
+import io.poolscope.output.text.FindingsText;
+import io.poolscope.output.text.PoolText;
+import io.poolscope.output.text.StatsText;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RenderTest {
+  private final SmallShop seen = new SmallShop();
+  private final Fields detail =
+      PoolJson.detail(SmallShop.pool("collect-worker", 92), new SmallShop().snapshot());
+
+  private static String json(Fields document) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Json.write(document, out);
+    return out.toString(UTF_8);
+  }
+
+  private static Fields parse(String json) throws IOException {
+    return Json.read(new ByteArrayInputStream(json.getBytes(UTF_8)));
+  }
+
+  @Test
+  void aPoolHasItsPublicNames() throws IOException {
+    assertThat(json(PoolJson.summary(SmallShop.pool("collect-worker", 92))))
+        .isEqualToIgnoringWhitespace(
+            """
+            {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",
+             "createdBy": "demo.Collector.<init>(Collector.java:21)", "instances": 1,
+             "settings": {"core": 8, "max": 16, "queueCapacity": 500, "keepAliveMillis": 60000,
+                          "allowCoreTimeout": false, "rejection": "caller-runs"},
+             "threads": {"size": 8, "active": 8, "largest": 8, "ceiling": 16, "activity": 0.5,
+                         "started": 9, "ended": 1},
+             "queue": {"type": "ArrayBlockingQueue", "size": 92, "due": 92, "cancelled": null,
+                       "largest": 120, "requestedCapacity": null},
+             "tasks": {"submitted": 700, "completed": 600, "failed": 3, "rejected": 0, "removed": 0,
+                       "unaccounted": 0},
+             "admissions": {"coreWorker": 8, "queue": 692, "extraWorker": 0},
+             "perSecond": {"submitted": 61.0, "completed": 53.2, "rejected": 0.0},
+             "queueWait": {"samples": 608, "meanMillis": 810.2, "p50Millis": 790.0, "p95Millis": 1580.0,
+                           "p99Millis": 1690.0, "maxMillis": 1712.4},
+             "runTime": {"samples": 0, "meanMillis": null, "p50Millis": null, "p95Millis": null,
+                         "p99Millis": null, "maxMillis": null}}
+            """);
+  }
+
+  @Test
+  void historyIsColumnsWithTheUnknownAsNull() throws IOException {
+    assertThat(json(detail.object("history")))
+        .isEqualToIgnoringWhitespace(
+            """
+            {"until": "2026-01-05T12:00:00Z", "submitted": [61, 60.5], "completed": [53, 52],
+             "rejected": [0, 0], "queued": [84, null], "threads": [8, 8], "active": [8, 8],
+             "meanWaitMillis": [0.1, 812.25], "meanRunMillis": [null, null]}
+            """);
+  }
+
+  @Test
+  void aReportListsResolvedFindingsAndCachesApart() throws IOException {
+    Fields report =
+        parse(json(Documents.report(seen.agent(), seen.snapshot(), seen.findings(true), true)));
+    assertThat(report.objects("findings"))
+        .extracting(each -> each.text("rule"))
+        .containsExactly("backlog");
+    assertThat(report.objects("resolvedFindings"))
+        .extracting(each -> each.text("rule"))
+        .containsExactly("rejecting");
+    assertThat(report.objects("leaks"))
+        .extracting(each -> each.text("kind"))
+        .containsExactly("left");
+    assertThat(report.objects("caches"))
+        .extracting(each -> each.text("kind"))
+        .containsExactly("cache");
+    assertThat(report.objects("pools").get(0).objects("workers")).hasSize(1);
+  }
+
+  @Test
+  void theTableLinesUpChineseNamesAndPutsTheBacklogFirst() throws IOException {
+    Fields stats = Documents.stats(seen.agent(), seen.snapshot());
+    assertThat(StatsText.of(stats))
+        .isEqualTo(StatsText.of(parse(json(stats))))
+        .isEqualTo(
+            """
+            shop.jar, pid 4242, Java 17.0.1, observed for 90s
+
+            POOL            BUSY   QUEUE  IN/S  OUT/S  WAIT P95  RUN P95  COMPLETED  FAILED  REJECTED
+            collect-worker  8/16  92/500    61   53.2     1.58s        -        600       3         0
+            订单            8/16   3/500    61   53.2     1.58s        -        600       3         0
+            """);
+  }
+
+  @Test
+  void aThreadsNameStaysText() {
+    assertThat(PoolText.of(detail))
+        .contains("worker\\u001b[2J\\n1  WAITING  SmsSender  >=2.5s")
+        .doesNotContain("\033");
+  }
+
+  @Test
+  void troubleIsToldWithItsPlace() {
+    assertThat(FindingsText.failures(Documents.failures(seen.snapshot(), true)))
+        .contains(
+            "SmsSender in collect-worker: 3 failures, 2 swallowed, 1 not read yet",
+            "Submitted at shop.Cart.pay(Cart.java:30)",
+            "\tat shop.Sms.send(Sms.java:12)",
+            "Export in 订单: 1 future dropped by discard");
+    assertThat(FindingsText.leaks(Documents.leaks(seen.snapshot())))
+        .containsSubsequence(
+            "shop.User.CURRENT",
+            "Set at shop.Login.run(Login.java:9)",
+            "no leaks",
+            "shop.Io.BUFFER");
+    assertThat(FindingsText.findings(List.of())).isEqualTo("No findings.\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0,0ms",
+    "0.00042,0.42us",
+    "0.9999,1ms",
+    "150.34,150ms",
+    "999.6,1s",
+    "180000,3m",
+    "9000000,2.5h"
+  })
+  void durationsHaveThreeDigits(double millis, String text) {
+    assertThat(Figures.duration(millis)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "null", "[1]", "{", "{} {}", "{\"a\":1,\"a\":2}", "{a:1}"})
+  void onlyOneObjectIsRead(String bad) {
+    assertThatIllegalArgumentException().isThrownBy(() -> parse(bad));
+  }
+
+  @Test
+  void halfASurrogatePairIsStillJson() throws IOException {
+    assertThat(parse(json(new Fields().with("a", "x\ud83d"))).text("a")).isEqualTo("x\ud83d");
+  }
+}
