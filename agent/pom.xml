@@ -213,7 +213,7 @@
                 <!-- Every loader can see java.*. A class there is never unloaded, so raise the number whenever a hook class changes after a release. -->
                 <relocation>
                   <pattern>io.poolscope.bootstrap.</pattern>
-                  <shadedPattern>java.util.concurrent.Poolscope2</shadedPattern>
+                  <shadedPattern>java.util.concurrent.Poolscope3</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>net.bytebuddy</pattern>

@@ -53,7 +53,7 @@ class ShippedJarIT {
     assertThat(FILES.keySet())
         .filteredOn(
             name -> !name.startsWith("io/poolscope/") || name.startsWith("io/poolscope/bootstrap/"))
-        .filteredOn(name -> !name.matches("java/util/concurrent/Poolscope2[\\w$]*\\.class"))
+        .filteredOn(name -> !name.matches("java/util/concurrent/Poolscope3[\\w$]*\\.class"))
         .filteredOn(name -> !name.startsWith("META-INF/third-party/"))
         .containsExactly("META-INF/MANIFEST.MF");
   }

@@ -1,6 +1,5 @@
 package io.poolscope.aggregate;
 
-import io.poolscope.capture.PoolCapture;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.RunState;
 import java.util.Collection;
@@ -26,21 +25,21 @@ final class GaugeSum {
   int stopping;
   int idle;
 
-  GaugeSum(Collection<PoolCapture> records, long now) {
-    for (PoolCapture capture : records) {
-      GaugeReading reading = capture.harvest.reading;
-      longestQueue = Math.max(longestQueue, capture.longestQueue);
+  GaugeSum(Collection<PoolTotals> pools, long now) {
+    for (PoolTotals pool : pools) {
+      GaugeReading reading = pool.reading;
+      longestQueue = Math.max(longestQueue, pool.longestQueue);
       active +=
           reading == null || reading.threads.active == null
-              ? capture.harvest.busy
+              ? pool.workers.busy
               : reading.threads.active;
       if (reading != null) {
-        add(capture.harvest, reading, now);
+        add(pool, reading, now);
       }
     }
   }
 
-  private void add(PoolTotals harvest, GaugeReading reading, long now) {
+  private void add(PoolTotals pool, GaugeReading reading, long now) {
     state = reading.state.compareTo(state) < 0 ? reading.state : state;
     threads = plus(threads, reading.threads.size);
     ceiling = plus(ceiling, reading.threads.ceiling);
@@ -49,18 +48,18 @@ final class GaugeSum {
     due = plus(due, reading.queue.due);
     cancelled = plus(cancelled, reading.queue.cancelled);
     unaccounted =
-        unaccounted == null || harvest.unaccounted == null
+        unaccounted == null || pool.unaccounted == null
             ? null
-            : Long.valueOf(unaccounted + harvest.unaccounted);
+            : Long.valueOf(unaccounted + pool.unaccounted);
     if (reading.state == RunState.RUNNING) {
       running++;
-      idle += harvest.busy == 0 && now - harvest.changedNanos >= IDLE_NANOS ? 1 : 0;
-    } else if (reading.state != RunState.TERMINATED && harvest.stoppingSinceNanos != null) {
+      idle += pool.workers.busy == 0 && now - pool.changedNanos >= IDLE_NANOS ? 1 : 0;
+    } else if (reading.state != RunState.TERMINATED && pool.stoppingSinceNanos != null) {
       stopping++;
       stoppingMillis =
           Math.max(
               stoppingMillis == null ? 0 : stoppingMillis,
-              TimeUnit.NANOSECONDS.toMillis(now - harvest.stoppingSinceNanos));
+              TimeUnit.NANOSECONDS.toMillis(now - pool.stoppingSinceNanos));
     }
   }
 

@@ -1,250 +1,138 @@
 package io.poolscope.aggregate;
 
-import io.poolscope.aggregate.timing.RateWindow;
-import io.poolscope.capture.PoolCapture;
-import io.poolscope.capture.TaskTypeCounters;
-import io.poolscope.capture.TimingBuffer;
-import io.poolscope.capture.WorkerCapture;
-import io.poolscope.capture.WorkerTable;
-import io.poolscope.jvm.Threads;
+import io.poolscope.capture.delta.PackedTimings;
+import io.poolscope.capture.delta.PoolCounts;
+import io.poolscope.capture.delta.PoolDelta;
+import io.poolscope.capture.delta.PoolIdentity;
+import io.poolscope.capture.delta.TypeCounts;
+import io.poolscope.capture.delta.WorkerCounts;
 import io.poolscope.model.GaugeReading;
-import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RunState;
-import io.poolscope.model.Settings;
-import java.util.Arrays;
-import java.util.Iterator;
-import java.util.concurrent.TimeUnit;
+import io.poolscope.model.TaskCounts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The collector's side of one pool object: what it has carried over to the row, and last saw. */
-public final class PoolTotals {
-  /** Longer than a task is on its way between two counts. */
-  private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-
-  /** Longer than the window of the rates, which have come down to zero by then. */
-  static final long SLEEP_NANOS = TimeUnit.SECONDS.toNanos(RateWindow.TICKS + 2);
-
-  /** The first virtual thread of a JVM has many classes to load before it has a name. */
-  private static final long FIRST_THREAD_NANOS = TimeUnit.SECONDS.toNanos(3);
-
-  /** In ticks, for what happens to a sleeping pool without a submission, such as a resize. */
-  private static final int PULSE_EVERY = 4;
-
-  private final PoolCapture capture;
-
-  /** Set before the record is published. */
-  public boolean olderThanAgent;
+/**
+ * One pool object: how much of its counts is in its row, whether they balance, and what was last
+ * read.
+ */
+final class PoolTotals {
+  final PoolIdentity identity;
 
   @Nullable Row row;
-  public @Nullable GaugeReading reading;
-  public @Nullable Settings firstSettings;
-  int busy;
+  @Nullable GaugeReading reading;
+  WorkerCounts workers = new WorkerCounts(0, 0, 0, Collections.emptyList());
+  int longestQueue;
   long changedNanos;
-  public @Nullable Long stoppingSinceNanos;
+  @Nullable Long stoppingSinceNanos;
+  boolean asleep;
 
   /** Null until a pool that was busy at the attach has once been at rest. */
   @Nullable Long unaccounted;
 
-  /** When the hooks stopped finding the record. */
-  public @Nullable Long unfollowedNanos;
+  /** By the index that the deltas use. */
+  private final List<TypeTotals> types = new ArrayList<>(0);
 
-  /** Nothing has happened to the pool for a while, so a tick can pass it by. */
-  public boolean asleep;
-
-  public long submitted;
-  private @Nullable Long threadlessSinceNanos;
+  private long submitted;
   private long gone;
-  private long pulse = -1;
-  private long pulseNanos;
-  private int skippedPulses;
   private long fingerprint = -1;
   private long presentAtAttach;
-  private long started;
   private long toCoreWorker;
   private long toExtraWorker;
 
-  public PoolTotals(PoolCapture capture) {
-    this.capture = capture;
+  PoolTotals(PoolIdentity identity) {
+    this.identity = identity;
   }
 
-  public boolean hasCounts() {
-    return capture.lanes().length > 0;
+  TypeRow typeRow(int index) {
+    return types.get(index).row;
   }
 
-  /** Much less work than a collection, and it changes if anything that one would find has. */
-  public void takePulse(long now) {
-    if (asleep && !capture.stirred && ++skippedPulses % PULSE_EVERY != 0) {
-      return;
-    }
-    capture.stirred = false;
-    Object pool = capture.get();
-    long beat = pool == null || capture.adapter == null ? 0 : capture.adapter.pulse(pool);
-    for (TaskTypeCounters lane : capture.lanes()) {
-      beat += lane.submitted();
-    }
-    for (WorkerCapture worker : capture.workers) {
-      beat += worker.run + (worker.ended ? 2 : 1);
-    }
-    if (beat != pulse) {
-      pulse = beat;
-      pulseNanos = now;
-    }
-    asleep =
-        now - pulseNanos > SLEEP_NANOS
-            && busy == 0
-            && stoppingSinceNanos == null
-            && unfollowedNanos == null
-            && (reading == null
-                ? capture.adapter == null
-                : pool != null
-                    && (reading.threads.active == null || reading.threads.active == 0)
-                    && (reading.queue.size == null || reading.queue.size == 0));
-  }
-
-  boolean hasWaitedForThread(long now) {
-    threadlessSinceNanos = threadlessSinceNanos == null ? now : threadlessSinceNanos;
-    return now - threadlessSinceNanos >= FIRST_THREAD_NANOS;
-  }
-
-  /** Ends before starts, so that a snapshot never has more completed than submitted. */
-  public void collectInto(Row target, long now) {
+  /** Nothing is allocated between raising a row's count and noting that here. */
+  void addTo(Row target, PoolCounts counts) {
     target.ageTimings();
-    collectWorkers(target, now);
-    TimingBuffer ofGuests = capture.guestSamples.get();
-    if (ofGuests != null) {
-      ofGuests.mergeInto(target);
+    for (int index = 0; index < counts.types.size(); index++) {
+      TypeCounts type = counts.types.get(index);
+      if (index == types.size()) {
+        types.add(new TypeTotals(target.types.of(type.type)));
+      }
+      add(type, types.get(index));
     }
-    long core = capture.toCoreWorker.get();
-    long extra = capture.toExtraWorker.get();
-    long workers = capture.workersStarted.get();
-    target.toCoreWorker += core - toCoreWorker;
-    target.toExtraWorker += extra - toExtraWorker;
-    target.workersStarted += workers - started;
-    toCoreWorker = core;
-    toExtraWorker = extra;
-    started = workers;
-    for (TaskTypeCounters lane : capture.lanes()) {
-      collectLane(lane, target.typeRow(lane));
+    target.toCoreWorker += counts.toCoreWorker - toCoreWorker;
+    target.toExtraWorker += counts.toExtraWorker - toExtraWorker;
+    target.workersStarted += counts.workers.started - workers.started;
+    target.workersEnded += counts.workers.ended - workers.ended;
+    toCoreWorker = counts.toCoreWorker;
+    toExtraWorker = counts.toExtraWorker;
+    workers = counts.workers;
+    longestQueue = Math.max(longestQueue, counts.longestQueue);
+    if (counts.lastRejection != null) {
+      target.lastRejection = counts.lastRejection;
     }
-    RejectionSite rejection = capture.lastRejection;
-    if (rejection != null) {
-      target.lastRejection = rejection;
-    }
-    read(now);
-  }
-
-  private void collectWorkers(Row target, long now) {
-    busy = 0;
-    for (Iterator<WorkerCapture> each = capture.workers.iterator(); each.hasNext(); ) {
-      WorkerCapture worker = each.next();
-      if (hasDied(worker) && !worker.ended) {
-        WorkerTable.end(worker);
-      }
-      boolean ended = worker.ended;
-      worker.chunk.mergeInto(target);
-      int[] completed = worker.completed;
-      if (worker.harvested.length < completed.length) {
-        worker.harvested = Arrays.copyOf(worker.harvested, completed.length);
-      }
-      for (int i = 0; i < worker.harvested.length && i < completed.length; i++) {
-        // Negative only while the worker is still copying into a longer array.
-        int more = completed[i] - worker.harvested[i];
-        if (more > 0) {
-          TaskTypeCounters lane = capture.lanes()[i];
-          target.typeRow(lane).completed += more;
-          worker.harvested[i] += more;
-          lane.completed += more;
-          gone += more;
-        }
-      }
-      int run = worker.run;
-      if (run != worker.runSeen) {
-        worker.runSeen = run;
-        worker.runSeenNanos = now;
-      }
-      if (ended) {
-        each.remove();
-        target.workersEnded++;
-      } else {
-        busy += run & 1;
-      }
+    for (PackedTimings timings : counts.timings) {
+      record(timings);
     }
   }
 
-  /** Without its last hook, which came before the attach had made its record or found no heap. */
-  private static boolean hasDied(WorkerCapture worker) {
-    Thread thread = worker.thread.get();
-    return thread == null || Threads.stateOf(thread) == Thread.State.TERMINATED;
-  }
-
-  private void collectLane(TaskTypeCounters lane, TypeRow type) {
-    long finished =
-        more(
-            lane,
-            TaskTypeCounters.FINISHED_BY_GUESTS,
-            lane.counters.get(TaskTypeCounters.FINISHED_BY_GUESTS));
-    lane.completed += finished;
-    type.completed += finished;
-    gone += finished;
-    type.failed += more(lane, TaskTypeCounters.FAILED, lane.counters.get(TaskTypeCounters.FAILED));
-    long removed =
-        more(
-            lane,
-            TaskTypeCounters.REMOVED,
-            lane.counters.get(TaskTypeCounters.REMOVED)
-                - lane.counters.get(TaskTypeCounters.WITHDRAWN));
-    long rejected =
-        more(lane, TaskTypeCounters.REJECTED, lane.counters.get(TaskTypeCounters.REJECTED));
-    long added = more(lane, TaskTypeCounters.SUBMITTED, lane.submitted());
-    type.removed += removed;
-    type.rejected += rejected;
-    type.submitted += added;
-    gone += removed + rejected;
-    submitted += added;
-    if (lane.submittedAt != null) {
-      type.submittedAt = lane.submittedAt;
+  /** A count that seems to have fallen is in the middle of a step, and stays as it was. */
+  private void add(TypeCounts counts, TypeTotals seen) {
+    TaskCounts tasks = counts.tasks;
+    long moreSubmitted = Math.max(0, tasks.submitted - seen.submitted);
+    long moreCompleted = Math.max(0, tasks.completed - seen.completed);
+    long moreFailed = Math.max(0, tasks.failed - seen.failed);
+    long moreRejected = Math.max(0, tasks.rejected - seen.rejected);
+    long moreRemoved = Math.max(0, tasks.removed - seen.removed);
+    seen.add(moreSubmitted, moreCompleted, moreFailed, moreRejected, moreRemoved);
+    seen.row.add(moreSubmitted, moreCompleted, moreFailed, moreRejected, moreRemoved);
+    submitted += moreSubmitted;
+    gone += moreCompleted + moreRejected + moreRemoved;
+    if (counts.submittedAt != null) {
+      seen.row.submittedAt = counts.submittedAt;
     }
   }
 
-  private static long more(TaskTypeCounters lane, int counter, long total) {
-    long more = Math.max(0, total - lane.harvested[counter]);
-    lane.harvested[counter] += more;
-    return more;
+  private void record(PackedTimings timings) {
+    for (int i = 0; i < timings.size(); i++) {
+      int timing = timings.get(i);
+      TypeRow type = typeRow(PackedTimings.type(timing));
+      (PackedTimings.isWait(timing) ? type.queueWait : type.runTime)
+          .record(PackedTimings.nanos(timing), PackedTimings.tasks(timing));
+    }
   }
 
-  public void read(long now) {
-    Object pool = capture.get();
-    if (pool == null || capture.adapter == null) {
+  /** After {@link #addTo}. */
+  void note(PoolDelta delta, long now) {
+    asleep = delta.status == PoolDelta.Status.ASLEEP;
+    GaugeReading latest = delta.reading;
+    if (latest == null) {
       return;
     }
-    GaugeReading latest = capture.adapter.read(pool);
     reading = latest;
-    firstSettings = firstSettings == null ? latest.settings : firstSettings;
     if (latest.state != RunState.RUNNING && stoppingSinceNanos == null) {
       stoppingSinceNanos = now;
     }
     Integer queued = latest.queue.size;
-    if (queued == null) {
-      unaccounted = latest.queue.type == null ? unaccounted : null;
-      return;
-    }
-    capture.noteQueueLength(queued);
-    balance(queued, now);
-    // A submitter may be between its stamp and its offer, so fresh stamps stay.
-    if (queued == 0 && capture.stamps != null) {
-      capture.stamps.dropOlderThan(now - REST_NANOS);
+    if (queued != null) {
+      longestQueue = Math.max(longestQueue, queued);
+      balance(queued, now);
+    } else if (latest.queue.type != null) {
+      unaccounted = null;
     }
   }
 
   private void balance(int queued, long now) {
-    long seen = ((submitted * 31 + gone) * 31 + queued) * 31 + busy;
+    long seen = ((submitted * 31 + gone) * 31 + queued) * 31 + workers.busy;
     if (seen != fingerprint) {
       fingerprint = seen;
       changedNanos = now;
     }
-    long remainder = submitted + presentAtAttach - gone - queued - busy;
-    boolean atRest = now - changedNanos >= REST_NANOS;
-    if (unaccounted == null && olderThanAgent && (submitted | gone | queued | busy) != 0) {
+    long remainder = submitted + presentAtAttach - gone - queued - workers.busy;
+    boolean atRest = now - changedNanos >= PoolDelta.REST_NANOS;
+    if (unaccounted == null
+        && identity.olderThanAgent
+        && (submitted | gone | queued | workers.busy) != 0) {
       if (atRest) {
         presentAtAttach = -remainder;
         unaccounted = 0L;
@@ -253,6 +141,14 @@ public final class PoolTotals {
       unaccounted = remainder;
     } else if (unaccounted == null) {
       unaccounted = 0L;
+    }
+  }
+
+  private static final class TypeTotals extends TaskTally {
+    final TypeRow row;
+
+    TypeTotals(TypeRow row) {
+      this.row = row;
     }
   }
 }

@@ -2,8 +2,7 @@ package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.RateWindow;
 import io.poolscope.aggregate.timing.Summarizer;
-import io.poolscope.capture.PoolCapture;
-import io.poolscope.capture.TaskTypeCounters;
+import io.poolscope.capture.delta.PoolDelta;
 import io.poolscope.model.Admissions;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.GaugeReading;
@@ -11,6 +10,7 @@ import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.QueueState;
@@ -26,8 +26,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What is shown under one name: a pool, or the pools of one origin. Only the collector uses it. */
-public final class Row {
+/** What is shown under one name: a pool, or the pools of one origin. */
+final class Row {
+  /** With its snapshot, and without its types and workers. */
+  static final int BYTES = 4096 + RowHistory.BYTES;
 
   /**
    * By then the timings of a row that fell asleep have all aged out, and one more look shows that.
@@ -40,13 +42,13 @@ public final class Row {
   final TypeRows types;
 
   /** Oldest first. */
-  public final Set<PoolCapture> records = new LinkedHashSet<>();
+  final Set<PoolTotals> pools = new LinkedHashSet<>();
 
   PoolOrigin origin;
-  public String name;
-  public boolean nameStable;
+  String name;
+  boolean nameStable;
   int created;
-  public int abandoned;
+  int abandoned;
   long toCoreWorker;
   long toExtraWorker;
   long workersStarted;
@@ -56,9 +58,10 @@ public final class Row {
 
   private final RateWindow elapsed = new RateWindow();
   private final TickMeans means = new TickMeans();
-  private PoolKind kind = PoolKind.THREAD_POOL;
+  private final RowHistory history = new RowHistory();
+  private PoolKind kind;
   private @Nullable GaugeReading newest;
-  private History history = History.empty();
+
   private @Nullable PoolSnapshot last;
   private boolean skippedTick;
   private int skippedSeconds;
@@ -67,52 +70,41 @@ public final class Row {
   private int largest;
   private int longestQueue;
 
-  Row(String ownName, PoolOrigin origin, TypeRows types) {
+  Row(String ownName, PoolOrigin origin, PoolKind kind, TypeRows types) {
+    this.kind = kind;
     this.ownName = ownName;
     this.name = ownName;
     this.origin = origin;
     this.types = types;
   }
 
-  public TypeRow typeRow(TaskTypeCounters lane) {
-    if (lane.row == null) {
-      lane.row = types.of(lane.type);
-    }
-    return lane.row;
-  }
-
-  void add(PoolCapture capture) {
-    records.add(capture);
-    capture.harvest.row = this;
-    Object pool = capture.get();
-    if (capture.adapter != null) {
+  void add(PoolTotals pool) {
+    pools.add(pool);
+    pool.row = this;
+    if (pool.identity.isInstance) {
       created++;
-      kind = pool == null ? kind : capture.adapter.kind(pool);
+      kind = pool.identity.kind;
     }
   }
 
   /** A pool that has left keeps its share of the peaks and of the ledger. */
-  public void remove(PoolCapture capture, long now) {
-    PoolTotals harvest = capture.harvest;
-    GaugeReading reading = harvest.reading;
+  void remove(PoolTotals pool, long now) {
+    GaugeReading reading = pool.reading;
     if (reading != null) {
       largest = Math.max(largest, reading.threads.largest == null ? 0 : reading.threads.largest);
-      newest = records.size() == 1 ? reading : newest;
+      newest = pools.size() == 1 ? reading : newest;
     }
     last = null;
-    longestQueue = Math.max(longestQueue, capture.longestQueue);
-    unaccountedOfEnded += harvest.unaccounted == null ? 0 : harvest.unaccounted;
-    records.remove(capture);
+    longestQueue = Math.max(longestQueue, pool.longestQueue);
+    unaccountedOfEnded += pool.unaccounted == null ? 0 : pool.unaccounted;
+    pools.remove(pool);
     emptySinceNanos = now;
   }
 
   /** Whether a pool of it may still take tasks. */
   boolean isInUse() {
-    for (PoolCapture capture : records) {
-      Object pool = capture.get();
-      if (pool != null
-          && capture.adapter != null
-          && capture.adapter.read(pool).state == RunState.RUNNING) {
+    for (PoolTotals pool : pools) {
+      if (pool.reading != null && pool.reading.state == RunState.RUNNING) {
         return true;
       }
     }
@@ -123,7 +115,7 @@ public final class Row {
    * Returns whether the row is awake, and so needs a {@link #tick}. The two stand apart because the
    * JIT would spend half a second on compiling them together, in a JVM that does nothing.
    */
-  public boolean passTime(long nanos, int seconds, long now) {
+  boolean passTime(long nanos, int seconds, long now) {
     observedNanos += nanos;
     elapsed.tick(observedNanos);
     skippedTick =
@@ -133,12 +125,12 @@ public final class Row {
             && isAsleep(now);
     if (skippedTick) {
       skippedSeconds = Math.min(History.SECONDS, skippedSeconds + seconds);
-      extendHistory(history.get(history.size() - 1), seconds);
+      history.repeat(seconds);
     }
     return !skippedTick;
   }
 
-  public void tick(long nanos, int seconds, long now) {
+  void tick(long nanos, int seconds, long now) {
     ageTimings();
     long submitted = 0;
     long completed = 0;
@@ -149,7 +141,7 @@ public final class Row {
       completed += type.completions.inLastTick();
       rejected += type.rejections.inLastTick();
     }
-    GaugeSum gauges = new GaugeSum(records, now);
+    GaugeSum gauges = new GaugeSum(pools, now);
     float perSecond = 1e9f / nanos;
     means.tick(types.each());
     HistoryPoint point =
@@ -162,32 +154,23 @@ public final class Row {
             gauges.active,
             means.waitMillis,
             means.runMillis);
-    HistoryPoint before = history.isEmpty() ? point : history.get(history.size() - 1);
-    boolean stillIdle =
-        submitted + completed == 0
-            && before.submitted + before.completed == 0
-            && Float.isNaN(before.meanWaitMillis)
-            && Float.isNaN(point.meanWaitMillis)
-            && before.queued == point.queued
-            && before.threads == point.threads
-            && before.active == point.active;
-    extendHistory(stillIdle ? before : point, seconds);
+    history.add(point, seconds);
   }
 
-  private void extendHistory(HistoryPoint point, int seconds) {
-    for (int i = 0; i < Math.min(seconds, History.SECONDS); i++) {
-      history = history.plus(point);
-    }
+  /** Gives the memory of its types, timings and history back. */
+  void close() {
+    types.close();
+    history.close();
   }
 
   private boolean isAsleep(long now) {
-    for (PoolCapture capture : records) {
-      if (!capture.harvest.asleep) {
+    for (PoolTotals pool : pools) {
+      if (!pool.asleep) {
         return false;
       }
     }
-    return !history.isEmpty()
-        && (!records.isEmpty() || now - emptySinceNanos > PoolTotals.SLEEP_NANOS);
+    return !history.get().isEmpty()
+        && (!pools.isEmpty() || now - emptySinceNanos > PoolDelta.SLEEP_NANOS);
   }
 
   /** Before new samples are merged, which would otherwise be aged along with the old ones. */
@@ -205,20 +188,20 @@ public final class Row {
   }
 
   /** Null unless the tick has found the row asleep. */
-  public @Nullable PoolSnapshot unchangedSnapshot() {
-    return last == null || !skippedTick ? null : last.with(history);
+  @Nullable PoolSnapshot unchangedSnapshot() {
+    return last == null || !skippedTick ? null : last.with(history.get());
   }
 
-  public PoolSnapshot snapshot(BusinessNames names, Summarizer summarizer, long now) {
+  PoolSnapshot snapshot(BusinessNames names, Summarizer summarizer, long now) {
     ageTimings();
     last = describe(names, summarizer, now);
     return last;
   }
 
   private PoolSnapshot describe(BusinessNames names, Summarizer summarizer, long now) {
-    GaugeSum gauges = new GaugeSum(records, now);
-    for (PoolCapture capture : records) {
-      GaugeReading reading = capture.harvest.reading;
+    GaugeSum gauges = new GaugeSum(pools, now);
+    for (PoolTotals pool : pools) {
+      GaugeReading reading = pool.reading;
       newest =
           reading == null || (reading.state != RunState.RUNNING && gauges.running > 0)
               ? newest
@@ -235,10 +218,9 @@ public final class Row {
             ? taskTypes.get(0)
             : types.all.snapshot(name, rateSeconds, summarizer);
     TaskCounts counts = all.tasks;
-    WorkerSnapshots crew = new WorkerSnapshots(this, now);
+    WorkerSnapshots listed = new WorkerSnapshots(pools);
     boolean hasQueue = shown != null && shown.queue.type != null;
-    boolean admitsInStages =
-        kind == PoolKind.THREAD_POOL || kind == PoolKind.SCHEDULED || kind == PoolKind.TOMCAT;
+    boolean hasWorkers = !kind.has(Trait.THREAD_PER_TASK);
     return new PoolSnapshot(
         name,
         nameStable,
@@ -257,9 +239,9 @@ public final class Row {
             known ? gauges.threads : null,
             gauges.active,
             known ? Integer.valueOf(largest) : null,
-            shown == null ? null : records.isEmpty() ? shown.threads.ceiling : gauges.ceiling,
-            kind == PoolKind.PER_TASK ? null : Long.valueOf(workersStarted),
-            kind == PoolKind.PER_TASK ? null : Long.valueOf(workersEnded)),
+            shown == null ? null : pools.isEmpty() ? shown.threads.ceiling : gauges.ceiling,
+            hasWorkers ? Long.valueOf(workersStarted) : null,
+            hasWorkers ? Long.valueOf(workersEnded) : null),
         shown != null && hasQueue
             ? new QueueState(
                 shown.queue.type,
@@ -278,7 +260,7 @@ public final class Row {
             gauges.unaccounted == null || !known
                 ? null
                 : Long.valueOf(gauges.unaccounted + unaccountedOfEnded)),
-        admitsInStages
+        kind.has(Trait.ADMITS_IN_STAGES)
             ? new Admissions(
                 toCoreWorker,
                 Math.max(0, counts.submitted - counts.rejected - toCoreWorker - toExtraWorker),
@@ -288,9 +270,9 @@ public final class Row {
         all.queueWait,
         all.runTime,
         Collections.unmodifiableList(taskTypes),
-        Collections.unmodifiableList(crew.workers),
-        history,
+        Collections.unmodifiableList(listed.workers),
+        history.get(),
         lastRejection,
-        crew.keepsJvmAlive);
+        listed.keepsJvmAlive);
   }
 }

@@ -1,8 +1,9 @@
 package io.poolscope.aggregate;
 
-import io.poolscope.capture.PoolCapture;
+import io.poolscope.memory.Store;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.History;
+import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.pool.Labels;
@@ -11,6 +12,7 @@ import io.poolscope.task.TaskType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +22,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each pool object its row, and each row a name that no other has. */
-public final class Rows implements Labels {
-  static final int MAX_ROWS = 1000;
+final class Rows implements Labels {
+  private static final int MAX_ROWS = 1000;
 
   private static final int MAX_ORIGINS = 10 * MAX_ROWS;
   private static final long KEEP_ENDED_NANOS = TimeUnit.SECONDS.toNanos(History.SECONDS);
@@ -39,48 +41,59 @@ public final class Rows implements Labels {
   private boolean named;
   private boolean overflowed;
 
-  public Rows(BiFunction<Class<?>, String, @Nullable Integer> firstLine) {
+  Rows(BiFunction<Class<?>, String, @Nullable Integer> firstLine) {
     this.firstLine = firstLine;
   }
 
-  /** Null for an unused pool while there is no room to show it. */
-  public @Nullable Row place(PoolCapture capture, long now) {
-    Row row = capture.harvest.row;
-    if (row != null && !isProvisional(row)) {
+  /** Null for a pool with a provisional origin while there is no room to show it. */
+  @Nullable Row place(PoolTotals pool, PoolOrigin origin, boolean isProvisional, long now) {
+    Row row = pool.row;
+    if (row != null && (isProvisional || !isProvisional(row))) {
       return row;
     }
-    if (row == null) {
-      capture.originSoFar();
-    }
-    // Tasks without a thread: the name waits a moment, in case one is just starting.
-    if (!capture.isNamed()
-        && !(capture.harvest.hasCounts() && capture.harvest.hasWaitedForThread(now))) {
-      return row != null ? row : placeProvisionally(capture);
+    if (isProvisional) {
+      return placeProvisionally(pool, origin);
     }
     if (row != null) {
-      leaveProvisional(row, capture);
+      leaveProvisional(row, pool);
     }
-    row = rowOf(capture.origin(), now);
-    row.add(capture);
+    row = rowOf(origin, pool.identity.kind, now);
+    row.add(pool);
     return row;
   }
 
-  public boolean isProvisional(Row row) {
+  /** It allocates nothing. */
+  void remove(PoolTotals pool, Row row, boolean abandoned, long now) {
+    row.abandoned += abandoned ? 1 : 0;
+    if (isProvisional(row)) {
+      leaveProvisional(row, pool);
+    } else {
+      row.remove(pool, now);
+    }
+  }
+
+  private boolean isProvisional(Row row) {
     return provisional.get(row.origin) == row;
   }
 
-  public void leaveProvisional(Row row, PoolCapture capture) {
-    row.records.remove(capture);
+  private void leaveProvisional(Row row, PoolTotals pool) {
+    row.pools.remove(pool);
     row.forgetSnapshot();
     row.created--;
-    capture.harvest.row = null;
-    if (row.records.isEmpty()) {
+    pool.row = null;
+    if (row.pools.isEmpty()) {
       provisional.remove(row.origin);
+      close(row);
       named = false;
     }
   }
 
-  public List<Row> all() {
+  private static void close(Row row) {
+    row.close();
+    Store.ROWS.release(Row.BYTES);
+  }
+
+  List<Row> all() {
     List<Row> all = new ArrayList<>(byOwnName.values());
     all.addAll(provisional.values());
     if (!named) {
@@ -93,16 +106,16 @@ public final class Rows implements Labels {
     return all;
   }
 
-  public void use(BusinessNames businessNames) {
+  void use(BusinessNames businessNames) {
     names = businessNames;
     named = false;
   }
 
-  public BusinessNames businessNames() {
+  BusinessNames businessNames() {
     return names;
   }
 
-  public @Nullable String overflow() {
+  @Nullable String overflow() {
     return overflowed
         ? "There are more than "
             + maxRows
@@ -124,28 +137,26 @@ public final class Rows implements Labels {
     return row == null ? type.shortName() : row.types.nameOf(type);
   }
 
-  private @Nullable Row placeProvisionally(PoolCapture capture) {
-    PoolOrigin origin = capture.originSoFar();
+  private @Nullable Row placeProvisionally(PoolTotals pool, PoolOrigin origin) {
     Row row = provisional.get(origin);
-    if (row == null && provisional.size() < maxRows) {
-      row = new Row(origin.name, origin, new TypeRows(firstLine));
+    if (row == null && provisional.size() < maxRows && Store.ROWS.reserve(Row.BYTES)) {
+      row = new Row(origin.name, origin, pool.identity.kind, new TypeRows(firstLine));
       provisional.put(origin, row);
       named = false;
     }
     if (row != null) {
-      row.add(capture);
+      row.add(pool);
     }
     return row;
   }
 
-  private Row rowOf(PoolOrigin origin, long now) {
+  private Row rowOf(PoolOrigin origin, PoolKind kind, long now) {
     Row row = byOrigin.get(origin);
     if (row != null) {
       return row;
     }
     if (!origin.equals(PoolOrigin.OTHER) && !hasRoom(now)) {
-      overflowed = true;
-      return rowOf(PoolOrigin.OTHER, now);
+      return rowOf(PoolOrigin.OTHER, kind, now);
     }
     String name = origin.name;
     // A pool that is made again after a shutdown takes over its predecessor's row.
@@ -153,7 +164,10 @@ public final class Rows implements Labels {
       name = origin.name + "~" + n;
     }
     if (row == null) {
-      row = new Row(name, origin, new TypeRows(firstLine));
+      if (!origin.equals(PoolOrigin.OTHER) && !Store.ROWS.reserve(Row.BYTES)) {
+        return rowOf(PoolOrigin.OTHER, kind, now);
+      }
+      row = new Row(name, origin, kind, new TypeRows(firstLine));
       byOwnName.put(name, row);
     }
     row.origin = origin;
@@ -169,13 +183,25 @@ public final class Rows implements Labels {
   }
 
   private boolean hasRoom(long now) {
-    if (byOwnName.size() >= maxRows || byOrigin.size() >= MAX_ORIGINS) {
-      byOwnName
-          .values()
-          .removeIf(row -> row.records.isEmpty() && now - row.emptySinceNanos > KEEP_ENDED_NANOS);
-      byOrigin.values().removeIf(row -> byOwnName.get(row.ownName) != row);
+    if (byOwnName.size() >= maxRows
+        || byOrigin.size() >= MAX_ORIGINS
+        || Store.ROWS.isFullFor(Row.BYTES)) {
+      dropEnded(now);
     }
-    return byOwnName.size() < maxRows && byOrigin.size() < MAX_ORIGINS;
+    boolean room = byOwnName.size() < maxRows && byOrigin.size() < MAX_ORIGINS;
+    overflowed |= !room;
+    return room;
+  }
+
+  private void dropEnded(long now) {
+    for (Iterator<Row> each = byOwnName.values().iterator(); each.hasNext(); ) {
+      Row row = each.next();
+      if (row.pools.isEmpty() && now - row.emptySinceNanos > KEEP_ENDED_NANOS) {
+        each.remove();
+        close(row);
+      }
+    }
+    byOrigin.values().removeIf(row -> byOwnName.get(row.ownName) != row);
   }
 
   private void rename(List<Row> all) {

@@ -3,12 +3,12 @@ package io.poolscope.aggregate;
 import java.util.Collection;
 
 /** The mean wait and run time of the tasks that were timed during the last tick, or NaN. */
-public final class TickMeans {
-  public float waitMillis;
-  public float runMillis;
+final class TickMeans {
+  float waitMillis;
+  float runMillis;
   private double[] before = new double[4];
 
-  public void tick(Collection<TypeRow> types) {
+  void tick(Collection<TypeRow> types) {
     double[] totals = new double[4];
     for (TypeRow type : types) {
       totals[0] += type.queueWait.totalNanos();

@@ -2,23 +2,19 @@ package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.RateWindow;
 import io.poolscope.aggregate.timing.TimingWindow;
+import io.poolscope.memory.Reservation;
 import io.poolscope.task.TaskType;
 import org.jspecify.annotations.Nullable;
 
-/** One task type in one row, summed over the row's pool objects. Only the collector uses it. */
-public final class TypeRow {
+/** One task type in one row, summed over the row's pool objects. */
+final class TypeRow extends TaskTally {
   final TaskType type;
-  public final TimingWindow queueWait = new TimingWindow();
-  public final TimingWindow runTime = new TimingWindow();
+  final TimingWindow queueWait;
+  final TimingWindow runTime;
   final RateWindow submissions = new RateWindow();
   final RateWindow completions = new RateWindow();
   final RateWindow rejections = new RateWindow();
 
-  long submitted;
-  long completed;
-  long failed;
-  long rejected;
-  long removed;
   @Nullable String submittedAt;
 
   /** As shown. Types that the configuration gives one name share it. */
@@ -27,7 +23,9 @@ public final class TypeRow {
   /** Its name with a line number, once a clash has called for that. */
   @Nullable String distinctName;
 
-  public TypeRow(TaskType type) {
+  TypeRow(TaskType type, Reservation timingMemory) {
+    this.queueWait = new TimingWindow(timingMemory);
+    this.runTime = new TimingWindow(timingMemory);
     this.type = type;
     this.name = type.shortName();
   }

@@ -1,7 +1,8 @@
 package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.Summarizer;
-import io.poolscope.capture.TaskTypeTable;
+import io.poolscope.memory.Reservation;
+import io.poolscope.memory.Store;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.task.TaskType;
@@ -18,11 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The task types of one row, and their names. */
 final class TypeRows {
-  final TypeSum all = new TypeSum();
+  /** With its snapshot, and without the slices of its timings. */
+  private static final int TYPE_BYTES = 4096;
+
+  /** As of the last snapshot. */
+  TypeSum all = new TypeSum();
 
   private final Map<String, TypeRow> byKey = new LinkedHashMap<>();
   private final Map<String, TypeSum> byName = new LinkedHashMap<>();
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
+  private final Reservation memory = new Reservation(Store.ROWS);
+  private final Reservation timingMemory = new Reservation(Store.TIMINGS);
   private BusinessNames businessNames = BusinessNames.NONE;
   private boolean named = true;
 
@@ -31,18 +38,22 @@ final class TypeRows {
   }
 
   TypeRow of(TaskType wanted) {
-    TaskType type =
-        byKey.size() < TaskTypeTable.MAX_TYPES || byKey.containsKey(wanted.key)
-            ? wanted
-            : TaskType.OTHER;
+    boolean fits =
+        byKey.containsKey(wanted.key)
+            || (byKey.size() < TaskType.MAX_IN_A_POOL && memory.add(TYPE_BYTES));
+    TaskType type = fits ? wanted : TaskType.OTHER;
     TypeRow row = byKey.get(type.key);
     if (row == null) {
-      row = new TypeRow(type);
+      row = new TypeRow(type, timingMemory);
       byKey.put(type.key, row);
-      all.add(row);
       named = false;
     }
     return row;
+  }
+
+  void close() {
+    memory.close();
+    timingMemory.close();
   }
 
   String nameOf(TaskType type) {
@@ -72,6 +83,7 @@ final class TypeRows {
     }
     Set<String> taken = new HashSet<>();
     byName.clear();
+    all = new TypeSum();
     for (TypeRow row : each()) {
       String own =
           uses.getOrDefault(row.type.shortName(), 0) > 1 ? distinctName(row) : row.type.shortName();
@@ -79,6 +91,7 @@ final class TypeRows {
       String business = row.type == TaskType.OTHER ? null : names.task(own);
       row.name = business == null ? own : business;
       byName.computeIfAbsent(row.name, name -> new TypeSum()).add(row);
+      all.add(row);
     }
     businessNames = names;
     named = true;

@@ -32,21 +32,13 @@ final class TypeSum {
    * changed.
    */
   TaskTypeSnapshot snapshot(String name, double rateSeconds, Summarizer summarizer) {
-    long submitted = 0;
-    long completed = 0;
-    long failed = 0;
-    long rejected = 0;
-    long removed = 0;
+    TaskTally sum = new TaskTally();
     long newVersion = 0;
     long[] recent = new long[3];
     long longest = -1;
     String submittedAt = null;
     for (TypeRow type : types) {
-      submitted += type.submitted;
-      completed += type.completed;
-      failed += type.failed;
-      rejected += type.rejected;
-      removed += type.removed;
+      sum.add(type.submitted, type.completed, type.failed, type.rejected, type.removed);
       recent[0] += type.submissions.inWindow();
       recent[1] += type.completions.inWindow();
       recent[2] += type.rejections.inWindow();
@@ -69,7 +61,8 @@ final class TypeSum {
         new TaskTypeSnapshot(
             name,
             submittedAt,
-            new TaskCounts(submitted, completed, failed, rejected, removed, null),
+            new TaskCounts(
+                sum.submitted, sum.completed, sum.failed, sum.rejected, sum.removed, null),
             rates,
             queueWait,
             runTime,

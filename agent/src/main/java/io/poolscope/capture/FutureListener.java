@@ -11,21 +11,21 @@ import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.WeakTable;
 import io.poolscope.task.TaskType;
 import io.poolscope.task.Tasks;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Lays each failure of a future to the task that its thread is running. */
-public final class FutureListener extends FutureHooks.Listener {
+/** Counts each failure of a future for the task that its thread is running. */
+public final class FutureListener extends FutureHooks {
   private final NonWorkerRuns nonWorkerRuns;
   private final Failures failures;
   private final DroppedFutureCounters drops;
 
   /** Threads that are running a rejected task themselves. */
-  private final WeakTable<Loan> loans = new WeakTable<>(1024);
+  private final WeakTable<CallerRun> callerRuns = new WeakTable<>(1024);
 
-  public FutureListener(
-      NonWorkerRuns nonWorkerRuns, Failures failures, DroppedFutureCounters drops) {
+  FutureListener(NonWorkerRuns nonWorkerRuns, Failures failures, DroppedFutureCounters drops) {
     this.nonWorkerRuns = nonWorkerRuns;
     this.failures = failures;
     this.drops = drops;
@@ -46,8 +46,8 @@ public final class FutureListener extends FutureHooks.Listener {
     if (failing != null) {
       // A future that the task made for itself, as a cache does, can fail while the task succeeds.
       failing.ofTask =
-          failing.lane.type == TaskType.OTHER
-              || failing.lane.type.key.equals(Tasks.typeOf(future).key);
+          failing.counters.type == TaskType.OTHER
+              || failing.counters.type.key.equals(Tasks.typeOf(future).key);
       failing.endsSchedule =
           future instanceof RunnableScheduledFuture && FailureReaders.isPeriodic(future);
     }
@@ -63,14 +63,24 @@ public final class FutureListener extends FutureHooks.Listener {
   }
 
   @Override
+  public @Nullable Object failingWith(@Nullable Object thrown) {
+    if (!(thrown instanceof Throwable)) {
+      return null;
+    }
+    Throwable cause =
+        thrown instanceof CompletionException ? Exceptions.causeOf((Throwable) thrown) : null;
+    return failingBy(thrown, cause != null ? cause : (Throwable) thrown);
+  }
+
+  @Override
   public void failed(boolean tookEffect, @Nullable Object token) {
     if (tookEffect && token instanceof Failing) {
       Failing failing = (Failing) token;
       if (failing.worker != null && failing.ofTask) {
         failing.worker.countFailure();
       }
-      if (failing.guest != null && failing.ofTask) {
-        failing.guest.countFailure();
+      if (failing.nonWorkerRun != null && failing.ofTask) {
+        failing.nonWorkerRun.countFailure();
       }
       failures.confirm(failing.failure, failing.endsSchedule);
     }
@@ -98,14 +108,16 @@ public final class FutureListener extends FutureHooks.Listener {
   void escaped(WorkerCapture worker, Throwable thrown) {
     if (!worker.failed) {
       worker.countFailure();
-      TaskTypeCounters lane = worker.currentLane();
+      TaskTypeCounters counters = worker.currentType();
       failures.confirm(
-          failures.begin(null, thrown, worker.pool.origin(), lane.type, lane.submittedAt), false);
+          failures.begin(
+              null, thrown, worker.pool.naming.origin(), counters.type, counters.submittedAt),
+          false);
     }
   }
 
   /** Like {@link #escaped}, for any run of this thread. */
-  public void caught(Throwable thrown) {
+  void caught(Throwable thrown) {
     failed(true, begin(thrown, thrown, true));
   }
 
@@ -114,56 +126,61 @@ public final class FutureListener extends FutureHooks.Listener {
     return begin(key, thrown, false);
   }
 
-  void dropped(PoolCapture pool, TaskTypeCounters lane, Object task, String policy) {
+  void dropped(TaskTypeCounters counters, Object task, String policy) {
     if (Tasks.hasFuture(task)) {
-      drops.add(pool.origin(), lane.type, policy, lane.submittedAt);
+      drops.add(counters.pool.naming.origin(), counters.type, policy, counters.submittedAt);
     }
   }
 
-  Object lend(PoolCapture pool, TaskTypeCounters lane) {
-    Loan loan = new Loan(pool, lane, loans.take(Thread.currentThread()));
-    loans.add(Thread.currentThread(), loan);
-    return loan;
+  Object beginCallerRun(TaskTypeCounters counters) {
+    CallerRun callerRun = new CallerRun(counters, callerRuns.take(Thread.currentThread()));
+    callerRuns.add(Thread.currentThread(), callerRun);
+    return callerRun;
   }
 
-  void endLoan(@Nullable Object token) {
-    if (token instanceof Loan && loans.remove((Loan) token)) {
-      Loan outer = ((Loan) token).outer;
+  void endCallerRun(@Nullable Object token) {
+    if (token instanceof CallerRun && callerRuns.remove((CallerRun) token)) {
+      CallerRun outer = ((CallerRun) token).outer;
       if (outer != null) {
-        loans.add(Thread.currentThread(), outer);
+        callerRuns.add(Thread.currentThread(), outer);
       }
     }
   }
 
   private @Nullable Failing begin(Object key, Throwable thrown, boolean handled) {
-    Loan loan = loans.size() == 0 ? null : loans.find(Thread.currentThread());
-    if (loan != null) {
-      return begin(handled ? null : key, thrown, loan.pool, loan.lane, null);
+    CallerRun callerRun = callerRuns.size() == 0 ? null : callerRuns.find(Thread.currentThread());
+    if (callerRun != null) {
+      return begin(handled ? null : key, thrown, callerRun.counters, null);
     }
-    NonWorkerRun guest = nonWorkerRuns.current();
-    if (guest != null) {
-      Failing failing = begin(handled ? null : key, thrown, guest.pool, guest.lane, null);
-      failing.guest = guest;
+    NonWorkerRun nonWorkerRun = nonWorkerRuns.current();
+    if (nonWorkerRun != null) {
+      Failing failing = begin(handled ? null : key, thrown, nonWorkerRun.type, null);
+      failing.nonWorkerRun = nonWorkerRun;
       return failing;
     }
     WorkerCapture worker = WorkerTable.current();
     return worker == null || !worker.isBusy()
         ? null
-        : begin(handled ? null : key, thrown, worker.pool, worker.currentLane(), worker);
+        : begin(handled ? null : key, thrown, worker.currentType(), worker);
   }
 
   private Failing begin(
       @Nullable Object key,
       Throwable thrown,
-      PoolCapture pool,
-      TaskTypeCounters lane,
+      TaskTypeCounters counters,
       @Nullable WorkerCapture worker) {
     // The JDK's own tasks, such as its HTTP client's, drop failures that are no business of the
     // application.
-    boolean expected = lane.type.className.startsWith("jdk.") || isStoppedByShutdown(pool, thrown);
+    boolean expected =
+        counters.type.className.startsWith("jdk.") || isStoppedByShutdown(counters.pool, thrown);
     return new Failing(
-        failures.begin(expected ? null : key, thrown, pool.origin(), lane.type, lane.submittedAt),
-        lane,
+        failures.begin(
+            expected ? null : key,
+            thrown,
+            counters.pool.naming.origin(),
+            counters.type,
+            counters.submittedAt),
+        counters,
         worker);
   }
 
@@ -178,28 +195,28 @@ public final class FutureListener extends FutureHooks.Listener {
 
   private static final class Failing {
     final UnreadFailure failure;
-    final TaskTypeCounters lane;
+    final TaskTypeCounters counters;
     final @Nullable WorkerCapture worker;
-    @Nullable NonWorkerRun guest;
+    @Nullable NonWorkerRun nonWorkerRun;
     boolean ofTask = true;
     boolean endsSchedule;
 
-    Failing(UnreadFailure failure, TaskTypeCounters lane, @Nullable WorkerCapture worker) {
+    Failing(UnreadFailure failure, TaskTypeCounters counters, @Nullable WorkerCapture worker) {
       this.failure = failure;
-      this.lane = lane;
+      this.counters = counters;
       this.worker = worker;
     }
   }
 
-  private static final class Loan extends WeakTable.Entry {
-    final PoolCapture pool;
-    final TaskTypeCounters lane;
-    final @Nullable Loan outer;
+  private static final class CallerRun extends WeakTable.Entry {
 
-    Loan(PoolCapture pool, TaskTypeCounters lane, @Nullable Loan outer) {
+    final TaskTypeCounters counters;
+    final @Nullable CallerRun outer;
+
+    CallerRun(TaskTypeCounters counters, @Nullable CallerRun outer) {
       super(Thread.currentThread());
-      this.pool = pool;
-      this.lane = lane;
+
+      this.counters = counters;
       this.outer = outer;
     }
   }

@@ -34,10 +34,12 @@ public final class HookProbe implements ThreadFactory, Runnable {
       if (!probe.ran.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
         return true;
       }
-      PoolCapture capture = Objects.requireNonNull(pools.recordOf(pool));
-      WorkerCapture worker = capture.workers.peek();
-      boolean fired = worker != null && worker.run >= 3 && capture.laneOf(probe).submitted() == 2;
+      PoolCapture capture = Objects.requireNonNull(pools.captureOf(pool));
+      WorkerCapture worker = capture.workers.all.peek();
+      boolean fired =
+          worker != null && worker.run >= 3 && capture.types.ofTask(probe).submitted() == 2;
       pools.unfollow(capture);
+      pools.forget(capture);
       return fired;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

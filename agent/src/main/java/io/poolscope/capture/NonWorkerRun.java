@@ -1,37 +1,61 @@
 package io.poolscope.capture;
 
+import io.poolscope.capture.delta.PackedTimings;
+import io.poolscope.capture.timing.Stamp;
 import io.poolscope.jvm.Threads;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One run that has no worker record: on a thread made for it, on a thread that helps a fork-join
- * pool while it waits, or inside another run. Once the thread has started, only it writes here.
+ * One run that has no {@link WorkerCapture}: on a thread made for it, on a thread that helps a pool
+ * while it waits, or inside another run. Once the thread has started, only it writes here.
  */
 public final class NonWorkerRun {
-  final long threadId;
-  final PoolCapture pool;
-  final TaskTypeCounters lane;
-
-  /** Null if the run is not timed. */
-  final @Nullable Stamp stamp;
-
+  /** Tells a submitted task from those that it forks. */
   public int taskHash;
-  boolean started;
-  boolean failed;
-  long startNanos;
 
-  NonWorkerRun(Thread thread, PoolCapture pool, TaskTypeCounters lane, @Nullable Stamp stamp) {
+  final long threadId;
+  final TaskTypeCounters type;
+
+  /** {@link Stamp#NONE} if the run is not timed. */
+  private final long stamp;
+
+  private boolean started;
+  private boolean failed;
+  private long startNanos;
+
+  NonWorkerRun(Thread thread, TaskTypeCounters type, long stamp) {
     this.threadId = Threads.idOf(thread);
-    this.pool = pool;
-    this.lane = lane;
+    this.type = type;
     this.stamp = stamp;
+  }
+
+  /** Returns false if it had begun already. */
+  public boolean begin() {
+    if (started) {
+      return false;
+    }
+    started = true;
+    if (stamp != Stamp.NONE) {
+      startNanos = System.nanoTime();
+      type.noteTimedRun();
+    }
+    return true;
+  }
+
+  void finish() {
+    type.countCompleted();
+    if (stamp != Stamp.NONE) {
+      int shift = Stamp.shift(stamp);
+      type.pool.timings.add(
+          PackedTimings.waitOf(type.index, shift, Stamp.nanosUntil(stamp, startNanos)),
+          PackedTimings.runOf(type.index, shift, System.nanoTime() - startNanos));
+    }
   }
 
   /** A task fails once, however many of its stages do. */
   void countFailure() {
     if (!failed) {
       failed = true;
-      lane.counters.incrementAndGet(TaskTypeCounters.FAILED);
+      type.countFailed();
     }
   }
 }

@@ -7,22 +7,18 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The guest runs in progress, found by their thread's id. Each takes one small entry while it
- * lasts, and counts in its lane's shared counters, so that nothing is left for the collector to
- * walk.
+ * The runs in progress that have no worker, found by their thread's id. Each takes one small entry
+ * while it lasts, and counts in its type's shared counters, so that nothing is left for the
+ * collector to walk.
  */
 public final class NonWorkerRuns {
   private static final int BUCKETS = 65_536;
 
-  private final TimingHandover handover;
-
-  // Made on first use: most programs never have a guest. Buckets are never changed, only swapped.
+  // Made on first use: most programs have none. Buckets are never changed, only swapped.
   private final AtomicReference<@Nullable AtomicReferenceArray<NonWorkerRun @Nullable []>> runs =
       new AtomicReference<>();
 
-  public NonWorkerRuns(TimingHandover handover) {
-    this.handover = handover;
-  }
+  NonWorkerRuns() {}
 
   /** The innermost run of this thread. */
   public @Nullable NonWorkerRun current() {
@@ -41,9 +37,8 @@ public final class NonWorkerRuns {
   }
 
   /** For the current thread, or for one that has yet to start. */
-  public NonWorkerRun expect(
-      Thread thread, PoolCapture pool, TaskTypeCounters lane, @Nullable Stamp stamp) {
-    NonWorkerRun run = new NonWorkerRun(thread, pool, lane, stamp);
+  public NonWorkerRun expect(Thread thread, TaskTypeCounters type, long stamp) {
+    NonWorkerRun run = new NonWorkerRun(thread, type, stamp);
     while (true) {
       NonWorkerRun[] bucket = buckets().get(slot(run.threadId));
       NonWorkerRun[] longer =
@@ -56,7 +51,7 @@ public final class NonWorkerRuns {
   }
 
   /** Returns false if it had been forgotten already. */
-  boolean forget(NonWorkerRun run) {
+  public boolean forget(NonWorkerRun run) {
     while (true) {
       NonWorkerRun[] bucket = buckets().get(slot(run.threadId));
       int at = bucket == null ? -1 : Arrays.asList(bucket).indexOf(run);
@@ -74,39 +69,9 @@ public final class NonWorkerRuns {
     }
   }
 
-  public void begin(NonWorkerRun run) {
-    run.started = true;
-    if (run.stamp != null) {
-      run.lane.noteTimed();
-      run.startNanos = System.nanoTime();
-    }
-  }
-
   void end(NonWorkerRun run) {
-    if (!forget(run)) {
-      return;
-    }
-    run.lane.counters.incrementAndGet(TaskTypeCounters.FINISHED_BY_GUESTS);
-    Stamp stamp = run.stamp;
-    if (stamp != null) {
-      sample(run, stamp.shift, run.startNanos - stamp.nanos, System.nanoTime() - run.startNanos);
-    }
-  }
-
-  /** A chunk has one writer at a time: whoever has taken it out of its pool's record. */
-  private void sample(NonWorkerRun run, int shift, long waitNanos, long runNanos) {
-    TimingBuffer chunk = run.pool.guestSamples.getAndSet(null);
-    chunk = chunk != null ? chunk : new TimingBuffer(run.pool, 2);
-    // Every length is even, so the first of the two never fills it.
-    chunk.add(run.lane.index, shift, true, waitNanos);
-    chunk.add(run.lane.index, shift, false, runNanos);
-    if (chunk.isFull()) {
-      handover.add(chunk);
-      chunk =
-          new TimingBuffer(run.pool, Math.min(TimingBuffer.MAX_LENGTH, 4 * chunk.samples.length));
-      run.pool.guestSamples.compareAndSet(null, chunk);
-    } else if (!run.pool.guestSamples.compareAndSet(null, chunk)) {
-      handover.add(chunk);
+    if (forget(run)) {
+      run.finish();
     }
   }
 

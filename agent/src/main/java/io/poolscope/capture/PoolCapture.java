@@ -1,267 +1,132 @@
 package io.poolscope.capture;
 
-import io.poolscope.aggregate.PoolTotals;
-import io.poolscope.gauge.Queues;
+import io.poolscope.capture.timing.Arrivals;
+import io.poolscope.capture.timing.FifoStamps;
+import io.poolscope.capture.timing.IdentityStamps;
+import io.poolscope.capture.timing.PoolTimings;
+import io.poolscope.capture.timing.StampRing;
+import io.poolscope.capture.timing.Stamps;
+import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.WeakTable;
-import io.poolscope.model.PoolKind;
+import io.poolscope.memory.Reservation;
+import io.poolscope.memory.Store;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.pool.PoolAdapter;
-import io.poolscope.pool.PoolAdapters;
-import io.poolscope.pool.PoolNames;
-import io.poolscope.task.TaskType;
-import io.poolscope.task.Tasks;
-import io.poolscope.task.Trail;
-import java.lang.ref.WeakReference;
 import java.util.Collection;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** What the hooks know of one pool object, which it holds weakly. */
+/**
+ * What the hooks write about one pool object, which it holds weakly. The collector reads it through
+ * a {@link PoolCursor}, and keeps nothing of its own here.
+ */
 public final class PoolCapture extends WeakTable.Entry {
-  private static final int MAX_WORKERS_LOOKED_AT = 64;
-  private static final AtomicLong IDS = new AtomicLong();
-  private static final AtomicReferenceFieldUpdater<PoolCapture, TaskTypeTable> LANES =
-      AtomicReferenceFieldUpdater.newUpdater(PoolCapture.class, TaskTypeTable.class, "lanes");
+  /** With the collector's share, and without types, workers and stamps. */
+  private static final int BYTES = 1536;
 
-  private static final AtomicReferenceFieldUpdater<PoolCapture, PoolOrigin> ORIGIN =
-      AtomicReferenceFieldUpdater.newUpdater(PoolCapture.class, PoolOrigin.class, "origin");
+  private static final AtomicLong IDS = new AtomicLong();
 
   public final long id = IDS.incrementAndGet();
 
-  /** Null in the record that sums the pools past the limit. */
+  /** Null in a capture for counts alone. */
   public final @Nullable PoolAdapter adapter;
 
-  final boolean scheduled;
+  public final boolean olderThanAgent;
+  public final PoolNaming naming;
+  public final TaskTypeTable types = new TaskTypeTable(this);
+  public final PoolWorkers workers = new PoolWorkers();
 
-  /** Null where waits are not taken from stamps. */
-  public final @Nullable Stamps stamps;
+  final CaptureContext context;
+  final Reservation memory = new Reservation(Store.POOLS);
+  final boolean delaysTasks;
+
+  /** Null where waits are not taken from a queue's stamps. */
+  final @Nullable Stamps stamps;
 
   /** Stamps of tasks on their way to a new worker. */
-  public final StampList firstTasks = new StampList();
+  final StampRing firstTasks = new StampRing();
 
-  public final ConcurrentLinkedQueue<WorkerCapture> workers = new ConcurrentLinkedQueue<>();
-  public final AtomicLong workersStarted = new AtomicLong();
-  public final AtomicLong toCoreWorker = new AtomicLong();
-  public final AtomicLong toExtraWorker = new AtomicLong();
-  public final AtomicReference<@Nullable TimingBuffer> guestSamples = new AtomicReference<>();
-  public final PoolTotals harvest = new PoolTotals(this);
+  final PoolTimings timings;
+  final AtomicLong toCoreWorker = new AtomicLong();
+  final AtomicLong toExtraWorker = new AtomicLong();
 
-  public volatile @Nullable Arrivals arrivals;
-  public volatile @Nullable RejectionSite lastRejection;
-  public volatile boolean wasShutDown;
+  /** The collector gives it to a pool that is in use. */
+  volatile @Nullable Arrivals arrivals;
 
-  /** The workers that are older than the agent may still lack their records. */
+  volatile @Nullable RejectionSite lastRejection;
+  volatile boolean wasShutDown;
+
+  /** The workers that are older than the agent may still lack their captures. */
   volatile boolean adopting;
 
-  final AtomicInteger liveWorkers = new AtomicInteger();
-  public volatile boolean stirred;
-  public boolean wantsRejection = true;
-  public int longestQueue;
-  int deferredInARow;
+  /** Hooks set it, and the collector clears it before it looks. */
+  volatile boolean active;
 
-  private final @Nullable StackTraceElement creator;
-  private final @Nullable Shortcut[] shortcuts = new Shortcut[16];
-  private @Nullable Shortcut busiest;
+  /** Racy: a lost write takes one stack too many, or one a tick later. */
+  boolean wantsRejection = true;
 
-  // For wrapped tasks, which have no shortcut. Racy: any value gives the right lane.
-  private @Nullable TaskTypeCounters busiestLane;
-  private Trail trail = Trail.NONE;
-
-  private volatile TaskTypeTable lanes = TaskTypeTable.EMPTY;
-  private volatile @Nullable PoolOrigin origin;
-
-  PoolCapture(
-      Object pool, PoolAdapter adapter, @Nullable StackTraceElement creator, int fullDepth) {
+  PoolCapture(CaptureContext context, Object pool, PoolAdapter adapter, boolean justMade) {
     super(pool);
+    this.context = context;
     this.adapter = adapter;
-    // A copy, since from JDK 9 a fresh frame can hold its class.
-    this.creator =
-        creator == null
-            ? null
-            : new StackTraceElement(
-                creator.getClassName(),
-                creator.getMethodName(),
-                creator.getFileName(),
-                creator.getLineNumber());
-    this.scheduled = adapter.kind(pool) == PoolKind.SCHEDULED;
-    Collection<?> queue = scheduled ? null : adapter.queue(pool);
+    this.olderThanAgent = !justMade;
+    this.adopting = !justMade;
+    this.naming = new PoolNaming(this, justMade ? Frames.callerOf(pool) : null, null);
+    this.timings = new PoolTimings(context.collector);
+    this.delaysTasks = adapter.kind().has(Trait.DELAYS_TASKS);
+    Collection<?> queue = delaysTasks ? null : adapter.queue(pool);
     if (queue == null) {
       stamps = null;
+    } else if (adapter.isFifo(queue)) {
+      stamps = new FifoStamps(queue, adapter.sizeField(queue), workers, context.fullDepth);
     } else {
-      stamps =
-          Queues.isFifo(queue)
-              ? new FifoStamps(this, queue, fullDepth)
-              : new IdentityStamps(this, fullDepth);
+      stamps = new IdentityStamps(context.fullDepth);
     }
   }
 
-  /** A record with no pool of its own, for counts alone. */
-  public PoolCapture(@Nullable Object pool, PoolOrigin origin) {
+  /** For counts alone: of the pools past the limit, or of what a terminated pool rejects. */
+  PoolCapture(CaptureContext context, @Nullable Object pool, PoolOrigin origin) {
     super(pool);
+    this.context = context;
     this.adapter = null;
-    this.creator = null;
-    this.scheduled = false;
+    this.olderThanAgent = false;
+    this.naming = new PoolNaming(this, null, origin);
+    this.timings = new PoolTimings(context.collector);
+    this.delaysTasks = false;
     this.stamps = null;
-    this.origin = origin;
   }
 
-  public TaskTypeCounters[] lanes() {
-    return lanes.inOrder;
-  }
-
-  public TaskTypeCounters lane(TaskType type) {
-    TaskTypeCounters lane = lanes.find(type);
-    return lane != null ? lane : addLane(type);
-  }
-
-  public TaskTypeCounters laneOf(Object task) {
-    Class<?> code = Tasks.withoutFuture(task).getClass();
-    Shortcut likely = busiest;
-    return likely != null && likely.get() == code ? likely.lane : laneOf(task, code);
-  }
-
-  private TaskTypeCounters laneOf(Object task, Class<?> code) {
-    int slot = System.identityHashCode(code) & (shortcuts.length - 1);
-    Shortcut shortcut = shortcuts[slot];
-    return shortcut != null && shortcut.get() == code ? shortcut.lane : findLane(task, code, slot);
-  }
-
-  private TaskTypeCounters findLane(Object task, Class<?> code, int slot) {
-    Trail known = trail;
-    TaskType type = Tasks.typeOf(task, known);
-    TaskTypeCounters likely = busiestLane;
-    TaskTypeCounters lane = likely != null && likely.type == type ? likely : lane(type);
-    if (lane == likely && lane.type == type && known.type != type) {
-      trail = Trail.of(task, type);
-    }
-    if (shortcuts[slot] == null && Tasks.isOwnType(code, known) && lane.type != TaskType.OTHER) {
-      shortcuts[slot] = new Shortcut(code, lane);
-    }
-    return lane;
-  }
-
-  /** For the collector. Most hot pools run one type of task, which is then tried first. */
-  void favourBusiestLane() {
-    for (Shortcut shortcut : shortcuts) {
-      if (shortcut != null
-          && (busiest == null || shortcut.lane.pace.perSecond > busiest.lane.pace.perSecond)) {
-        busiest = shortcut;
-      }
-    }
-    for (TaskTypeCounters lane : lanes()) {
-      if (busiestLane == null || lane.pace.perSecond > busiestLane.pace.perSecond) {
-        busiestLane = lane;
-      }
-    }
-  }
-
-  private TaskTypeCounters addLane(TaskType wanted) {
-    while (true) {
-      TaskTypeTable known = lanes;
-      TaskType type =
-          known.inOrder.length < TaskTypeTable.MAX_TYPES || known.find(wanted) != null
-              ? wanted
-              : TaskType.OTHER;
-      TaskTypeCounters lane = known.find(type);
-      if (lane != null) {
-        return lane;
-      }
-      LANES.compareAndSet(this, known, known.plus(type));
-    }
-  }
-
-  public boolean isNamed() {
-    return origin != null;
-  }
-
-  /** Settles the name for good, with what is known by now. */
-  public PoolOrigin origin() {
-    PoolOrigin settled = origin;
-    if (settled != null) {
-      return settled;
-    }
-    Object pool = get();
-    return nameAfter(pool == null || adapter == null ? null : adapter.threadName(pool));
-  }
-
-  PoolOrigin nameAfter(@Nullable String threadName) {
-    PoolOrigin settled = origin;
-    if (settled == null) {
-      ORIGIN.compareAndSet(this, null, originFrom(threadName));
-      settled = Objects.requireNonNull(origin);
-    }
-    return settled;
-  }
-
-  /** The name of a pool that has no thread yet. It is final if no thread could change it. */
-  public PoolOrigin originSoFar() {
-    Object factory = threadFactory();
-    boolean isFinal =
-        PoolAdapters.beanName(factory, get()) != null
-            || (creator != null
-                && factory != null
-                && factory
-                    .getClass()
-                    .getName()
-                    .equals("java.util.concurrent.Executors$DefaultThreadFactory"));
-    return isFinal || isNamed() ? nameAfter(null) : PoolNames.provisional(originFrom(null));
-  }
-
-  private PoolOrigin originFrom(@Nullable String threadName) {
-    return PoolNames.originOf(PoolAdapters.beanName(threadFactory(), get()), threadName, creator);
-  }
-
-  private @Nullable Object threadFactory() {
-    Object pool = get();
-    return pool == null || adapter == null ? null : adapter.threadFactory(pool);
+  /** Returns false if the memory budget has no room for it. */
+  boolean reserveMemory() {
+    return memory.add(
+        BYTES + (stamps instanceof IdentityStamps ? IdentityStamps.bytes(context.fullDepth) : 0));
   }
 
   /**
    * Has the next tick look at the pool. One that sleeps times every submission, so each gets here.
    */
-  void stir() {
-    if (!stirred) {
-      stirred = true;
+  void markActive() {
+    if (!active) {
+      active = true;
     }
   }
 
-  public void noteQueueLength(int length) {
-    if (length > longestQueue) {
-      longestQueue = length;
+  /** Afterwards no task that has a stamp by now is held strongly. For one thread at a time. */
+  void releaseTasks() {
+    firstTasks.releaseTasks();
+    if (stamps != null) {
+      stamps.releaseTasks();
     }
   }
 
-  /** Of a large pool it is assumed, since a hook cannot look at every worker. */
-  boolean mayHaveIdleWorkers(long atLeast) {
-    int live = liveWorkers.get();
-    if (live > MAX_WORKERS_LOOKED_AT) {
-      return atLeast <= live;
-    }
-    long idle = 0;
-    for (WorkerCapture worker : workers) {
-      if (!worker.isBusy() && ++idle >= atLeast) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /**
-   * From a class that wraps nothing straight to its lane. A thread that sees it half made finds no
-   * class in it.
-   */
-  private static final class Shortcut extends WeakReference<Class<?>> {
-    final TaskTypeCounters lane;
-
-    Shortcut(Class<?> code, TaskTypeCounters lane) {
-      super(code);
-      this.lane = lane;
+  /** Drops its stamps, and gives its memory back. */
+  void close() {
+    memory.close();
+    firstTasks.close();
+    if (stamps != null) {
+      stamps.close();
     }
   }
 }

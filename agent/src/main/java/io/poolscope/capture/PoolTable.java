@@ -1,10 +1,12 @@
 package io.poolscope.capture;
 
-import io.poolscope.jvm.Frames;
+import static java.util.Objects.requireNonNull;
+
 import io.poolscope.jvm.WeakTable;
+import io.poolscope.memory.Store;
 import io.poolscope.model.PoolOrigin;
+import io.poolscope.model.PoolSnapshot;
 import io.poolscope.pool.PoolAdapter;
-import io.poolscope.pool.PoolAdapters;
 import io.poolscope.pool.ThreadNames;
 import io.poolscope.task.TaskType;
 import java.util.Map;
@@ -13,37 +15,40 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the record of a pool object, and makes it on first sight. */
+/** Finds the capture of a pool object, and makes it on first sight. */
 public final class PoolTable {
-  /** Pool objects followed one by one at a time: one for each 8 KB of heap. The rest are summed. */
-  public static final int MAX_FOLLOWED =
-      (int) Math.max(4096, Math.min(65_536, Runtime.getRuntime().maxMemory() >> 13));
+  /** Pool objects followed one by one at a time. The rest are summed. */
+  public static final int MAX_FOLLOWED = 65_536;
 
-  private static final int WAKE_EVERY = 512;
+  private static final int WAKE_EVERY = 256;
+  private static final int UNFOLLOWED_BYTES = 64;
 
-  public final PoolCapture overflow = new PoolCapture(null, PoolOrigin.OTHER);
-  public final AtomicInteger overflowed = new AtomicInteger();
+  /** Some of the followed ones again, two loads nearer. Racy: an entry names its pool. */
+  private static final @Nullable PoolCapture[] CACHE = new PoolCapture[1024];
 
+  public final PoolCapture overflow;
+
+  private final CaptureContext context;
   private final WeakTable<PoolCapture> followed = new WeakTable<>(4096);
+  private final WeakTable<Unfollowed> unfollowed =
+      new WeakTable<>(8192, Store.UNFOLLOWED_POOLS, UNFOLLOWED_BYTES);
 
-  /** Some of the followed ones again, two loads nearer. */
-  private static final @Nullable PoolCapture[] NEARBY = new PoolCapture[1024];
-
-  private final WeakTable<Unfollowed> unfollowed = new WeakTable<>(8192);
+  /** Those that the collector has yet to hear of. */
   private final ConcurrentLinkedQueue<PoolCapture> fresh = new ConcurrentLinkedQueue<>();
-  private final TimingHandover handover;
-  private final int fullDepth;
 
-  public PoolTable(TimingHandover handover, int fullDepth) {
-    this.handover = handover;
-    this.fullDepth = fullDepth;
+  private final AtomicInteger overflowed = new AtomicInteger();
+  private volatile int followedAtOverflow;
+
+  PoolTable(CaptureContext context) {
+    this.context = context;
+    this.overflow = new PoolCapture(context, null, PoolOrigin.OTHER);
     fresh.add(overflow);
   }
 
   /** Null for a pool that is left alone. */
-  public @Nullable PoolCapture recordOf(Object pool) {
-    int slot = System.identityHashCode(pool) & (NEARBY.length - 1);
-    PoolCapture capture = NEARBY[slot];
+  public @Nullable PoolCapture captureOf(Object pool) {
+    int slot = System.identityHashCode(pool) & (CACHE.length - 1);
+    PoolCapture capture = CACHE[slot];
     return capture != null && capture.get() == pool ? capture : lookUp(pool, slot);
   }
 
@@ -56,8 +61,8 @@ public final class PoolTable {
     if (capture == null) {
       return firstSight(pool, false);
     }
-    if (NEARBY[slot] == null) {
-      NEARBY[slot] = capture;
+    if (CACHE[slot] == null) {
+      CACHE[slot] = capture;
     }
     return capture;
   }
@@ -67,64 +72,79 @@ public final class PoolTable {
     if (known != null) {
       return known.origin.equals(PoolOrigin.OTHER)
           ? overflow
-          : follow(pool, new PoolCapture(pool, known.origin));
+          : follow(pool, new PoolCapture(context, pool, known.origin));
     }
-    PoolAdapter adapter = PoolAdapters.of(pool);
+    PoolAdapter adapter = context.catalog.adapterOf(pool);
     if (adapter == null) {
       return null;
     }
-    if (followed.size() >= MAX_FOLLOWED) {
-      unfollowed.addIfAbsent(pool, new Unfollowed(pool, PoolOrigin.OTHER));
-      if (overflowed.incrementAndGet() % WAKE_EVERY == 0) {
-        handover.wake();
-      }
-      return overflow;
-    }
-    PoolCapture made =
-        new PoolCapture(pool, adapter, justMade ? Frames.callerOf(pool) : null, fullDepth);
-    made.harvest.olderThanAgent = !justMade;
-    made.adopting = !justMade;
+    PoolCapture made = new PoolCapture(context, pool, adapter, justMade);
     PoolCapture capture = follow(pool, made);
     if (capture == made && !justMade) {
-      Map<Thread, Boolean> threads = adapter.workers(pool);
-      String threadName =
-          threads.isEmpty()
-              ? adapter.threadName(pool)
-              : ThreadNames.asMade(threads.keySet(), pool, adapter.threadFactory(pool));
-      if (threadName != null) {
-        capture.nameAfter(threadName);
-      }
-      adoptWorkers(capture, threads);
-      capture.adopting = false;
+      adoptWorkers(capture, pool, adapter);
     }
     return capture;
   }
 
   private PoolCapture follow(Object pool, PoolCapture made) {
-    PoolCapture capture = followed.addIfAbsent(pool, made);
+    if (followed.size() >= MAX_FOLLOWED || !made.reserveMemory()) {
+      return sumUnderOther(pool);
+    }
+    PoolCapture capture = null;
+    try {
+      capture = requireNonNull(followed.addIfAbsent(pool, made));
+    } finally {
+      if (capture != made) {
+        made.memory.close();
+      }
+    }
     if (capture == made && !HookProbe.owns(pool)) {
       fresh.add(made);
       if (made.id % WAKE_EVERY == 0) {
-        handover.wake();
+        context.collector.wake();
       }
     }
     return capture;
   }
 
-  /** A worker that reaches a hook first makes its own record, and this one is dropped. */
-  private void adoptWorkers(PoolCapture capture, Map<Thread, Boolean> threads) {
+  private PoolCapture sumUnderOther(Object pool) {
+    PoolCapture present = followed.find(pool);
+    if (present != null) {
+      return present;
+    }
+    Unfollowed note = new Unfollowed(pool, PoolOrigin.OTHER);
+    if (unfollowed.addIfAbsent(pool, note) == note) {
+      followedAtOverflow = followed.size();
+      if (overflowed.incrementAndGet() % WAKE_EVERY == 1) {
+        context.collector.wake();
+      }
+    }
+    return overflow;
+  }
+
+  /** A worker that reaches a hook first makes its own capture, and this one is dropped. */
+  private static void adoptWorkers(PoolCapture capture, Object pool, PoolAdapter adapter) {
+    Map<Thread, Boolean> threads = adapter.workers(pool);
+    String threadName =
+        threads.isEmpty()
+            ? adapter.threadName(pool)
+            : ThreadNames.asMade(threads.keySet(), pool, adapter.threadFactory(pool));
+    if (threadName != null) {
+      capture.naming.nameAfter(threadName);
+    }
     for (Map.Entry<Thread, Boolean> thread : threads.entrySet()) {
       WorkerCapture worker = new WorkerCapture(thread.getKey(), capture);
       worker.inOldGetTask = !thread.getValue();
       if (thread.getValue()) {
         worker.anonymous = true;
-        worker.begin(capture.lane(TaskType.OTHER), false, 0, 0);
+        worker.begin(capture.types.of(TaskType.OTHER));
       }
       WorkerTable.addIfAbsent(worker);
     }
+    capture.adopting = false;
   }
 
-  /** Returns false if there is none. A record stays here if the taker runs out of heap. */
+  /** Returns false if there is none. A capture stays here if the taker runs out of heap. */
   public boolean passFresh(Consumer<PoolCapture> taker) {
     PoolCapture capture = fresh.peek();
     if (capture != null) {
@@ -132,6 +152,13 @@ public final class PoolTable {
       fresh.remove();
     }
     return capture != null;
+  }
+
+  /** In place of the collector, while that has yet to start. */
+  public void releaseTasksOfFresh() {
+    for (PoolCapture capture : fresh) {
+      capture.releaseTasks();
+    }
   }
 
   public void forEachFollowed(Consumer<PoolCapture> taker) {
@@ -148,23 +175,42 @@ public final class PoolTable {
   /** A terminated pool can still reject tasks. Its name is all that is needed for that. */
   public void unfollow(PoolCapture capture) {
     Object pool = capture.get();
-    if (pool != null && capture.isNamed()) {
-      unfollowed.addIfAbsent(pool, new Unfollowed(pool, capture.origin()));
+    if (pool != null && capture.naming.isSettled()) {
+      unfollowed.addIfAbsent(pool, new Unfollowed(pool, capture.naming.origin()));
     }
     followed.remove(capture);
-    dropFromNearby(capture);
+    uncache(capture);
   }
 
-  /** Again before the record is let go, since a hook may have put it back meanwhile. */
-  public void dropFromNearby(PoolCapture capture) {
-    int slot = capture.keyHash() & (NEARBY.length - 1);
-    if (NEARBY[slot] == capture) {
-      NEARBY[slot] = null;
+  /**
+   * Some time after {@link #unfollow}, since a hook may have found the capture just before that.
+   */
+  public void forget(PoolCapture capture) {
+    uncache(capture);
+    capture.close();
+  }
+
+  private static void uncache(PoolCapture capture) {
+    int slot = capture.keyHash() & (CACHE.length - 1);
+    if (CACHE[slot] == capture) {
+      CACHE[slot] = null;
     }
   }
 
   public void sweep() {
     unfollowed.sweep();
+  }
+
+  /** A sentence if pools had to be summed. */
+  @Nullable String problem() {
+    return overflowed.get() == 0
+        ? null
+        : overflowed.get()
+            + " pools were made while "
+            + followedAtOverflow
+            + " others were in use; their tasks are summed under "
+            + PoolSnapshot.OTHER
+            + ".";
   }
 
   private static final class Unfollowed extends WeakTable.Entry {

@@ -1,123 +1,159 @@
 package io.poolscope.capture;
 
-import io.poolscope.aggregate.TypeRow;
+import io.poolscope.capture.timing.SamplingRate;
 import io.poolscope.jvm.Threads;
+import io.poolscope.model.TaskCounts;
 import io.poolscope.task.TaskType;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
-/** One task type in one pool object: its shared counters, and how sparsely it is timed. */
+/**
+ * One task type in one pool object: the counters that any thread may raise, and how sparsely it is
+ * timed. What workers complete is counted in their own {@link WorkerCapture}.
+ */
 public final class TaskTypeCounters {
   // Indexes into the counters. Every submission writes the one in the middle, whose unused
   // neighbours keep it off the cache lines that workers read.
-  public static final int REJECTED = 0;
-  public static final int REMOVED = 1;
-  public static final int WITHDRAWN = 2;
-  public static final int FAILED = 3;
-  public static final int FINISHED_BY_GUESTS = 4;
-  public static final int UNLISTED = 5;
-  public static final int LISTED = 6;
-  public static final int SUBMITTED = 7;
+  private static final int REJECTED = 0;
+  private static final int REMOVED = 1;
+  private static final int WITHDRAWN = 2;
+  private static final int FAILED = 3;
+  private static final int COMPLETED = 4;
+  private static final int UNLISTED = 5;
+  private static final int LISTED = 6;
+  private static final int SUBMITTED = 7;
   private static final int COUNTERS = 15;
 
-  /** The owner's count stands in the middle of an array of its own, for the same reason. */
+  /** The dispatcher's count stands in the middle of an array of its own, for the same reason. */
   private static final int MIDDLE = 15;
 
   /** Whoever makes this submission is likely to make many more. */
   private static final int ELECTING_SUBMISSION = 1000;
 
-  private static final int MAX_SHIFT = 16;
-
-  /** Timings in one tick after which the rate is halved without waiting for the next. */
-  private static final int BURST = 16_384;
+  /** Timed runs after which the sample is halved without waiting for the next tick. */
+  private static final int BURST = 8192;
 
   public final TaskType type;
+  public final PoolCapture pool;
   final int index;
-  public final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
 
-  private final int[] byOwner = new int[2 * MIDDLE + 1];
-  private volatile long owner;
+  final Ticket ticketOfAll = new Ticket(this, 0);
 
-  // Racy on purpose: a sample carries the shift that chose it, so any value gives true figures.
-  int shift;
-  private int timed;
-  private int watchShift;
+  /** Racy, since a timing carries the shift that chose it, and so any value gives true figures. */
+  Ticket ticket = ticketOfAll;
 
-  public volatile @Nullable String submittedAt;
-  public boolean wantsSite = true;
+  volatile @Nullable String submittedAt;
 
-  // For queues that are not first in, first out; see IdentityStamps.
-  int lastTaskHash;
-  boolean repeatsTasks;
-  boolean skippedTask;
+  /** Racy: a lost write takes one stack too many, or one a little later. */
+  boolean wantsSite = true;
 
-  // The collector's own.
-  public @Nullable TypeRow row;
-  public final long[] harvested = new long[SUBMITTED + 1];
-  public long completed;
-  private long byOwnerSoFar;
-  final SamplingRate pace = new SamplingRate();
+  private final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
 
-  TaskTypeCounters(TaskType type, int index) {
+  /**
+   * Only the dispatcher writes it. It is an int, which never tears, and is read by its differences.
+   */
+  private final int[] byDispatcher = new int[2 * MIDDLE + 1];
+
+  private volatile long dispatcher;
+  private int timedSinceTick;
+
+  TaskTypeCounters(TaskType type, PoolCapture pool, int index) {
     this.type = type;
+    this.pool = pool;
     this.index = index;
   }
 
   /**
-   * One in 2^shift. Multiples of the golden ratio spread evenly at any stride, so the choice cannot
-   * fall in step with a workload.
-   */
-  static boolean chosen(long number, int shift) {
-    return halvingsSurvived(number) >= shift;
-  }
-
-  static int halvingsSurvived(long number) {
-    return Long.numberOfLeadingZeros(number * 0x9E3779B97F4A7C15L);
-  }
-
-  /**
-   * Returns a number to draw with. Most lanes are fed by one dispatcher, so one thread gets a
+   * Returns a number to draw with. Most types are submitted by one thread, so one thread gets a
    * counter of its own, which needs no atomic instruction.
    */
-  long countSubmission() {
+  long countSubmitted() {
     long thread = Threads.idOf(Thread.currentThread());
-    if (owner == thread) {
-      return ++byOwner[MIDDLE];
+    if (dispatcher == thread) {
+      return ++byDispatcher[MIDDLE];
     }
     long number = counters.getAndIncrement(SUBMITTED);
     if (number == ELECTING_SUBMISSION) {
-      owner = thread;
+      dispatcher = thread;
     }
     return number;
   }
 
-  /** For the collector, which comes by long before the owner's int has wrapped around. */
-  public long submitted() {
-    byOwnerSoFar += Integer.toUnsignedLong(byOwner[MIDDLE] - (int) byOwnerSoFar);
-    return counters.get(SUBMITTED) + byOwnerSoFar;
+  public void countRejected() {
+    counters.incrementAndGet(REJECTED);
   }
 
-  /** Whether a chosen run has its ThreadLocals watched, which costs far more than timing it. */
-  boolean watches(long draw) {
-    return chosen(draw, watchShift);
+  public void countRemoved() {
+    counters.incrementAndGet(REMOVED);
   }
 
-  /** A task is noted twice: for its wait and for its run. */
-  void noteTimed() {
-    if (++timed % BURST == 0 && shift < MAX_SHIFT) {
-      shift++;
+  /** A removal that is only the first step of a rejection. */
+  void countWithdrawn(int change) {
+    counters.addAndGet(WITHDRAWN, change);
+  }
+
+  void countFailed() {
+    counters.incrementAndGet(FAILED);
+  }
+
+  void countCompleted() {
+    counters.incrementAndGet(COMPLETED);
+  }
+
+  /** For a kind that has to list its waiting tasks itself. */
+  public void countListed(int change) {
+    counters.addAndGet(LISTED, change);
+  }
+
+  public long listed() {
+    return counters.get(LISTED);
+  }
+
+  /** A waiting task for which that list had no room. */
+  public void countUnlisted() {
+    counters.incrementAndGet(UNLISTED);
+  }
+
+  /** Returns false if no such task waits. */
+  public boolean claimUnlisted() {
+    for (long left; (left = counters.get(UNLISTED)) > 0; ) {
+      if (counters.compareAndSet(UNLISTED, left, left - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void noteTimedRun() {
+    if (++timedSinceTick % BURST == 0) {
+      useShift(Math.min(SamplingRate.MAX_SHIFT, ticket.shift + 1));
     }
   }
 
-  /** Returns the tasks a second since the last call. */
-  long measureRate(double seconds) {
-    return pace.measure(Math.max(completed, submitted() - counters.get(REJECTED)), seconds);
+  /** Once a tick. */
+  void sampleAt(int shift) {
+    timedSinceTick = 0;
+    useShift(shift);
   }
 
-  void timeAtMost(int tasksPerSecond) {
-    pace.fit(tasksPerSecond, row);
-    timed = 0;
-    shift = Math.min(MAX_SHIFT, pace.timeShift);
-    watchShift = pace.watchShift;
+  private void useShift(int shift) {
+    if (shift != ticket.shift) {
+      ticket = new Ticket(this, shift);
+    }
+  }
+
+  /** Ends are read before starts, so that no more is completed than submitted. */
+  TaskCounts read(TaskTypeCursor cursor) {
+    long completed = counters.get(COMPLETED) + cursor.completedByWorkers;
+    long failed = counters.get(FAILED);
+    long removed = counters.get(REMOVED) - counters.get(WITHDRAWN);
+    long rejected = counters.get(REJECTED);
+    long submitted = counters.get(SUBMITTED) + cursor.widen(byDispatcher[MIDDLE]);
+    return new TaskCounts(submitted, completed, failed, rejected, removed, null);
+  }
+
+  /** It wraps around. */
+  int submitted() {
+    return (int) counters.get(SUBMITTED) + byDispatcher[MIDDLE];
   }
 }

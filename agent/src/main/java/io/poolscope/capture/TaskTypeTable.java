@@ -1,41 +1,113 @@
 package io.poolscope.capture;
 
 import io.poolscope.task.TaskType;
+import io.poolscope.task.Tasks;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** The lanes of one pool object. It never changes: a new task type makes a new one. */
+/**
+ * The task types of one pool object. The arrays are never changed, only swapped by compare-and-set,
+ * so a type keeps its index and its counters for good.
+ */
 public final class TaskTypeTable {
-  public static final int MAX_TYPES = 100;
-  static final TaskTypeTable EMPTY = new TaskTypeTable(new TaskTypeCounters[0]);
+  /** With the collector's share. */
+  private static final int TYPE_BYTES = 640;
 
-  final TaskTypeCounters[] inOrder;
-  private final @Nullable TaskTypeCounters[] byHash;
+  private static final int CACHED_CLASSES = 16;
+  private static final Known EMPTY = new Known(new TaskTypeCounters[0]);
+  private static final AtomicReferenceFieldUpdater<TaskTypeTable, Known> KNOWN =
+      AtomicReferenceFieldUpdater.newUpdater(TaskTypeTable.class, Known.class, "known");
 
-  private TaskTypeTable(TaskTypeCounters[] inOrder) {
-    this.inOrder = inOrder;
-    byHash = new TaskTypeCounters[Integer.highestOneBit(4 * inOrder.length + 1)];
-    for (TaskTypeCounters lane : inOrder) {
-      int slot = lane.type.hash;
-      while (byHash[slot & (byHash.length - 1)] != null) {
-        slot++;
+  private final PoolCapture pool;
+
+  /** Racy: an entry names its class, and a thread that sees one half made finds no class in it. */
+  private final @Nullable CachedClass[] cache = new CachedClass[CACHED_CLASSES];
+
+  private volatile Known known = EMPTY;
+
+  TaskTypeTable(PoolCapture pool) {
+    this.pool = pool;
+  }
+
+  public TaskTypeCounters ofTask(Object task) {
+    Class<?> code = Tasks.withoutFuture(task).getClass();
+    int slot = System.identityHashCode(code) & (CACHED_CLASSES - 1);
+    CachedClass cached = cache[slot];
+    return cached != null && cached.get() == code ? cached.counters : lookUp(task, code, slot);
+  }
+
+  TaskTypeCounters of(TaskType type) {
+    TaskTypeCounters counters = known.find(type);
+    return counters != null ? counters : add(type);
+  }
+
+  /** By their index. The array must not be changed. */
+  TaskTypeCounters[] all() {
+    return known.inOrder;
+  }
+
+  private TaskTypeCounters lookUp(Object task, Class<?> code, int slot) {
+    TaskTypeCounters counters = of(Tasks.typeOf(task));
+    if (cache[slot] == null && counters.type != TaskType.OTHER && Tasks.isOwnType(code)) {
+      cache[slot] = new CachedClass(code, counters);
+    }
+    return counters;
+  }
+
+  private TaskTypeCounters add(TaskType wanted) {
+    boolean paid =
+        wanted != TaskType.OTHER
+            && known.inOrder.length < TaskType.MAX_IN_A_POOL
+            && pool.memory.add(TYPE_BYTES);
+    while (true) {
+      Known before = known;
+      boolean room = paid && before.inOrder.length < TaskType.MAX_IN_A_POOL;
+      TaskType type = room || before.find(wanted) != null ? wanted : TaskType.OTHER;
+      TaskTypeCounters counters = before.find(type);
+      if (counters != null) {
+        return counters;
       }
-      byHash[slot & (byHash.length - 1)] = lane;
+      TaskTypeCounters[] longer = Arrays.copyOf(before.inOrder, before.inOrder.length + 1);
+      longer[before.inOrder.length] = new TaskTypeCounters(type, pool, before.inOrder.length);
+      KNOWN.compareAndSet(this, before, new Known(longer));
     }
   }
 
-  @Nullable TaskTypeCounters find(TaskType type) {
-    for (int slot = type.hash; ; slot++) {
-      TaskTypeCounters lane = byHash[slot & (byHash.length - 1)];
-      if (lane == null || lane.type == type || lane.type.key.equals(type.key)) {
-        return lane;
+  private static final class Known {
+    final TaskTypeCounters[] inOrder;
+    private final @Nullable TaskTypeCounters[] byHash;
+
+    Known(TaskTypeCounters[] inOrder) {
+      this.inOrder = inOrder;
+      byHash = new TaskTypeCounters[Integer.highestOneBit(4 * inOrder.length + 1)];
+      for (TaskTypeCounters counters : inOrder) {
+        int slot = counters.type.hash;
+        while (byHash[slot & (byHash.length - 1)] != null) {
+          slot++;
+        }
+        byHash[slot & (byHash.length - 1)] = counters;
+      }
+    }
+
+    @Nullable TaskTypeCounters find(TaskType type) {
+      for (int slot = type.hash; ; slot++) {
+        TaskTypeCounters counters = byHash[slot & (byHash.length - 1)];
+        if (counters == null || counters.type == type || counters.type.key.equals(type.key)) {
+          return counters;
+        }
       }
     }
   }
 
-  TaskTypeTable plus(TaskType type) {
-    TaskTypeCounters[] longer = Arrays.copyOf(inOrder, inOrder.length + 1);
-    longer[inOrder.length] = new TaskTypeCounters(type, inOrder.length);
-    return new TaskTypeTable(longer);
+  /** From a class that wraps nothing straight to its counters. */
+  private static final class CachedClass extends WeakReference<Class<?>> {
+    final TaskTypeCounters counters;
+
+    CachedClass(Class<?> code, TaskTypeCounters counters) {
+      super(code);
+      this.counters = counters;
+    }
   }
 }

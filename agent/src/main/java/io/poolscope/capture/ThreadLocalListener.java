@@ -1,36 +1,35 @@
 package io.poolscope.capture;
 
 import io.poolscope.bootstrap.ThreadLocalHooks;
-import io.poolscope.capture.threadlocal.Leftovers;
 import io.poolscope.capture.threadlocal.ThreadLocalCheck;
-import io.poolscope.task.TaskType;
+import org.jspecify.annotations.Nullable;
 
 /** Asks for the ThreadLocal accesses of a watched run, and passes them on. */
-public final class ThreadLocalListener extends ThreadLocalHooks.Listener {
+final class ThreadLocalListener extends ThreadLocalHooks.Listener {
 
-  static void beginWatch(WorkerCapture worker, TaskType type, Leftovers leftovers) {
-    ThreadLocalCheck check = worker.check;
-    if (check == null) {
-      check = new ThreadLocalCheck(leftovers);
-      worker.check = check;
+  /** It allocates nothing. */
+  static void beginCheck(WorkerCapture worker) {
+    if (worker.check != null) {
+      worker.checking = true;
+      want(worker, ThreadLocalHooks.EVERYTHING);
     }
-    check.beginRun(type);
-    worker.watching = check;
-    want(worker, ThreadLocalHooks.EVERYTHING);
   }
 
-  static void endWatch(WorkerCapture worker, ThreadLocalCheck check) {
-    worker.watching = null;
+  static void endCheck(WorkerCapture worker) {
+    worker.checking = false;
     want(worker, 0);
-    check.endRun(worker.pool.origin());
+    if (worker.check != null && worker.check.hasTouched()) {
+      worker.goesStraightOn = false;
+      worker.check.endRun(worker.pool.naming.origin(), worker.currentType().type);
+    }
   }
 
   @Override
   public void touching(Object threadLocal, int hash, boolean isSet) {
     WorkerCapture worker = WorkerTable.current();
-    ThreadLocalCheck check = worker == null ? null : worker.watching;
+    ThreadLocalCheck check = checkOf(worker);
     if (worker != null && check != null && check.wants(isSet)) {
-      check.touch(threadLocal, hash, isSet);
+      check.touch(threadLocal, hash, isSet, worker.currentType().type);
       if (!check.wants(isSet)) {
         int gets = check.wants(false) ? ThreadLocalHooks.GETS : 0;
         int sets = check.wants(true) ? ThreadLocalHooks.SETS : 0;
@@ -41,8 +40,7 @@ public final class ThreadLocalListener extends ThreadLocalHooks.Listener {
 
   @Override
   public void initialized(Object threadLocal, int hash) {
-    WorkerCapture worker = WorkerTable.current();
-    ThreadLocalCheck check = worker == null ? null : worker.watching;
+    ThreadLocalCheck check = checkOf(WorkerTable.current());
     if (check != null) {
       check.initialized(threadLocal, hash);
     }
@@ -55,5 +53,9 @@ public final class ThreadLocalListener extends ThreadLocalHooks.Listener {
   private static void want(WorkerCapture worker, int calls) {
     ThreadLocalHooks.want(
         worker.threadId, WorkerTable.sharesSlot(worker) ? ThreadLocalHooks.EVERYTHING : calls);
+  }
+
+  private static @Nullable ThreadLocalCheck checkOf(@Nullable WorkerCapture worker) {
+    return worker != null && worker.checking ? worker.check : null;
   }
 }

@@ -1,66 +1,83 @@
 package io.poolscope.capture;
 
+import io.poolscope.capture.delta.PackedTimings;
+import io.poolscope.capture.threadlocal.Leftovers;
 import io.poolscope.capture.threadlocal.ThreadLocalCheck;
+import io.poolscope.capture.timing.Stamp;
+import io.poolscope.capture.timing.Stamps;
+import io.poolscope.capture.timing.TimingBuffer;
 import io.poolscope.jvm.Threads;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker thread. Only that thread writes here, and with plain stores: the pool's own locks keep
- * them from lingering. The collector reads without a lock, and its picture may be one task old.
- * Counts are ints, which never tear, and it takes their differences.
+ * One worker thread. Only that thread writes here, and without an atomic instruction.
+ *
+ * <p>It publishes {@link #run} after the fields that describe the run, and after the count of one
+ * that has ended. The collector reads that number before and after them, and so knows whether they
+ * belong together. Counts are ints, which never tear, and it takes their differences.
  */
 public final class WorkerCapture {
-  public final long threadId;
-  public final WeakReference<Thread> thread;
+  private static final AtomicIntegerFieldUpdater<WorkerCapture> RUN =
+      AtomicIntegerFieldUpdater.newUpdater(WorkerCapture.class, "run");
+
   public final PoolCapture pool;
 
-  /** Its pool's, one load nearer. */
-  private final @Nullable Stamps stamps;
-
-  /** Odd while a task runs. */
-  public int run;
-
-  /** The running task's lane. An index, because storing a reference costs a GC barrier. */
-  int lane;
-
-  public int[] completed = new int[2];
-  public long startNanos;
-  public boolean timed;
-  boolean failed;
-
-  /** Tells a submitted fork-join task from those that it forks. */
+  /** Tells a submitted task from those that it forks. */
   public int taskHash;
 
   /** Its task began before the attach. */
   public boolean anonymous;
 
+  final long threadId;
+  final WeakReference<Thread> thread;
+
+  /** Null if ThreadLocals are not checked. */
+  final @Nullable ThreadLocalCheck check;
+
+  /** Odd while a task runs. */
+  volatile int run;
+
+  /** The running task's type. An index, because storing a reference costs a GC barrier. */
+  int type;
+
+  int[] completed = new int[2];
+  boolean timed;
+  long startNanos;
+  boolean failed;
+
+  /** This run's ThreadLocals are being checked. */
+  boolean checking;
+
+  /**
+   * The next task was waiting when the last run ended, and nothing that takes time has happened
+   * since. The collector clears it too, in case the worker is held up. Losing that write costs one
+   * timing.
+   */
+  boolean goesStraightOn;
+
   /** It was idle at the attach, so its next task will not pass the hook in getTask. */
   boolean inOldGetTask;
 
-  public volatile boolean ended;
-  public volatile TimingBuffer chunk;
+  volatile boolean ended;
+  volatile TimingBuffer timings = new TimingBuffer(8);
 
-  /** Null unless this run's ThreadLocals are being watched. */
-  @Nullable ThreadLocalCheck watching;
+  /** Its pool's, one load nearer. */
+  private final @Nullable Stamps stamps;
 
-  @Nullable ThreadLocalCheck check;
+  private long endNanos;
   private int shift;
   private long draws;
 
-  // The collector's own.
-  public int[] harvested = {};
-  public int runSeen;
-  public long runSeenNanos;
-  private volatile boolean fence;
-
-  public WorkerCapture(Thread thread, PoolCapture pool) {
+  WorkerCapture(Thread thread, PoolCapture pool) {
+    Leftovers leftovers = pool.context.leftovers;
     this.threadId = Threads.idOf(thread);
     this.thread = new WeakReference<>(thread);
     this.pool = pool;
     this.stamps = pool.stamps;
-    this.chunk = new TimingBuffer(pool, 8);
+    this.check = leftovers == null ? null : new ThreadLocalCheck(leftovers);
     this.draws = threadId << 32;
   }
 
@@ -68,73 +85,79 @@ public final class WorkerCapture {
     return (run & 1) == 1;
   }
 
-  public TaskTypeCounters currentLane() {
-    return pool.lanes()[lane];
+  /** For every task that it takes from the queue. Returns its stamp, or {@link Stamp#NONE}. */
+  public long claim(Object task) {
+    return stamps == null ? Stamp.NONE : stamps.claim(task, pool.workers.live.get() == 1);
   }
 
-  /** For every task that it takes from the queue. */
-  @Nullable Stamp claim(Object task) {
-    return stamps == null ? null : stamps.claim(task);
+  TaskTypeCounters currentType() {
+    return pool.types.all()[type];
   }
 
   long nextDraw() {
     return ++draws;
   }
 
-  public void begin(TaskTypeCounters next, boolean timeIt, int timedShift, long now) {
-    lane = next.index;
-    timed = timeIt;
-    if (timeIt) {
-      shift = timedShift;
-      startNanos = now;
-    }
-    run++;
+  /**
+   * A task that was waiting when the last run ended starts at that end, which saves reading the
+   * clock.
+   */
+  long startTime(long stamp) {
+    return goesStraightOn && stamp != Stamp.NONE && Stamp.nanosUntil(stamp, endNanos) >= 0
+        ? endNanos
+        : System.nanoTime();
   }
 
-  /** The count comes first, since a timing may find no heap. */
-  public void finish(TimingHandover handover) {
-    long nanos = timed ? System.nanoTime() - startNanos : 0;
-    boolean hasCounter = lane < completed.length;
+  void begin(TaskTypeCounters next) {
+    type = next.index;
+    timed = false;
+    RUN.lazySet(this, run + 1);
+  }
+
+  void beginTimed(TaskTypeCounters next, int timedShift, long now) {
+    type = next.index;
+    timed = true;
+    shift = timedShift;
+    startNanos = now;
+    RUN.lazySet(this, run + 1);
+  }
+
+  /** The count comes first, since what follows it may find no heap. */
+  void finish() {
+    if (timed) {
+      endNanos = System.nanoTime();
+    }
+    boolean hasCounter = type < completed.length;
     if (hasCounter) {
-      completed[lane]++;
+      completed[type]++;
     } else {
-      currentLane().counters.incrementAndGet(TaskTypeCounters.FINISHED_BY_GUESTS);
+      currentType().countCompleted();
     }
     failed = false;
     anonymous = false;
-    run++;
-    if (!hasCounter && !handover.isHeapShort()) {
-      completed = Arrays.copyOf(completed, lane + 1);
+    goesStraightOn = false;
+    RUN.lazySet(this, run + 1);
+    if (!hasCounter && !pool.context.collector.isHeapShort()) {
+      completed = Arrays.copyOf(completed, type + 1);
     }
     if (timed) {
-      sample(lane, shift, false, nanos, handover);
+      record(PackedTimings.runOf(type, shift, endNanos - startNanos));
+      goesStraightOn = stamps != null && stamps.hasTaskReady();
     }
   }
 
-  void sample(int laneIndex, int sampleShift, boolean isWait, long nanos, TimingHandover handover) {
-    TimingBuffer current = chunk;
-    if (current.isFull()) {
-      TimingBuffer next =
-          new TimingBuffer(pool, Math.min(TimingBuffer.MAX_LENGTH, 2 * current.samples.length));
-      handover.add(current);
-      chunk = next;
-      current = next;
+  void record(int timing) {
+    TimingBuffer buffer = timings;
+    if (!buffer.offer(timing)) {
+      timings = pool.timings.replace(buffer, timing);
     }
-    current.add(laneIndex, sampleShift, isWait, nanos);
-  }
-
-  /** For the collector: whether the fields that it has just read are all of the run that it saw. */
-  public boolean isStillInRunSeen() {
-    // A volatile write and read, so that those reads cannot come after the next.
-    fence = true;
-    return fence && run == runSeen;
   }
 
   /** A task fails once, however many of its stages do. */
   void countFailure() {
     if (!failed) {
       failed = true;
-      currentLane().counters.incrementAndGet(TaskTypeCounters.FAILED);
+      currentType().countFailed();
     }
   }
 }

@@ -42,19 +42,19 @@ public final class WorkerTable {
   }
 
   /** Returns the record that the thread has afterwards. */
-  public static WorkerCapture addIfAbsent(WorkerCapture worker) {
+  static WorkerCapture addIfAbsent(WorkerCapture worker) {
     WorkerCapture present = find(BUCKETS.get(slot(worker.threadId)), worker.threadId);
     if (present != null) {
       return present;
     }
     // The collector's list first: one that is only in the table would count unseen for good.
-    worker.pool.workers.add(worker);
+    worker.pool.workers.all.add(worker);
     try {
       present = insert(worker);
       return present;
     } finally {
       if (present != worker) {
-        worker.pool.workers.remove(worker);
+        worker.pool.workers.all.remove(worker);
       }
     }
   }
@@ -73,14 +73,14 @@ public final class WorkerTable {
         if (bucket == null) {
           FIRSTS[slot(worker.threadId)] = worker;
         }
-        worker.pool.workersStarted.incrementAndGet();
-        worker.pool.liveWorkers.incrementAndGet();
+        worker.pool.workers.started.incrementAndGet();
+        worker.pool.workers.live.incrementAndGet();
         return worker;
       }
     }
   }
 
-  public static void end(WorkerCapture worker) {
+  static void end(WorkerCapture worker) {
     WorkerCapture[] bucket;
     List<WorkerCapture> rest = new ArrayList<>();
     do {
@@ -95,7 +95,7 @@ public final class WorkerTable {
     if (FIRSTS[slot(worker.threadId)] == worker) {
       FIRSTS[slot(worker.threadId)] = null;
     }
-    worker.pool.liveWorkers.decrementAndGet();
+    worker.pool.workers.live.decrementAndGet();
     worker.ended = true;
   }
 

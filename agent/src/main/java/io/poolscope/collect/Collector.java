@@ -1,130 +1,114 @@
 package io.poolscope.collect;
 
-import io.poolscope.aggregate.PoolTotals;
-import io.poolscope.aggregate.Row;
-import io.poolscope.aggregate.Rows;
-import io.poolscope.aggregate.timing.Summarizer;
-import io.poolscope.capture.Arrivals;
+import io.poolscope.aggregate.Aggregator;
+import io.poolscope.aggregate.RowMember;
+import io.poolscope.capture.Capture;
 import io.poolscope.capture.PoolCapture;
 import io.poolscope.capture.PoolTable;
-import io.poolscope.capture.TaskTypeCounters;
-import io.poolscope.capture.TimingBudget;
-import io.poolscope.capture.TimingHandover;
-import io.poolscope.capture.WorkerCapture;
-import io.poolscope.capture.failure.DroppedFutureCounters;
-import io.poolscope.capture.failure.Failures;
-import io.poolscope.capture.threadlocal.Leftovers;
+import io.poolscope.capture.delta.PoolDelta;
 import io.poolscope.model.BusinessNames;
-import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolSnapshot;
-import io.poolscope.model.RunState;
 import io.poolscope.model.Snapshot;
+import io.poolscope.pool.Labels;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
+import io.poolscope.pool.PoolCatalog;
 import io.poolscope.task.Tasks;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries what the hooks wrote over into rows. All of its state is guarded by its monitor, which no
- * hook ever takes.
+ * Reads a delta from each pool's capture, and gives it to the aggregator. All of its state is
+ * guarded by its monitor, which no hook ever takes.
  */
 final class Collector implements LivePools {
-  private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
-
-  /** Pool objects whose arrivals are kept, at 25 KB each. */
+  /** Pool objects whose arrivals are kept. */
   private static final int MAX_ARRIVALS = 64;
+
+  private static final int MAX_PROBLEMS = 10;
 
   /** In ticks, for the tables in which a dead entry costs a few bytes and no figure. */
   private static final int SWEEP_EVERY = 8;
 
-  private final PoolTable pools;
-  private final TimingHandover handover;
-  private final Failures failures;
-  private final DroppedFutureCounters drops;
-  private final @Nullable Leftovers leftovers;
-  private final Rows rows;
-  private final Set<PoolCapture> records = new LinkedHashSet<>();
+  private final Capture capture;
+  private final PoolCatalog catalog;
+  private final Aggregator aggregator;
+
+  /** By the pool's id, oldest first. */
+  private final Map<Long, PoolReader> readers = new LinkedHashMap<>();
+
   private final Set<String> problems = new LinkedHashSet<>();
   private final long startNanos;
-  private final Summarizer summarizer = new Summarizer();
   private long tickNanos;
   private long ticks;
 
-  Collector(
-      PoolTable pools,
-      TimingHandover handover,
-      Failures failures,
-      DroppedFutureCounters drops,
-      @Nullable Leftovers leftovers,
-      Rows rows,
-      long startNanos) {
-    this.pools = pools;
-    this.handover = handover;
-    this.failures = failures;
-    this.drops = drops;
-    this.leftovers = leftovers;
-    this.rows = rows;
+  Collector(Capture capture, PoolCatalog catalog, Aggregator aggregator, long startNanos) {
+    this.capture = capture;
+    this.catalog = catalog;
+    this.aggregator = aggregator;
     this.startNanos = startNanos;
     this.tickNanos = startNanos;
+  }
+
+  synchronized Snapshot tick() {
+    takeFresh();
+    // First, since it needs the least heap and may free much.
+    for (PoolReader reader : readers.values()) {
+      reader.releaseTasks();
+    }
+    long now = System.nanoTime();
+    collect(now, true);
+    double seconds = Math.max(1, now - tickNanos) / 1e9;
+    tickNanos = now;
+    ticks++;
+    int withArrivals = 0;
+    for (PoolReader reader : readers.values()) {
+      withArrivals += reader.plan(now, seconds, ticks, withArrivals < MAX_ARRIVALS) ? 1 : 0;
+    }
+    capture.failures.sweep(now);
+    Tasks.sweepNotes();
+    if (ticks % SWEEP_EVERY == 0) {
+      capture.pools.sweep();
+      Tasks.sweepClasses();
+    }
+    if (capture.leftovers != null) {
+      capture.leftovers.tick();
+    }
+    return assemble(aggregator.tick(now), now, false);
   }
 
   synchronized Snapshot snapshot(boolean exiting) {
     long now = System.nanoTime();
     collect(now, false);
-    return assemble(now, false, exiting);
+    return assemble(aggregator.snapshot(now), now, exiting);
   }
 
   /** Between ticks, when a hook has said that work is piling up. */
   synchronized void catchUp() {
     long now = System.nanoTime();
     collect(now, false);
-    failures.sweep(now);
+    capture.failures.sweep(now);
   }
 
-  synchronized Snapshot tick() {
-    long now = System.nanoTime();
-    collect(now, true);
-    long nanos = Math.max(1, now - tickNanos);
-    int seconds =
-        (int) Math.max(1, (now - startNanos) / SECOND - (tickNanos - startNanos) / SECOND);
-    tickNanos = now;
-    ticks++;
-    for (Row row : rows.all()) {
-      if (row.passTime(nanos, seconds, now)) {
-        row.tick(nanos, seconds, now);
-      }
-    }
-    TimingBudget.share(records, nanos / 1e9);
-    int withArrivals = 0;
-    for (PoolCapture capture : records) {
-      withArrivals += steer(capture, now, withArrivals < MAX_ARRIVALS) ? 1 : 0;
-    }
-    failures.sweep(now);
-    Tasks.sweepCancelled();
-    if (ticks % SWEEP_EVERY == 0) {
-      pools.sweep();
-      Tasks.sweep();
-    }
-    if (leftovers != null) {
-      leftovers.tick();
-    }
-    return assemble(now, true, false);
+  /** A hook that ran out of heap may have left a pool followed and not announced. */
+  synchronized void recover() {
+    capture.pools.forEachFollowed(this::follow);
   }
 
   synchronized void rename(BusinessNames names) {
-    rows.use(names);
+    aggregator.rename(names);
   }
 
   synchronized List<String> problems() {
     List<String> all = new ArrayList<>(problems);
-    String overflow = rows.overflow();
+    String overflow = aggregator.problem();
     if (overflow != null) {
       all.add(overflow);
     }
@@ -142,171 +126,84 @@ final class Collector implements LivePools {
   }
 
   private synchronized List<LivePool> live(@Nullable String name) {
-    long now = System.nanoTime();
     takeFresh();
-    for (PoolCapture capture : records) {
-      rows.place(capture, now);
+    for (PoolReader reader : readers.values()) {
+      if (reader.changesRow()) {
+        collect(System.nanoTime(), false);
+        break;
+      }
     }
     List<LivePool> live = new ArrayList<>();
-    for (Row row : rows.all()) {
-      if (name != null && !name.equals(row.name)) {
-        continue;
-      }
-      for (PoolCapture capture : row.records) {
-        Object pool = capture.get();
-        GaugeReading reading = capture.harvest.reading;
-        if (pool != null
-            && capture.adapter != null
-            && (reading == null || reading.state != RunState.TERMINATED)) {
-          live.add(
-              new LivePool(
-                  row.name,
-                  row.nameStable,
-                  capture.id,
-                  pool,
-                  capture.adapter,
-                  threadsOf(capture),
-                  () -> arrivalsOf(capture),
-                  capture.harvest.firstSettings));
-        }
+    for (RowMember member : aggregator.members(name)) {
+      PoolReader reader = readers.get(member.poolId);
+      LivePool pool = reader == null ? null : reader.live(member, catalog);
+      if (pool != null) {
+        live.add(pool);
       }
     }
     return live;
   }
 
-  private static int[] arrivalsOf(PoolCapture capture) {
-    Arrivals arrivals = capture.arrivals;
-    return arrivals == null ? new int[0] : arrivals.upTo(System.nanoTime());
+  private void takeFresh() {
+    for (int i = 0; i < PoolTable.MAX_FOLLOWED && capture.pools.passFresh(this::follow); i++) {}
   }
 
-  private static List<Thread> threadsOf(PoolCapture capture) {
-    List<Thread> threads = new ArrayList<>();
-    for (WorkerCapture worker : capture.workers) {
-      Thread thread = worker.thread.get();
-      if (thread != null && !worker.ended) {
-        threads.add(thread);
+  private void follow(PoolCapture pool) {
+    if (!readers.containsKey(pool.id)) {
+      PoolReader reader = new PoolReader(pool, capture.pools, catalog.kindOfSums());
+      readers.put(reader.id(), reader);
+    }
+  }
+
+  /**
+   * Pools that have a row come first: whether one has ended decides if a new one takes over its
+   * row.
+   */
+  private void collect(long now, boolean isTick) {
+    capture.sweepKinds(isTick);
+    takeFresh();
+    List<PoolReader> unnamed = new ArrayList<>();
+    for (PoolReader reader : new ArrayList<>(readers.values())) {
+      if (reader.wasNamed()) {
+        collect(reader, now, isTick);
+      } else {
+        unnamed.add(reader);
       }
     }
-    return threads;
+    for (PoolReader reader : unnamed) {
+      collect(reader, now, isTick);
+    }
   }
 
-  private void takeFresh() {
-    for (int i = 0; i < PoolTable.MAX_FOLLOWED; i++) {
-      if (!pools.passFresh(records::add)) {
+  private void collect(PoolReader reader, long now, boolean isTick) {
+    try {
+      if (isTick && !reader.updateIdleState(now)) {
         return;
       }
-    }
-  }
 
-  /** A hook that ran out of heap may have left a pool followed and not announced. */
-  synchronized void recover() {
-    pools.forEachFollowed(records::add);
-  }
-
-  private void collect(long now, boolean isTick) {
-    takeFresh();
-    for (Iterator<PoolCapture> each = records.iterator(); each.hasNext(); ) {
-      PoolCapture capture = each.next();
-      try {
-        if (isTick) {
-          capture.harvest.takePulse(now);
-        }
-        if (!(isTick && capture.harvest.asleep) && collect(capture, now)) {
-          each.remove();
-        }
-      } catch (RuntimeException | LinkageError e) {
-        // A pool of an unexpected make must not hide the others.
-        if (problems.size() < 10) {
-          problems.add("A pool could not be read (" + e.getClass().getName() + ").");
-        }
+      PoolDelta delta = reader.read(now);
+      aggregator.apply(delta, now);
+      reader.confirm(delta);
+      if (delta.status.isLast()) {
+        readers.remove(reader.id());
+        reader.close();
+      }
+    } catch (RuntimeException | LinkageError e) {
+      // A pool of an unexpected make must not hide the others.
+      if (problems.size() < MAX_PROBLEMS) {
+        problems.add("A pool could not be read (" + e.getClass().getName() + ").");
       }
     }
-
-    handover.drain(
-        chunk -> {
-          Row row = rows.place(chunk.pool, now);
-          if (row != null) {
-            chunk.mergeInto(row);
-          }
-        });
   }
 
-  /** Returns whether the pool is over and done with. */
-  private boolean collect(PoolCapture capture, long now) {
-    PoolTotals harvest = capture.harvest;
-    boolean collected = capture != pools.overflow && capture.get() == null;
-    if (collected && harvest.hasCounts()) {
-      capture.origin();
-    }
-    Row row = rows.place(capture, now);
-    boolean counted = row != null && !rows.isProvisional(row);
-    if (row != null && counted) {
-      harvest.collectInto(row, now);
-    } else {
-      harvest.read(now);
-    }
-    GaugeReading reading = harvest.reading;
-    boolean terminated =
-        capture != pools.overflow
-            && (capture.adapter == null
-                || (reading != null && reading.state == RunState.TERMINATED));
-    if (harvest.unfollowedNanos == null
-        && (collected || (terminated && capture.workers.isEmpty()))) {
-      pools.unfollow(capture);
-      harvest.unfollowedNanos = now;
-      if (row != null && !terminated && !capture.wasShutDown) {
-        row.abandoned++;
-      }
-    }
-    // A hook may have found the record just before it was taken away.
-    if (harvest.unfollowedNanos == null
-        || !(collected || now - harvest.unfollowedNanos > SECOND / 4)) {
-      return false;
-    }
-    pools.dropFromNearby(capture);
-    if (row != null && counted) {
-      row.remove(capture, now);
-    } else if (row != null) {
-      rows.leaveProvisional(row, capture);
-    }
-    return true;
-  }
-
-  /** Tells the hooks what to do until the next tick. Returns whether arrivals are kept. */
-  private boolean steer(PoolCapture capture, long now, boolean roomForArrivals) {
-    GaugeReading reading = capture.harvest.reading;
-    boolean waiting = reading != null && reading.queue.due != null && reading.queue.due > 0;
-    if (waiting && ticks % 5 == 0) {
-      for (TaskTypeCounters lane : capture.lanes()) {
-        lane.wantsSite = true;
-      }
-    }
-    capture.wantsRejection = true;
-    capture.firstTasks.dropOlderThan(now - 60 * SECOND);
-    Arrivals arrivals = capture.arrivals;
-    if (arrivals != null) {
-      arrivals.clearAhead(now);
-    } else if (roomForArrivals
-        && capture.harvest.submitted >= 20
-        && capture.harvest.stoppingSinceNanos == null) {
-      capture.arrivals = new Arrivals(now);
-    }
-    return capture.arrivals != null;
-  }
-
-  private Snapshot assemble(long now, boolean isTick, boolean exiting) {
-    List<PoolSnapshot> shown = new ArrayList<>();
-    for (Row row : rows.all()) {
-      PoolSnapshot unchanged = isTick ? row.unchangedSnapshot() : null;
-      shown.add(
-          unchanged != null ? unchanged : row.snapshot(rows.businessNames(), summarizer, now));
-    }
+  private Snapshot assemble(List<PoolSnapshot> pools, long now, boolean exiting) {
+    Labels labels = aggregator.labels();
     return new Snapshot(
         System.currentTimeMillis(),
         TimeUnit.NANOSECONDS.toMillis(now - startNanos),
-        shown,
-        failures.snapshot(rows, exiting),
-        drops.snapshot(rows),
-        leftovers == null ? Collections.emptyList() : leftovers.snapshot(rows));
+        pools,
+        capture.failures.snapshot(labels, exiting),
+        capture.droppedFutures.snapshot(labels),
+        capture.leftovers == null ? Collections.emptyList() : capture.leftovers.snapshot(labels));
   }
 }

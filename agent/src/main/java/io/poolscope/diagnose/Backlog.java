@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
@@ -92,7 +92,7 @@ final class Backlog implements PoolRule {
     Severity open = input.open(RuleName.BACKLOG, pool);
     // A fork-join queue also holds forked tasks, which the rates leave out.
     boolean comparable =
-        pool.kind != PoolKind.FORK_JOIN
+        !pool.kind.has(Trait.RUNS_FORKED_TASKS)
             || window.mean(p -> p.submitted) > window.mean(p -> p.completed) + 1;
     if (!comparable || !isLong(pool, wait) || (open == null && !window.always(p -> p.queued > 0))) {
       return null;

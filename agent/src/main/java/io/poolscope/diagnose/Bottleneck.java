@@ -2,7 +2,7 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
@@ -181,10 +181,10 @@ public final class Bottleneck {
   }
 
   private String howToGrow() {
-    if (pool.kind == PoolKind.THREAD_POOL || pool.kind == PoolKind.TOMCAT) {
+    if (pool.kind.canBeReplayed()) {
       return "The advise command works out how many, and resize --for tries that for a while.";
     }
-    return pool.kind == PoolKind.FORK_JOIN
+    return pool.kind.has(Trait.RUNS_FORKED_TASKS)
         ? "Move blocking work to a pool of its own."
         : "Try a larger size with resize --for.";
   }

@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
@@ -31,7 +31,7 @@ final class CancelledPileup implements PoolRule {
                 + " of the "
                 + Phrases.count(size, "task")
                 + " in the queue are cancelled. Each keeps its slot and memory until its turn.",
-            pool.kind == PoolKind.SCHEDULED
+            pool.kind.has(Trait.DELAYS_TASKS)
                 ? "Call setRemoveOnCancelPolicy(true) on the scheduler."
                 : "Call remove on the pool after cancelling a task, or purge from time to time.");
   }

@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RunState;
@@ -17,7 +17,7 @@ final class MaxUnreachable implements PoolRule {
   static boolean holds(PoolSnapshot pool) {
     int threads = PoolLoad.orZero(pool.threads.size);
     return PoolLoad.waiting(pool) > 0
-        && pool.kind == PoolKind.THREAD_POOL
+        && pool.kind.has(Trait.GROWS_WHEN_QUEUE_IS_FULL)
         && pool.state == RunState.RUNNING
         && pool.instances.running <= 1
         && threads >= Math.max(1, PoolLoad.orZero(pool.settings.core))

@@ -1,7 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Instances;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
@@ -82,7 +82,7 @@ final class PoolLeak implements Rule {
     places.values().forEach(Place::clear);
     for (PoolSnapshot pool : input.snapshot.pools) {
       // A thread-per-task executor that is dropped holds nothing.
-      if (pool.kind != PoolKind.PER_TASK && !pool.name.equals(PoolSnapshot.OTHER)) {
+      if (!pool.kind.has(Trait.THREAD_PER_TASK) && !pool.name.equals(PoolSnapshot.OTHER)) {
         // Pools that each have a name of their own can be counted only by their place.
         String key =
             pool.createdBy == null || pool.instances.created > 1 ? pool.name : pool.createdBy;

@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.WorkerSnapshot;
@@ -26,7 +26,7 @@ public final class PoolLoad {
   /** The tasks that could start now and that somebody still wants. */
   static int waiting(PoolSnapshot pool) {
     int due = orZero(pool.queue.due);
-    if (due == 0 || pool.kind == PoolKind.SCHEDULED) {
+    if (due == 0 || pool.kind.has(Trait.DELAYS_TASKS)) {
       return due;
     }
     // A plain pool on a delay queue does not say which of its tasks are due.

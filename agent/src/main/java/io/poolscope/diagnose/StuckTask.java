@@ -2,7 +2,7 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.Cause;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
@@ -59,9 +59,8 @@ final class StuckTask implements Rule {
     }
   }
 
-  /** A job of Jetty's, or a fork-join task, can serve one piece of work after another. */
   private static boolean runsOneJob(PoolSnapshot pool) {
-    return pool.kind != PoolKind.JETTY && pool.kind != PoolKind.FORK_JOIN;
+    return !pool.kind.has(Trait.RUNS_MANY_JOBS_IN_A_TASK);
   }
 
   private static boolean hasHistory(PoolSnapshot pool, @Nullable TaskTypeSnapshot type) {

@@ -1,5 +1,7 @@
 package io.poolscope.gauge;
 
+import static java.util.Objects.requireNonNull;
+
 import io.poolscope.jvm.ClassHierarchy;
 import io.poolscope.jvm.WeakTable;
 import java.util.ArrayList;
@@ -52,7 +54,7 @@ public final class ApplicationCalls {
     }
     T result = call.await();
     if (result == null) {
-      FAILING.addIfAbsent(target, new Failing(target)).calls.put(method, call);
+      requireNonNull(FAILING.addIfAbsent(target, new Failing(target))).calls.put(method, call);
     } else if (known != null) {
       known.calls.remove(method);
     }

@@ -51,12 +51,7 @@ public final class Queues {
     return queue instanceof LinkedBlockingQueue
         || queue instanceof ArrayBlockingQueue
         || queue instanceof SynchronousQueue
-        || queue.getClass() == LinkedBlockingDeque.class
-        || (isOfJetty(queue) && sizeField(queue) != null);
-  }
-
-  private static boolean isOfJetty(Collection<?> queue) {
-    return queue.getClass().getName().endsWith(".jetty.util.BlockingArrayQueue");
+        || queue.getClass() == LinkedBlockingDeque.class;
   }
 
   /** Where the queue keeps its length, as an int or an atomic number. Null if that is not known. */
@@ -69,7 +64,7 @@ public final class Queues {
     if (queue instanceof PriorityBlockingQueue || isTimerQueue(queue)) {
       return PrivateFields.find(queue.getClass(), "size");
     }
-    return isOfJetty(queue) ? PrivateFields.find(queue.getClass(), "_size") : null;
+    return null;
   }
 
   /** For a hook, which keeps the field. A FIFO queue without one hands its tasks straight over. */

@@ -1,5 +1,7 @@
 package io.poolscope.gauge;
 
+import static java.util.Objects.requireNonNull;
+
 import io.poolscope.jvm.WeakTable;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ public final class RequestedCapacities {
   }
 
   public static void set(Object queue, int capacity) {
-    OF_QUEUE.addIfAbsent(queue, new Requested(queue, capacity)).capacity = capacity;
+    requireNonNull(OF_QUEUE.addIfAbsent(queue, new Requested(queue, capacity))).capacity = capacity;
   }
 
   public static void clear(Object queue) {

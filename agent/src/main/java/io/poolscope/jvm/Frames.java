@@ -10,9 +10,9 @@ public final class Frames {
   private static final String[] AGENT = {
     "io.poolscope.capture.",
     "io.poolscope.kind.",
-    "io.poolscope.pool.",
     "io.poolscope.task.",
     "io.poolscope.jvm.",
+    "io.poolscope.pool.",
     "java.util.concurrent.Poolscope"
   };
 

@@ -1,6 +1,10 @@
 package io.poolscope.jvm;
 
 import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads another thread. A subclass of Thread can override the getters, so they are not trusted. */
 public final class Threads {
@@ -64,5 +68,30 @@ public final class Threads {
               }
             });
     return stack == null ? NO_STACK : stack;
+  }
+
+  /** Oldest first. Unlike getAllStackTraces, this does not pause the JVM. */
+  public static List<Thread> all() {
+    ThreadGroup root = rootGroup();
+    Thread[] found = new Thread[2 * root.activeCount() + 16];
+    TreeMap<Long, Thread> byId = new TreeMap<>();
+    for (int i = root.enumerate(found) - 1; i >= 0; i--) {
+      byId.put(idOf(found[i]), found[i]);
+    }
+    return new ArrayList<>(byId.values());
+  }
+
+  public static ThreadGroup rootGroup() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    return root;
+  }
+
+  /** What the thread was given to run. From JDK 19 that is in a holder. */
+  public static @Nullable Object taskOf(Thread thread) {
+    Object task = PrivateFields.read(PrivateFields.read(thread, "holder"), "task");
+    return task != null ? task : PrivateFields.read(thread, "target");
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.jvm;
 
+import io.poolscope.memory.Store;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,6 +22,8 @@ public final class WeakTable<E extends WeakTable.Entry> {
   private final AtomicReferenceArray<Entry @Nullable []> buckets;
   private final int mask;
   private final AtomicInteger size = new AtomicInteger();
+  private final Store store;
+  private final int bytesEach;
 
   /** The entry must not reach its object, or that is never collected. */
   public static class Entry extends WeakReference<Object> {
@@ -36,8 +39,15 @@ public final class WeakTable<E extends WeakTable.Entry> {
     }
   }
 
-  /** The bucket count is a power of two. */
+  /** For a table that something else keeps small. */
   public WeakTable(int bucketCount) {
+    this(bucketCount, Store.POOLS, 0);
+  }
+
+  /** The bucket count is a power of two. */
+  public WeakTable(int bucketCount, Store store, int bytesEach) {
+    this.store = store;
+    this.bytesEach = bytesEach;
     buckets = new AtomicReferenceArray<>(bucketCount);
     mask = bucketCount - 1;
   }
@@ -51,19 +61,27 @@ public final class WeakTable<E extends WeakTable.Entry> {
     return find(buckets.get(hash & mask), key, hash);
   }
 
-  /** Returns false if there is no room, as for an object that has hundreds of entries. */
+  /** Returns false if there is no room: in the store, or for an object with hundreds of entries. */
   public boolean add(Object key, E entry) {
     Entry[] bucket = buckets.get(System.identityHashCode(key) & mask);
-    if (bucket != null && bucket.length >= MAX_BUCKET) {
-      return false;
-    }
-    insert(key, entry, false);
-    return true;
+    return (bucket == null || bucket.length < MAX_BUCKET)
+        && insertIfRoom(key, entry, false) != null;
   }
 
-  /** Returns the entry that the object has afterwards. */
-  public E addIfAbsent(Object key, E entry) {
-    return insert(key, entry, true);
+  /** Returns the entry that the object has afterwards, or null if the store has no room. */
+  public @Nullable E addIfAbsent(Object key, E entry) {
+    E present = find(key);
+    return present != null ? present : insertIfRoom(key, entry, true);
+  }
+
+  /** Removes the object's newest entry. */
+  public void takeNewest(Object key) {
+    Entry[] bucket = buckets.get(System.identityHashCode(key) & mask);
+    for (int i = bucket == null ? -1 : bucket.length - 1; bucket != null && i >= 0; i--) {
+      if (bucket[i].get() == key && remove(cast(bucket[i]))) {
+        return;
+      }
+    }
   }
 
   /** Removes the object's oldest entry. Of two threads, only one gets it. */
@@ -87,6 +105,7 @@ public final class WeakTable<E extends WeakTable.Entry> {
       System.arraycopy(bucket, at + 1, rest, at, rest.length - at);
       if (buckets.compareAndSet(index, bucket, rest.length == 0 ? null : rest)) {
         size.decrementAndGet();
+        store.release(bytesEach);
         return true;
       }
     }
@@ -106,6 +125,21 @@ public final class WeakTable<E extends WeakTable.Entry> {
 
   public void sweep() {
     sweep(entry -> entry.get() == null);
+  }
+
+  private @Nullable E insertIfRoom(Object key, E entry, boolean unique) {
+    if (!store.reserve(bytesEach)) {
+      return null;
+    }
+    E present = null;
+    try {
+      present = insert(key, entry, unique);
+      return present;
+    } finally {
+      if (present != entry) {
+        store.release(bytesEach);
+      }
+    }
   }
 
   private E insert(Object key, E entry, boolean unique) {

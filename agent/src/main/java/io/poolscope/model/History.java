@@ -33,6 +33,10 @@ public final class History extends AbstractList<HistoryPoint> {
     return new History(points, Math.max(from, to + 1 - SECONDS), to + 1);
   }
 
+  public History withoutOldest() {
+    return new History(points, from + 1, to);
+  }
+
   /** The newest points, at most this many. */
   public List<HistoryPoint> last(int seconds) {
     return subList(Math.max(0, size() - seconds), size());

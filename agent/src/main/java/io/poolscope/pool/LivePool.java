@@ -19,6 +19,7 @@ public final class LivePool {
   private final long id;
   private final Object executor;
   private final PoolAdapter adapter;
+  private final @Nullable OwnerKind ownerKind;
   private final List<Thread> workers;
   private final Supplier<int[]> arrivals;
   private final @Nullable Settings firstSettings;
@@ -29,6 +30,7 @@ public final class LivePool {
       long id,
       Object executor,
       PoolAdapter adapter,
+      @Nullable OwnerKind ownerKind,
       List<Thread> workers,
       Supplier<int[]> arrivals,
       @Nullable Settings firstSettings) {
@@ -39,6 +41,7 @@ public final class LivePool {
     this.id = id;
     this.executor = executor;
     this.adapter = adapter;
+    this.ownerKind = ownerKind;
     this.workers = workers;
   }
 
@@ -61,7 +64,16 @@ public final class LivePool {
   }
 
   public PoolKind kind() {
-    return adapter.kind(executor);
+    return adapter.kind();
+  }
+
+  public PoolAdapter adapter() {
+    return adapter;
+  }
+
+  /** What may keep a copy of its settings. */
+  public @Nullable OwnerKind ownerKind() {
+    return ownerKind;
   }
 
   public GaugeReading read() {

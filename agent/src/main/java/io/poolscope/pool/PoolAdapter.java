@@ -1,10 +1,16 @@
 package io.poolscope.pool;
 
+import io.poolscope.gauge.Queues;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
+import java.lang.reflect.Field;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +19,36 @@ import org.jspecify.annotations.Nullable;
 public interface PoolAdapter {
   boolean supports(Class<?> poolClass);
 
-  PoolKind kind(Object pool);
+  PoolKind kind();
+
+  /** Null if the kind has nothing to change. */
+  default @Nullable PoolSetter setter() {
+    return null;
+  }
 
   GaugeReading read(Object pool);
 
-  /** A hash of the reading, which tells that a quiet pool has changed. */
-  default long pulse(Object pool) {
-    GaugeReading now = read(pool);
-    return Objects.hash(
-        now.state.name(), now.settings, now.threads.size, now.threads.active, now.queue.size);
+  @Nullable Collection<?> queue(Object pool);
+
+  default boolean isFifo(Collection<?> queue) {
+    return Queues.isFifo(queue);
   }
 
-  @Nullable Collection<?> queue(Object pool);
+  /** Where its queue keeps its length. Null if that is not known. */
+  default @Nullable Field sizeField(Collection<?> queue) {
+    return Queues.sizeField(queue);
+  }
+
+  /**
+   * Whether the queue is one of the JDK's three bounded ones. A subclass may keep limits of its
+   * own.
+   */
+  default boolean isPlainQueue(Collection<?> queue) {
+    Class<?> type = queue.getClass();
+    return type == LinkedBlockingQueue.class
+        || type == LinkedBlockingDeque.class
+        || type == ArrayBlockingQueue.class;
+  }
 
   /** Each worker thread, and whether it is running a task. */
   Map<Thread, Boolean> workers(Object pool);
@@ -37,15 +61,31 @@ public interface PoolAdapter {
   @Nullable Object threadFactory(Object pool);
 
   /** The pool whose worker this is: a thread, or something that a thread was given to run. */
-  @Nullable Object ownerOf(Object worker);
+  @Nullable Object poolOf(Object worker);
+
+  /** The existing pools that no thread in a thread group leads to. */
+  default List<Object> poolsWithoutListedThreads() {
+    return Collections.emptyList();
+  }
 
   /** Whether it has been told to stop at once. Unlike {@link #read}, this is fit for a hook. */
   default boolean hasInterruptedWorkers(Object pool) {
     return false;
   }
 
-  /** Whether the pool catches its handler's exception and tries its queue once more. */
-  default boolean overrulesRejections(Object pool) {
+  /**
+   * Whether a rejection is final only when an exception leaves the pool, and not when its handler
+   * is called.
+   */
+  default boolean rejectsByException(Object pool) {
+    return true;
+  }
+
+  /**
+   * Whether the kind throws this through a worker to replace the thread, so that no task has
+   * failed.
+   */
+  default boolean isThreadRenewal(Throwable thrown) {
     return false;
   }
 

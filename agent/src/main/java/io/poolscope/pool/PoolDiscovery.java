@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pools that already have threads. */
@@ -18,42 +17,29 @@ public final class PoolDiscovery {
 
   private PoolDiscovery() {}
 
-  public static List<Object> existingPools() {
+  public static List<Object> existingPools(List<PoolAdapter> adapters) {
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Object> pools = new ArrayList<>();
-    for (Thread thread : threads()) {
-      search(thread, MAX_DEPTH, seen, pools);
+    for (Thread thread : Threads.all()) {
+      search(thread, MAX_DEPTH, adapters, seen, pools);
     }
-    pools.addAll(PoolAdapters.PER_TASK.registered());
+    for (PoolAdapter adapter : adapters) {
+      pools.addAll(adapter.poolsWithoutListedThreads());
+    }
     return pools;
   }
 
-  /** Oldest first. Unlike getAllStackTraces, this does not pause the JVM. */
-  public static List<Thread> threads() {
-    ThreadGroup root = rootGroup();
-    Thread[] found = new Thread[2 * root.activeCount() + 16];
-    TreeMap<Long, Thread> byId = new TreeMap<>();
-    for (int i = root.enumerate(found) - 1; i >= 0; i--) {
-      byId.put(Threads.idOf(found[i]), found[i]);
-    }
-    return new ArrayList<>(byId.values());
-  }
-
-  public static ThreadGroup rootGroup() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    return root;
-  }
-
   private static void search(
-      @Nullable Object candidate, int depth, Set<Object> seen, List<Object> pools) {
+      @Nullable Object candidate,
+      int depth,
+      List<PoolAdapter> adapters,
+      Set<Object> seen,
+      List<Object> pools) {
     if (candidate == null || depth < 0 || !seen.add(candidate)) {
       return;
     }
-    for (PoolAdapter adapter : PoolAdapters.ALL) {
-      Object pool = adapter.ownerOf(candidate);
+    for (PoolAdapter adapter : adapters) {
+      Object pool = adapter.poolOf(candidate);
       if (pool != null) {
         if (seen.add(pool)) {
           pools.add(pool);
@@ -62,17 +48,12 @@ public final class PoolDiscovery {
       }
     }
     if (candidate instanceof Thread) {
-      // From JDK 19 the thread's Runnable is in a holder.
-      search(
-          PrivateFields.read(PrivateFields.read(candidate, "holder"), "task"),
-          depth - 1,
-          seen,
-          pools);
+      search(Threads.taskOf((Thread) candidate), depth - 1, adapters, seen, pools);
     }
     for (Field field : PrivateFields.of(candidate.getClass())) {
       if (Runnable.class.isAssignableFrom(field.getType())
           && !Thread.class.isAssignableFrom(field.getType())) {
-        search(PrivateFields.read(candidate, field), depth - 1, seen, pools);
+        search(PrivateFields.read(candidate, field), depth - 1, adapters, seen, pools);
       }
     }
   }

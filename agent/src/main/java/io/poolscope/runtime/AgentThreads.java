@@ -1,7 +1,7 @@
 package io.poolscope.runtime;
 
+import io.poolscope.jvm.Threads;
 import io.poolscope.log.Log;
-import io.poolscope.pool.PoolDiscovery;
 import java.lang.reflect.Field;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
@@ -38,7 +38,7 @@ final class AgentThreads implements ThreadFactory, Thread.UncaughtExceptionHandl
   // The priority is reset so as not to be the caller's, not to steer the scheduler.
   @SuppressWarnings("ThreadPriorityCheck")
   private Thread detached(Runnable work) {
-    Thread thread = withoutThreadLocals(PoolDiscovery.rootGroup(), work);
+    Thread thread = withoutThreadLocals(Threads.rootGroup(), work);
     thread.setDaemon(true);
     thread.setPriority(Thread.NORM_PRIORITY);
     thread.setContextClassLoader(null);

@@ -152,10 +152,11 @@ public final class Lifecycle implements Callable<Boolean> {
   }
 
   /** An attach has judged the heap already, and better: by what a collection leaves free. */
-  private static void awaitRoom(boolean inHeapToo) {
+  private void awaitRoom(boolean inHeapToo) {
     boolean told = false;
     while (true) {
       try {
+        measurement.releaseTasks();
         String shortage =
             inHeapToo
                 ? Shortages.shortage()

@@ -1,13 +1,16 @@
 package io.poolscope.runtime;
 
+import io.poolscope.capture.Capture;
 import io.poolscope.collect.CollectorLoop;
 import io.poolscope.gauge.ApplicationCalls;
 import io.poolscope.jvm.JvmAccess;
 import io.poolscope.jvm.OnDemandThreads;
+import io.poolscope.kind.LoadedClasses;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
+import io.poolscope.pool.PoolCatalog;
 import io.poolscope.weave.HookClasses;
 import io.poolscope.weave.Weaver;
 import java.lang.instrument.Instrumentation;
@@ -18,10 +21,10 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Weaves the hooks and starts the recorder. If that fails, it records nothing and says why. */
+/** Weaves the hooks and starts the collector. If that fails, it records nothing and says why. */
 final class Measurement implements AutoCloseable, LivePools {
 
-  private @Nullable CollectorLoop recorder;
+  private @Nullable CollectorLoop loop;
   private @Nullable Weaver weaver;
   private @Nullable String failure;
   private volatile @Nullable OnDemandThreads applicationCalls;
@@ -36,14 +39,17 @@ final class Measurement implements AutoCloseable, LivePools {
       JvmAccess.grant(instrumentation);
       JvmAccess.open(Callable.class);
       HookClasses.define();
-      Weaver weaver = Weaver.install(instrumentation, threadLocals);
-      measurement.weaver = weaver;
+      Kinds kinds = new Kinds(threadLocals);
+      LoadedClasses loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
+      measurement.weaver = Weaver.install(instrumentation, kinds.weavings(loaded));
+      PoolCatalog catalog = kinds.catalog();
+      Capture capture = new Capture(catalog, timeEveryTask, threadLocals);
+      measurement.loop = new CollectorLoop(capture, catalog, new FirstLines());
       // Not before the weaving: frames left from an earlier attach still call their hooks, and a
       // pool that was met through them would go on to start tasks unseen.
-      CollectorLoop recorder = new CollectorLoop(timeEveryTask, threadLocals, new FirstLines());
-      measurement.recorder = recorder;
-      if (weaver.foundOldWorkers()) {
-        recorder.adoptExistingPools();
+      capture.listen(kinds.listeners(capture));
+      if (kinds.haveOldWorkers(loaded)) {
+        capture.adoptExistingPools();
       }
     } catch (Exception | LinkageError e) {
       measurement.failure =
@@ -56,24 +62,31 @@ final class Measurement implements AutoCloseable, LivePools {
 
   /** The collector's loop. It calls back about once a second, and returns after {@link #close}. */
   void run(Consumer<Snapshot> onTick) {
-    if (recorder != null && weaver != null) {
-      recorder.run(onTick, weaver::reportMissedClasses);
+    if (loop != null && weaver != null) {
+      loop.run(onTick, weaver::reportMissedClasses);
     }
   }
 
   void awaitWork(long untilNanos) {
-    if (recorder != null) {
-      recorder.awaitWork(untilNanos);
+    if (loop != null) {
+      loop.awaitWork(untilNanos);
+    }
+  }
+
+  /** While the collector has yet to run. */
+  void releaseTasks() {
+    if (loop != null) {
+      loop.releaseTasks();
     }
   }
 
   Snapshot snapshot() {
-    return recorder == null ? nothing() : recorder.snapshot();
+    return loop == null ? nothing() : loop.snapshot();
   }
 
   /** At JVM exit, when every unread failure counts as swallowed. */
   Snapshot finalSnapshot() {
-    return recorder == null ? nothing() : recorder.finalSnapshot();
+    return loop == null ? nothing() : loop.finalSnapshot();
   }
 
   /** Before the first snapshot. */
@@ -89,22 +102,22 @@ final class Measurement implements AutoCloseable, LivePools {
 
   @Override
   public List<LivePool> all() {
-    return recorder == null ? Collections.emptyList() : recorder.pools().all();
+    return loop == null ? Collections.emptyList() : loop.pools().all();
   }
 
   @Override
   public List<LivePool> named(String row) {
-    return recorder == null ? Collections.emptyList() : recorder.pools().named(row);
+    return loop == null ? Collections.emptyList() : loop.pools().named(row);
   }
 
   void rename(BusinessNames names) {
-    if (recorder != null) {
-      recorder.rename(names);
+    if (loop != null) {
+      loop.rename(names);
     }
   }
 
   long hookErrors() {
-    return recorder == null ? 0 : recorder.hookErrors();
+    return loop == null ? 0 : loop.hookErrors();
   }
 
   List<String> degraded() {
@@ -115,8 +128,8 @@ final class Measurement implements AutoCloseable, LivePools {
     if (weaver != null) {
       sentences.addAll(weaver.problems());
     }
-    if (recorder != null) {
-      sentences.addAll(recorder.problems());
+    if (loop != null) {
+      sentences.addAll(loop.problems());
     }
     sentences.addAll(ApplicationCalls.problems());
     return sentences;
@@ -124,8 +137,8 @@ final class Measurement implements AutoCloseable, LivePools {
 
   @Override
   public void close() {
-    if (recorder != null) {
-      recorder.close();
+    if (loop != null) {
+      loop.close();
     }
     if (weaver != null) {
       weaver.restore();

@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import io.poolscope.jvm.JavaVersion;
 import io.poolscope.log.Log;
 import io.poolscope.model.Observations;
 import io.poolscope.output.json.Documents;
@@ -111,7 +112,7 @@ final class WarmUp {
 
   /** The parser needs BigDecimal, whose initializer does so from JDK 25. */
   private static boolean parserStartsCommonPool() {
-    return Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
+    return JavaVersion.FEATURE >= 25;
   }
 
   private static void attempt(Work work) {

@@ -5,7 +5,7 @@ import io.poolscope.diagnose.Phrases;
 import io.poolscope.diagnose.PoolLoad;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Prediction;
 import io.poolscope.model.Profile;
@@ -114,7 +114,7 @@ public final class Sizing {
   }
 
   private @Nullable String obstacle() {
-    if (pool.kind != PoolKind.THREAD_POOL && pool.kind != PoolKind.TOMCAT) {
+    if (!pool.kind.canBeReplayed()) {
       return "A "
           + pool.kind.id()
           + " pool does not admit tasks as ThreadPoolExecutor does, so its load cannot be replayed.";
@@ -162,7 +162,7 @@ public final class Sizing {
     int loops = (int) profile.workers.values().stream().filter(sample -> sample.lifelong).count();
     int max = working + loops;
     // A pool that queues before it grows would reach max only with a full queue and long waits.
-    boolean growsFirst = pool.kind == PoolKind.TOMCAT || handsOff();
+    boolean growsFirst = pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) || handsOff();
     int core = growsFirst ? Math.min(max, PoolLoad.orZero(pool.settings.core)) : max;
     Prediction predicted = replay(workload, working);
     Integer capacity = null;
@@ -204,7 +204,10 @@ public final class Sizing {
 
   private String asItIs(Workload workload, int loops) {
     int max = PoolLoad.orZero(pool.settings.max) - loops;
-    int core = pool.kind == PoolKind.TOMCAT ? max : PoolLoad.orZero(pool.settings.core) - loops;
+    int core =
+        pool.kind.has(Trait.GROWS_BEFORE_QUEUEING)
+            ? max
+            : PoolLoad.orZero(pool.settings.core) - loops;
     Integer capacity = pool.settings.queueCapacity;
     if (max < 1 || capacity == null) {
       return "";

@@ -3,7 +3,6 @@ package io.poolscope.stacks;
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
-import io.poolscope.pool.PoolDiscovery;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
 import java.util.Set;
@@ -38,7 +37,7 @@ final class ExitBlockers {
     }
 
     boolean mainEnded = false;
-    for (Thread thread : PoolDiscovery.threads()) {
+    for (Thread thread : Threads.all()) {
       // The launcher's thread takes this name to wait for the others once main has ended.
       if (thread.getName().equals("DestroyJavaVM")) {
         mainEnded = true;

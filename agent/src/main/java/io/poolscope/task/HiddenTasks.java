@@ -1,7 +1,7 @@
 package io.poolscope.task;
 
 import io.poolscope.jvm.WeakTable;
-import org.jspecify.annotations.Nullable;
+import io.poolscope.memory.Store;
 
 /**
  * Tasks that cannot be found by looking into the object that is queued: those behind a wrapper of
@@ -9,17 +9,15 @@ import org.jspecify.annotations.Nullable;
  * that object while it is still known.
  */
 public final class HiddenTasks {
-  private static final int MAX_NOTES = 262_144;
-  private static final WeakTable<Note> NOTES = new WeakTable<>(4096);
 
-  /** Most programs have one decorator. Racy: a shape says which class it is of. */
-  private static @Nullable TaskShape usualWrapper;
+  private static final WeakTable<Note> NOTES =
+      new WeakTable<>(4096, Store.TASK_NOTES, Tasks.NOTE_BYTES);
 
   private HiddenTasks() {}
 
   /** A wrapper that can be seen through needs no note. */
   public static void noteWrapper(Object wrapper, Object task) {
-    TaskShape shape = wrapperShape(wrapper.getClass());
+    TaskShape shape = Tasks.shapeOf(wrapper.getClass(), true);
     if (shape == null || (!shape.hidesTask && shape.inside(wrapper) == task)) {
       return;
     }
@@ -50,23 +48,8 @@ public final class HiddenTasks {
     NOTES.sweep();
   }
 
-  private static @Nullable TaskShape wrapperShape(Class<?> wrapperClass) {
-    TaskShape usual = usualWrapper;
-    Object usualClass = usual == null ? null : usual.get();
-    if (usualClass == wrapperClass) {
-      return usual;
-    }
-    TaskShape shape = Tasks.shapeOf(wrapperClass, true);
-    if (usualClass == null) {
-      usualWrapper = shape;
-    }
-    return shape;
-  }
-
   private static void note(Object queued, TaskType type) {
-    if (NOTES.size() < MAX_NOTES) {
-      NOTES.addIfAbsent(queued, new Note(queued, type));
-    }
+    NOTES.addIfAbsent(queued, new Note(queued, type));
   }
 
   private static final class Note extends WeakTable.Entry {

@@ -67,18 +67,12 @@ final class TaskShape extends WeakTable.Entry {
   }
 
   /** Spring runs an annotated method through one class of its own that holds the Method. */
-  TaskType typeOf(Object task, TaskType likely) {
+  TaskType typeOf(Object task) {
     Method method = (Method) read(task, invoked);
-    if (method == null) {
-      return HiddenTasks.typeOf(task, type);
-    }
-    return method.getName().equals(likely.method)
-            && method.getDeclaringClass().getName().equals(likely.className)
-        ? likely
-        : typeOf(method);
+    return method == null ? HiddenTasks.typeOf(task, type) : typeOfMethod(method);
   }
 
-  private TaskType typeOf(Method method) {
+  private TaskType typeOfMethod(Method method) {
     String owner = method.getDeclaringClass().getName();
     // By the name alone at first, which needs no new string.
     TaskType known = methods.get(method.getName());
@@ -88,7 +82,7 @@ final class TaskShape extends WeakTable.Entry {
     String key = known == null ? method.getName() : owner + "." + method.getName();
     TaskType type =
         methods.computeIfAbsent(key, unused -> new TaskType(owner, method.getName(), null));
-    return type.className.equals(owner) ? type : typeOf(method);
+    return type.className.equals(owner) ? type : typeOfMethod(method);
   }
 
   private static @Nullable Reference<Field> weakly(@Nullable Field field) {

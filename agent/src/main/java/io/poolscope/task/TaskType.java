@@ -12,6 +12,9 @@ public final class TaskType {
   /** Tasks past the limit on types, and those that began before the attach. */
   public static final TaskType OTHER = new TaskType(PoolSnapshot.OTHER, null, null);
 
+  /** Types that a pool or a row tells apart. */
+  public static final int MAX_IN_A_POOL = 100;
+
   public final String className;
 
   /** Null where the class itself is the task. */

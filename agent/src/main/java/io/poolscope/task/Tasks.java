@@ -3,6 +3,7 @@ package io.poolscope.task;
 import io.poolscope.jvm.HotFields;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.WeakTable;
+import io.poolscope.memory.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -13,22 +14,23 @@ import org.jspecify.annotations.Nullable;
 /** Looks through a task's wrappers to the application's code. */
 public final class Tasks {
   private static final int MAX_LAYERS = 12;
-  private static final int MAX_CLASSES = 65_536;
-  private static final int MAX_CANCELLED = 262_144;
 
-  private static final WeakTable<TaskShape> SHAPES = new WeakTable<>(2048);
+  /** With the fields of the class, which reflection keeps as long as the class lives. */
+  private static final int SHAPE_BYTES = 1024;
+
+  static final int NOTE_BYTES = 104;
+
+  private static final WeakTable<TaskShape> SHAPES =
+      new WeakTable<>(2048, Store.TASK_CLASSES, SHAPE_BYTES);
 
   /** Cancelling makes a future forget its task, though it still has to leave its queue. */
-  private static final WeakTable<Cancelled> CANCELLED = new WeakTable<>(16_384);
+  private static final WeakTable<Cancelled> CANCELLED =
+      new WeakTable<>(16_384, Store.TASK_NOTES, NOTE_BYTES);
 
   private Tasks() {}
 
   public static TaskType typeOf(Object task) {
-    return typeOf(task, Trail.NONE);
-  }
-
-  public static TaskType typeOf(Object task, Trail likely) {
-    return typeOf(task, likely, true);
+    return typeOf(task, true);
   }
 
   /** What submit was given, or the task itself. */
@@ -43,8 +45,8 @@ public final class Tasks {
   }
 
   /** Whether every task of this class has the same type. */
-  public static boolean isOwnType(Class<?> taskClass, Trail likely) {
-    TaskShape shape = likely.shapeOf(taskClass, false);
+  public static boolean isOwnType(Class<?> taskClass) {
+    TaskShape shape = shapeOf(taskClass, false);
     return shape != null && shape.isOwnType();
   }
 
@@ -70,13 +72,11 @@ public final class Tasks {
   }
 
   public static void rememberBeforeCancel(FutureTask<?> future) {
-    if (HotFields.isDone(future)
-        || PrivateFields.read(future, "runner") != null
-        || CANCELLED.size() >= MAX_CANCELLED) {
+    if (HotFields.isDone(future) || PrivateFields.read(future, "runner") != null) {
       return;
     }
     // A class never seen in a watched pool is left unexamined: it may be the virtual threads' own.
-    TaskType type = typeOf(future, Trail.NONE, false);
+    TaskType type = typeOf(future, false);
     if (type != TaskType.OTHER) {
       CANCELLED.addIfAbsent(future, new Cancelled(future, type));
     }
@@ -96,16 +96,16 @@ public final class Tasks {
     return CANCELLED.size() > 0;
   }
 
-  public static void sweep() {
+  public static void sweepClasses() {
     SHAPES.sweep();
-    HiddenTasks.sweep();
   }
 
-  public static void sweepCancelled() {
+  public static void sweepNotes() {
+    HiddenTasks.sweep();
     CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
   }
 
-  private static TaskType typeOf(Object task, Trail likely, boolean learn) {
+  private static TaskType typeOf(Object task, boolean learn) {
     Object layer = task;
     for (int depth = 0; depth < MAX_LAYERS; depth++) {
       if (layer instanceof FutureTask) {
@@ -116,13 +116,13 @@ public final class Tasks {
         layer = inner;
         continue;
       }
-      TaskShape shape = likely.shapeOf(layer.getClass(), learn);
+      TaskShape shape = shapeOf(layer.getClass(), learn);
       if (shape == null) {
         return TaskType.OTHER;
       }
       Object inner = shape.hidesTask ? null : shape.inside(layer);
       if (inner == null) {
-        return shape.typeOf(layer, likely.type);
+        return shape.typeOf(layer);
       }
       layer = inner;
     }
@@ -144,7 +144,7 @@ public final class Tasks {
 
   static @Nullable TaskShape shapeOf(Class<?> taskClass, boolean learn) {
     TaskShape shape = SHAPES.find(taskClass);
-    if (shape != null || !learn || SHAPES.size() >= MAX_CLASSES) {
+    if (shape != null || !learn || !Store.TASK_CLASSES.hasRoomFor(SHAPE_BYTES)) {
       return shape;
     }
     return SHAPES.addIfAbsent(taskClass, new TaskShape(taskClass));

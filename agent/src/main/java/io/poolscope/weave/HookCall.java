@@ -1,6 +1,9 @@
 package io.poolscope.weave;
 
+import io.poolscope.bootstrap.KindHooks;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,8 @@ public final class HookCall {
   final Place place;
   private final @Nullable Callee callee;
   private int occurrence = EVERY;
-  private boolean keepsResult;
+  private Class<?> result = void.class;
+  private int kind = -1;
   private @Nullable Method hook;
   private Operand[] operands = {};
 
@@ -35,22 +39,33 @@ public final class HookCall {
     return this;
   }
 
-  public void call(Class<?> hooks, String name, Operand... arguments) {
+  /** An object that the hook returns becomes {@link Operand#KEPT}, and a long the receipt. */
+  public void call(Class<?> hooks, String event, Operand... arguments) {
     for (Method candidate : hooks.getMethods()) {
-      if (candidate.getName().equals(name) && candidate.getParameterCount() == arguments.length) {
+      if (candidate.getName().equals(event) && candidate.getParameterCount() == arguments.length) {
         hook = candidate;
         operands = arguments;
-        keepsResult = candidate.getReturnType() != void.class;
+        result = candidate.getReturnType();
         return;
       }
     }
-    throw new IllegalArgumentException("no hook " + name + " in " + hooks.getName());
+    throw new IllegalArgumentException("no hook " + event + " in " + hooks.getName());
   }
 
-  /** Makes the value available as {@link Operand#KEPT}, as the result of a hook always is. */
+  /** Calls the listener of the kind with this number. */
+  public void call(int kindNumber, String event, Operand... arguments) {
+    call(KindHooks.class, event, arguments);
+    kind = kindNumber;
+  }
+
+  boolean keepsReceipt() {
+    return result == long.class;
+  }
+
+  /** Makes the value available as {@link Operand#KEPT}. */
   public void keep(Operand value) {
     operands = new Operand[] {value};
-    keepsResult = true;
+    result = Object.class;
   }
 
   boolean matches(Place at, @Nullable Callee called, int index) {
@@ -62,17 +77,26 @@ public final class HookCall {
       operand.push(method);
     }
     if (hook != null) {
-      method
-          .code()
-          .visitMethodInsn(
-              Opcodes.INVOKESTATIC,
-              Type.getInternalName(hook.getDeclaringClass()),
-              hook.getName(),
-              Type.getMethodDescriptor(hook),
-              false);
+      invoke(method.code(), hook);
     }
-    if (keepsResult) {
+    if (keepsReceipt()) {
+      method.code().visitVarInsn(Opcodes.LSTORE, method.receiptSlot());
+    } else if (result != void.class) {
       method.code().visitVarInsn(Opcodes.ASTORE, method.keptSlot());
     }
+  }
+
+  private void invoke(MethodVisitor code, Method event) {
+    if (kind >= 0) {
+      code.visitIntInsn(Opcodes.BIPUSH, kind);
+    }
+    code.visitMethodInsn(
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(event.getDeclaringClass()),
+        Modifier.isStatic(event.getModifiers())
+            ? event.getName()
+            : GuardedHooks.PREFIX.concat(event.getName()),
+        GuardedHooks.withInts(Type.getMethodDescriptor(event), kind >= 0 ? 1 : 0),
+        false);
   }
 }

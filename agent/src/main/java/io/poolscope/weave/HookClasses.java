@@ -1,5 +1,6 @@
 package io.poolscope.weave;
 
+import io.poolscope.jvm.JavaVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -21,20 +22,17 @@ public final class HookClasses {
   // The build rewrites these strings along with the classes.
   private static final String[] NAMES = {
     "io.poolscope.bootstrap.HookErrors",
-    "io.poolscope.bootstrap.PoolHooks$Listener",
-    "io.poolscope.bootstrap.PoolHooks",
-    "io.poolscope.bootstrap.FutureHooks$Listener",
+    "io.poolscope.bootstrap.SubmissionHooks",
+    "io.poolscope.bootstrap.RejectionHooks",
+    "io.poolscope.bootstrap.RemovalHooks",
+    "io.poolscope.bootstrap.RunHooks",
     "io.poolscope.bootstrap.FutureHooks",
+    "io.poolscope.bootstrap.KindHooks",
     "io.poolscope.bootstrap.ThreadLocalHooks$Listener",
     "io.poolscope.bootstrap.ThreadLocalHooks",
-    "io.poolscope.bootstrap.ForkJoinHooks$Listener",
-    "io.poolscope.bootstrap.ForkJoinHooks",
-    "io.poolscope.bootstrap.KindHooks$Listener",
-    "io.poolscope.bootstrap.KindHooks",
   };
 
-  private static final boolean JAVA_8 =
-      System.getProperty("java.specification.version", "").startsWith("1.");
+  private static final boolean JAVA_8 = JavaVersion.FEATURE == 8;
 
   private HookClasses() {}
 
@@ -53,8 +51,8 @@ public final class HookClasses {
   private static byte[] bytesOf(String name) throws IOException {
     try (InputStream in =
         HookClasses.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
-      ClassWriter copy = new ClassWriter(0);
-      new ClassReader(in).accept(new InliningHints(copy), 0);
+      ClassWriter copy = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+      new ClassReader(in).accept(new GuardedHooks(new InliningHints(copy)), 0);
       return copy.toByteArray();
     }
   }

@@ -76,6 +76,15 @@ public final class MethodPlan {
     }
   }
 
+  boolean keepsReceipt() {
+    for (HookCall step : steps) {
+      if (step.keepsReceipt()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean hasStepAt(HookCall.Place place) {
     for (HookCall step : steps) {
       if (step.place == place) {

@@ -28,6 +28,15 @@ public abstract class Operand {
         }
       };
 
+  /** The long that the last hook of the same invocation to return one has returned, or -1. */
+  public static final Operand RECEIPT =
+      new Operand() {
+        @Override
+        void push(WovenMethod method) {
+          method.code().visitVarInsn(Opcodes.LLOAD, method.receiptSlot());
+        }
+      };
+
   abstract void push(WovenMethod method);
 
   public static Operand argument(int index) {

@@ -1,18 +1,6 @@
 package io.poolscope.weave;
 
-import io.poolscope.kind.forkjoin.ForkJoinWeaving;
-import io.poolscope.kind.future.CompletableFutureWeaving;
-import io.poolscope.kind.future.FutureTaskWeaving;
-import io.poolscope.kind.guava.GuavaWeaving;
-import io.poolscope.kind.jetty.JettyWeaving;
-import io.poolscope.kind.pertask.PerTaskWeaving;
-import io.poolscope.kind.scheduled.SchedulerWeaving;
-import io.poolscope.kind.spring.SpringWeaving;
-import io.poolscope.kind.threadlocal.ThreadLocalWeaving;
-import io.poolscope.kind.threadpool.OldWorkerWeaving;
-import io.poolscope.kind.threadpool.RejectionPolicyWeaving;
-import io.poolscope.kind.threadpool.ThreadPoolWeaving;
-import io.poolscope.kind.tomcat.TomcatWeaving;
+import io.poolscope.jvm.JavaVersion;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -34,10 +22,7 @@ public final class Weaver {
   private final Set<String> handled = ConcurrentHashMap.newKeySet();
   private final ClassFileTransformer transformer = new Transformer();
 
-  private final boolean foundOldWorkers;
-
-  private Weaver(Instrumentation instrumentation, List<Weaving> weavings, boolean foundOldWorkers) {
-    this.foundOldWorkers = foundOldWorkers;
+  private Weaver(Instrumentation instrumentation, List<Weaving> weavings) {
     this.instrumentation = instrumentation;
     this.weavings = weavings.toArray(new Weaving[0]);
   }
@@ -46,27 +31,8 @@ public final class Weaver {
    * The hook classes must have been defined. A class that is not loaded yet is left so, since an
    * agent that comes later may be able to weave it only while it loads.
    */
-  public static Weaver install(Instrumentation instrumentation, boolean threadLocals) {
-    List<Weaving> weavings = new ArrayList<>();
-    weavings.add(new ThreadPoolWeaving());
-    weavings.add(new SchedulerWeaving());
-    weavings.add(new RejectionPolicyWeaving());
-    weavings.add(new FutureTaskWeaving());
-    weavings.add(new CompletableFutureWeaving());
-    if (threadLocals) {
-      weavings.add(new ThreadLocalWeaving());
-    }
-    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
-    boolean otherKinds = hasWorkersOfOtherKinds(loaded);
-    weavings.add(new TomcatWeaving());
-    weavings.add(new JettyWeaving(otherKinds));
-    weavings.add(new ForkJoinWeaving(otherKinds));
-    weavings.add(new PerTaskWeaving());
-    weavings.add(new SpringWeaving());
-    weavings.add(new GuavaWeaving());
-    List<String> withWorkers = poolClassesWithWorkers(loaded);
-    weavings.add(new OldWorkerWeaving(withWorkers));
-    Weaver weaver = new Weaver(instrumentation, weavings, otherKinds || !withWorkers.isEmpty());
+  public static Weaver install(Instrumentation instrumentation, List<Weaving> weavings) {
+    Weaver weaver = new Weaver(instrumentation, weavings);
 
     if (hidesSharedClasses()) {
       weaver.loadJdkTargets();
@@ -74,10 +40,6 @@ public final class Weaver {
     instrumentation.addTransformer(weaver.transformer, true);
     weaver.retransform();
     return weaver;
-  }
-
-  public boolean foundOldWorkers() {
-    return foundOldWorkers;
   }
 
   public void restore() {
@@ -102,40 +64,11 @@ public final class Weaver {
     return sorted;
   }
 
-  private static boolean hasWorkersOfOtherKinds(Class<?>[] loaded) {
-    for (Class<?> type : loaded) {
-      String name = type.getName();
-      if (name.endsWith(".QueuedThreadPool$Runner")
-          || name.equals("java.util.concurrent.ForkJoinPool$WorkQueue")
-          || name.equals("java.util.concurrent.ThreadPerTaskExecutor")) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Each ThreadPoolExecutor whose Worker class is already in use, and its subclasses. */
-  private static List<String> poolClassesWithWorkers(Class<?>[] loaded) {
-    List<String> names = new ArrayList<>();
-    for (Class<?> worker : loaded) {
-      if (worker.getName().endsWith(".ThreadPoolExecutor$Worker")) {
-        Class<?> pool = worker.getDeclaringClass();
-        for (Class<?> type : loaded) {
-          if (pool.isAssignableFrom(type)) {
-            names.add(internalName(type));
-          }
-        }
-      }
-    }
-    return names;
-  }
-
   /**
    * JDK 8 shows no transformer a class from its shared archive. -javaagent turns that archive off.
    */
   private static boolean hidesSharedClasses() {
-    return System.getProperty("java.specification.version", "").equals("1.8")
-        && System.getProperty("java.vm.info", "").contains("sharing");
+    return JavaVersion.FEATURE == 8 && System.getProperty("java.vm.info", "").contains("sharing");
   }
 
   private void loadJdkTargets() {

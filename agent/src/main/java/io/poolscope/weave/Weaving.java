@@ -8,7 +8,7 @@ public abstract class Weaving {
   /** What does not work if this weaving fails, as the start of a sentence. */
   final String loss;
 
-  /** Internal names. JDK classes among them are loaded at once; the rest are woven as they come. */
+  /** Internal names. */
   final List<String> classes;
 
   public Weaving(String loss, String... classes) {

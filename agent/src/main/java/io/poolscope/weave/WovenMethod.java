@@ -11,7 +11,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a method's bytecode with a plan's steps in it, and one more local for what they keep. */
+/** Copies a method's bytecode with a plan's steps in it, and locals for what they keep. */
 final class WovenMethod extends MethodVisitor {
   private final String owner;
   private final boolean isStatic;
@@ -50,6 +50,10 @@ final class WovenMethod extends MethodVisitor {
     return keptSlot;
   }
 
+  int receiptSlot() {
+    return keptSlot + 1;
+  }
+
   MethodPlan plan() {
     return plan;
   }
@@ -79,6 +83,10 @@ final class WovenMethod extends MethodVisitor {
     super.visitCode();
     mv.visitInsn(Opcodes.ACONST_NULL);
     mv.visitVarInsn(Opcodes.ASTORE, keptSlot);
+    if (plan.keepsReceipt()) {
+      mv.visitLdcInsn(-1L);
+      mv.visitVarInsn(Opcodes.LSTORE, receiptSlot());
+    }
     emit(HookCall.Place.ENTRY, null, 0);
     mv.visitLabel(body);
   }
@@ -119,6 +127,9 @@ final class WovenMethod extends MethodVisitor {
     }
     padded.addAll(Collections.nCopies(keptSlot - slots, Opcodes.TOP));
     padded.add("java/lang/Object");
+    if (plan.keepsReceipt()) {
+      padded.add(Opcodes.LONG);
+    }
     super.visitFrame(type, padded.size(), padded.toArray(), stackCount, stack);
   }
 

@@ -8,6 +8,7 @@ import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKinds;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.QueueState;
@@ -34,7 +35,7 @@ public final class FakePool {
   static final String SUBMITTER = "acme.Api.post(Api.java:7)";
 
   final String name;
-  public PoolKind kind = PoolKind.THREAD_POOL;
+  public PoolKind kind = PoolKinds.THREAD_POOL;
   RunState state = RunState.RUNNING;
   String createdBy;
   Instances instances = new Instances(1, 1, 0, 0, 0, null);

@@ -12,6 +12,7 @@ import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKinds;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.RuleSettings;
@@ -31,7 +32,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LoadRulesTest {
   private final FakeJvm jvm = new FakeJvm();
@@ -140,7 +141,7 @@ class LoadRulesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"SCHEDULED", "TOMCAT", "JETTY", "FORK_JOIN"})
+  @MethodSource("io.poolscope.model.PoolKinds#allButThreadPool")
   void maxIsHiddenOnlyInAPlainPool(PoolKind kind) {
     pool.kind = kind;
     pool.arrivals = 60;
@@ -233,7 +234,7 @@ class LoadRulesTest {
 
   @Test
   void cancelledTasksAreAPileupAndNoBacklog() {
-    pool.kind = PoolKind.SCHEDULED;
+    pool.kind = PoolKinds.SCHEDULED;
     pool.notDue = 50_000;
     jvm.staysQuiet(20);
     pool.cancelled = 50_000;
@@ -249,7 +250,7 @@ class LoadRulesTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("io.poolscope.model.PoolKinds#all")
   void poolOfWhichNothingIsKnownRaisesNothing(PoolKind kind) {
     History history = History.empty();
     Diagnosis diagnosis = new Diagnosis();

@@ -8,7 +8,7 @@ import io.poolscope.model.Cause;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Instances;
 import io.poolscope.model.LockHolder;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKinds;
 import io.poolscope.model.RunState;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -100,7 +100,7 @@ class StandstillRulesTest {
     poller.held = 1;
     poller.heldMove = true;
     FakePool jetty = jvm.pool("jetty", 8);
-    jetty.kind = PoolKind.JETTY;
+    jetty.kind = PoolKinds.JETTY;
     jetty.arrivals = 10;
     jetty.held = 3;
     jetty.heldAwaitWork = true;

@@ -88,7 +88,7 @@ public final class SmallShop implements Observations {
     return new PoolSnapshot(
         name,
         true,
-        PoolKind.THREAD_POOL,
+        PoolKinds.THREAD_POOL,
         RunState.RUNNING,
         "demo.Collector.<init>(Collector.java:21)",
         new Instances(1, 1, 0, 0, 0, null),

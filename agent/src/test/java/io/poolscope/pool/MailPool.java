@@ -1,9 +1,10 @@
 package io.poolscope.pool;
 
-import static java.util.Objects.requireNonNull;
-
+import io.poolscope.kind.scheduled.SchedulerAdapter;
+import io.poolscope.kind.threadpool.ThreadPoolAdapter;
 import io.poolscope.model.Settings;
 import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,10 @@ public final class MailPool {
         true,
         1,
         executor,
-        requireNonNull(PoolAdapters.of(executor)),
+        executor instanceof ScheduledThreadPoolExecutor
+            ? new SchedulerAdapter()
+            : new ThreadPoolAdapter(),
+        null,
         List.of(),
         () -> new int[0],
         first);

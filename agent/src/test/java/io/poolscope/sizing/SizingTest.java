@@ -9,7 +9,7 @@ import io.poolscope.diagnose.FakePool;
 import io.poolscope.model.Bucket;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKinds;
 import io.poolscope.model.Prediction;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Timing;
@@ -86,7 +86,7 @@ class SizingTest {
 
   @Test
   void poolThatGrowsBeforeItQueuesKeepsItsCoreAndQueue() {
-    pool.kind = PoolKind.TOMCAT;
+    pool.kind = PoolKinds.TOMCAT;
     SizeAdvice advice = advise(hundredASecond(), 100);
     assertThat(advice.recommended.core).isEqualTo(4);
     assertThat(advice.recommended.queueCapacity).isNull();

@@ -1,5 +1,6 @@
 package io.poolscope.aggregate.timing;
 
+import io.poolscope.memory.Reservation;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Slice {
   private static final int WEIGHT_BITS = 20;
   private static final int MAX_WEIGHT = (1 << WEIGHT_BITS) - 1;
+  private static final int CLOSED_BYTES = 88;
+  private static final int OPEN_BYTES = CLOSED_BYTES + 4 * Buckets.PAGES;
+  private static final int PAGE_BYTES = 16 + 4 * Buckets.PAGE;
 
   long samples;
   long weight;
@@ -18,28 +22,40 @@ final class Slice {
   long min = Long.MAX_VALUE;
   long max;
 
-  private long @Nullable [][] pages = new long[Buckets.PAGES][];
+  /** What it has of the memory budget. */
+  int bytes;
+
+  private int @Nullable [][] pages = new int[Buckets.PAGES][];
   private int[] packed = {};
 
   interface Visitor {
     void bucket(int bucket, long weight);
   }
 
-  void record(long nanos, long tasks) {
+  /** Returns false if the memory budget has no room for it. */
+  boolean record(long nanos, long tasks, Reservation memory) {
     int bucket = Buckets.of(nanos);
-    long[][] open = Objects.requireNonNull(pages);
+    int[][] open = Objects.requireNonNull(pages);
     if (open[bucket >> Buckets.PAGE_BITS] == null) {
-      open[bucket >> Buckets.PAGE_BITS] = new long[Buckets.PAGE];
+      int more = PAGE_BYTES + (bytes == 0 ? OPEN_BYTES : 0);
+      if (!memory.add(more)) {
+        return false;
+      }
+      bytes += more;
+      open[bucket >> Buckets.PAGE_BITS] = new int[Buckets.PAGE];
     }
-    open[bucket >> Buckets.PAGE_BITS][bucket & (Buckets.PAGE - 1)] += tasks;
+    int[] page = open[bucket >> Buckets.PAGE_BITS];
+    int at = bucket & (Buckets.PAGE - 1);
+    page[at] = (int) Math.min(Integer.MAX_VALUE, page[at] + tasks);
     samples++;
     weight += tasks;
     sum += (double) nanos * tasks;
     min = Math.min(min, nanos);
     max = Math.max(max, nanos);
+    return true;
   }
 
-  void close() {
+  void close(Reservation memory) {
     IntStream.Builder entries = IntStream.builder();
     visit(
         (bucket, tasks) -> {
@@ -49,13 +65,16 @@ final class Slice {
         });
     packed = entries.build().toArray();
     pages = null;
+    int freed = Math.max(0, bytes - CLOSED_BYTES - 4 * packed.length);
+    memory.subtract(freed);
+    bytes -= freed;
   }
 
   void visit(Visitor visitor) {
     for (int entry : packed) {
       visitor.bucket(entry >>> WEIGHT_BITS, entry & MAX_WEIGHT);
     }
-    long[][] open = pages;
+    int[][] open = pages;
     for (int page = 0; open != null && page < open.length; page++) {
       for (int i = 0; open[page] != null && i < Buckets.PAGE; i++) {
         if (open[page][i] > 0) {

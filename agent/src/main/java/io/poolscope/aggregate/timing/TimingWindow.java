@@ -1,5 +1,6 @@
 package io.poolscope.aggregate.timing;
 
+import io.poolscope.memory.Reservation;
 import io.poolscope.model.TimingTotals;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +22,22 @@ public final class TimingWindow {
   private int age;
   private long version;
 
+  /**
+   * The open slice had no room. A part of it would bias the percentiles, so all of it is left out.
+   */
+  private boolean dropping;
+
+  private final Reservation memory;
+
+  public TimingWindow(Reservation memory) {
+    this.memory = memory;
+  }
+
   /** A sample stands for this many tasks. */
   public void record(long nanos, long tasks) {
-    Slice open = slices[SLICES - 1];
-    if (open == null) {
-      open = new Slice();
-      slices[SLICES - 1] = open;
+    if (!dropping) {
+      recordInSlice(nanos, tasks);
     }
-    open.record(nanos, tasks);
     int bucket = 0;
     while (bucket < BOUNDS.length && nanos > BOUNDS[bucket]) {
       bucket++;
@@ -40,15 +49,33 @@ public final class TimingWindow {
     version++;
   }
 
+  private void recordInSlice(long nanos, long tasks) {
+    Slice open = slices[SLICES - 1];
+    if (open == null) {
+      open = new Slice();
+      slices[SLICES - 1] = open;
+    }
+    if (!open.record(nanos, tasks, memory)) {
+      memory.subtract(open.bytes);
+      slices[SLICES - 1] = null;
+      dropping = true;
+    }
+  }
+
   public void advance(int seconds) {
     for (age += Math.min(seconds, SLICES * SLICE_SECONDS);
         age >= SLICE_SECONDS;
         age -= SLICE_SECONDS) {
       Slice open = slices[SLICES - 1];
       if (open != null) {
-        open.close();
+        open.close(memory);
       }
-      version += slices[0] == null ? 0 : 1;
+      Slice oldest = slices[0];
+      if (oldest != null) {
+        memory.subtract(oldest.bytes);
+        version++;
+      }
+      dropping = false;
       System.arraycopy(slices, 1, slices, 0, SLICES - 1);
       slices[SLICES - 1] = null;
     }

@@ -1,5 +1,6 @@
 package io.poolscope.capture.failure;
 
+import io.poolscope.memory.Store;
 import io.poolscope.model.DroppedFutures;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.pool.Labels;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Futures that a rejection policy dropped, so that they never complete. */
 public final class DroppedFutureCounters {
   private static final int MAX_GROUPS = 1000;
+  private static final int GROUP_BYTES = 384;
 
   private final ConcurrentMap<List<Object>, Dropped> groups = new ConcurrentHashMap<>();
 
@@ -22,7 +24,7 @@ public final class DroppedFutureCounters {
     Dropped group = groups.get(Arrays.asList(origin, type.key, policy));
     if (group == null) {
       Dropped made =
-          groups.size() < MAX_GROUPS
+          groups.size() < MAX_GROUPS && Store.FAILURE_GROUPS.reserve(GROUP_BYTES)
               ? new Dropped(origin, type, policy, submittedAt)
               : new Dropped(PoolOrigin.OTHER, TaskType.OTHER, policy, null);
       group =

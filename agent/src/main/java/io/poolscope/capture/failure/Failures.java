@@ -3,6 +3,7 @@ package io.poolscope.capture.failure;
 import io.poolscope.jvm.Exceptions;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.WeakTable;
+import io.poolscope.memory.Store;
 import io.poolscope.model.FailureGroup;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.PoolSnapshot;
@@ -30,13 +31,20 @@ public final class Failures {
       (int) Math.min(1 << 21, Runtime.getRuntime().maxMemory() >> 9);
 
   private static final int WAKE_EVERY = 8192;
+  private static final int UNREAD_BYTES = 72;
+
+  /** Without its text. */
+  private static final int GROUP_BYTES = 768;
 
   private final ConcurrentMap<List<Object>, FailureCounters> groups = new ConcurrentHashMap<>();
   private final FailureCounters other =
       new FailureCounters(
           PoolOrigin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, StackText.NONE);
   private final WeakTable<UnreadFailure> waiting =
-      new WeakTable<>(Math.max(16_384, Integer.highestOneBit(MAX_WAITING) / 16));
+      new WeakTable<>(
+          Math.max(16_384, Integer.highestOneBit(MAX_WAITING) / 16),
+          Store.UNREAD_FAILURES,
+          UNREAD_BYTES);
   private final AtomicLong begun = new AtomicLong();
   private final AtomicLong unfollowed = new AtomicLong();
   private final Runnable wakeCollector;
@@ -136,13 +144,20 @@ public final class Failures {
     if (group != null) {
       return group;
     }
-    if (groups.size() >= MAX_GROUPS) {
+    if (groups.size() >= MAX_GROUPS
+        || !Store.FAILURE_GROUPS.hasRoomFor(GROUP_BYTES + StackText.USUAL_BYTES)) {
       return other;
     }
-    FailureCounters made =
-        new FailureCounters(origin, type, exception, thrownAt, StackText.of(thrown, false));
+    StackText text = StackText.of(thrown, false);
+    FailureCounters made = new FailureCounters(origin, type, exception, thrownAt, text);
+    if (!Store.FAILURE_GROUPS.reserve(GROUP_BYTES + text.bytes())) {
+      return other;
+    }
     made.askLater(thrown);
     group = groups.putIfAbsent(key, made);
+    if (group != null) {
+      Store.FAILURE_GROUPS.release(GROUP_BYTES + text.bytes());
+    }
     return group != null ? group : made;
   }
 }

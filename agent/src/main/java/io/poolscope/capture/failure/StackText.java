@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class StackText {
   static final StackText NONE = new StackText(null, "", "", false);
 
+  static final int USUAL_BYTES = 32_768;
+
   private static final int MAX_CAUSES = 8;
   private static final int MAX_FRAMES = 128;
   private static final int MAX_MESSAGE = 2000;
@@ -74,5 +76,9 @@ final class StackText {
             + "... ("
             + (message.length() - MAX_MESSAGE)
             + " more characters)";
+  }
+
+  int bytes() {
+    return 2 * (withMessages.length() + withoutMessages.length());
   }
 }

@@ -1,6 +1,7 @@
 package io.poolscope.capture.threadlocal;
 
 import io.poolscope.jvm.WeakTable;
+import io.poolscope.memory.Store;
 import io.poolscope.model.Leftover;
 import io.poolscope.model.LeftoverKind;
 import io.poolscope.model.PoolOrigin;
@@ -27,17 +28,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Leftovers {
   private static final int MAX_KEYS = 10_000;
-  private static final int MAX_SIGHTINGS = 5000;
+  private static final int MAX_LEFTOVERS = 5000;
+  private static final int KEY_BYTES = 384;
+  private static final int LEFTOVER_BYTES = 512;
 
   /** About a hundredth of a core, and only while a leak's line is being looked for. */
   private static final int TRACES_PER_TICK = 2500;
 
-  private final WeakTable<WatchedThreadLocal> keys = new WeakTable<>(1024);
+  private final WeakTable<WatchedThreadLocal> keys =
+      new WeakTable<>(1024, Store.THREADLOCALS, KEY_BYTES);
 
   /** Some of the keys again, by the ThreadLocal's own hash. Racy: a key says whose it is. */
-  private final @Nullable WatchedThreadLocal[] nearby = new WatchedThreadLocal[512];
+  private final @Nullable WatchedThreadLocal[] cache = new WatchedThreadLocal[512];
 
-  private final ConcurrentMap<List<Object>, ThreadLocalLeftover> sightings =
+  private final ConcurrentMap<List<Object>, ThreadLocalLeftover> leftovers =
       new ConcurrentHashMap<>();
   private final AtomicInteger traces = new AtomicInteger();
   private final AtomicLong dropped = new AtomicLong();
@@ -57,7 +61,7 @@ public final class Leftovers {
   /** Names the ThreadLocals that are new. It takes a while, so it is not for a hook. */
   public synchronized void tick() {
     traces.set(0);
-    if (sightings.isEmpty() && keys.size() < MAX_KEYS / 10) {
+    if (leftovers.isEmpty() && keys.size() < MAX_KEYS / 10) {
       return;
     }
     keys.sweep();
@@ -65,26 +69,27 @@ public final class Leftovers {
     Set<WatchedThreadLocal> suspects = new HashSet<>();
     Set<WatchedThreadLocal> leaking = new HashSet<>();
     Set<WatchedThreadLocal> open = new HashSet<>();
-    for (Iterator<ThreadLocalLeftover> each = sightings.values().iterator(); each.hasNext(); ) {
+    for (Iterator<ThreadLocalLeftover> each = leftovers.values().iterator(); each.hasNext(); ) {
       ThreadLocalLeftover leftover = each.next();
       WatchedThreadLocal key = leftover.key;
-      boolean cache = LeftoverClassifier.of(leftover, nameOf(key)) == LeftoverKind.CACHE;
+      boolean isCache = LeftoverClassifier.of(leftover, nameOf(key)) == LeftoverKind.CACHE;
       if (key.name == null || (!key.usedBy.isEmpty() && "(unknown)".equals(key.name))) {
         unnamed.add(key);
-        if (leftover.kind.hasIdentity() && (!cache || leftover.type == null)) {
+        if (leftover.kind.hasIdentity() && (!isCache || leftover.type == null)) {
           suspects.add(key);
         }
-      } else if (cache && key.get() == null) {
+      } else if (isCache && key.get() == null) {
         each.remove();
+        Store.THREADLOCALS.release(LEFTOVER_BYTES);
       }
-      if (!cache) {
+      if (!isCache) {
         leaking.add(key);
       }
       if (!LeftoverClassifier.isCacheByName(leftover, nameOf(key))) {
         open.add(key);
       }
     }
-    for (ThreadLocalLeftover leftover : sightings.values()) {
+    for (ThreadLocalLeftover leftover : leftovers.values()) {
       leftover.key.harmless = leftover.key.name != null && !leaking.contains(leftover.key);
       leftover.key.settled = leftover.key.harmless && !open.contains(leftover.key);
     }
@@ -102,7 +107,7 @@ public final class Leftovers {
 
   public List<Leftover> snapshot(Labels labels) {
     Map<List<Object>, Leftover> merged = new LinkedHashMap<>();
-    for (ThreadLocalLeftover leftover : sightings.values()) {
+    for (ThreadLocalLeftover leftover : leftovers.values()) {
       String name = leftover.key.name;
       // Until it has its name, a cache cannot be told from a leak.
       if (name == null || leftover.count.get() == 0) {
@@ -136,14 +141,14 @@ public final class Leftovers {
   }
 
   @Nullable WatchedThreadLocal keyOf(Object threadLocal, int hash) {
-    int slot = hash & (nearby.length - 1);
-    WatchedThreadLocal near = nearby[slot];
+    int slot = hash & (cache.length - 1);
+    WatchedThreadLocal near = cache[slot];
     if (near != null && near.get() == threadLocal) {
       return near;
     }
     WatchedThreadLocal key = keyOf(threadLocal);
     if (key != null) {
-      nearby[slot] = key;
+      cache[slot] = key;
     }
     return key;
   }
@@ -183,7 +188,7 @@ public final class Leftovers {
     ThreadLocalLeftover leftover =
         left
             ? leftoverOf(key, origin, type, false)
-            : sightings.get(Arrays.asList(key, origin, type.key, false));
+            : leftovers.get(Arrays.asList(key, origin, type.key, false));
     if (leftover == null) {
       return;
     }
@@ -224,14 +229,15 @@ public final class Leftovers {
   private @Nullable ThreadLocalLeftover leftoverOf(
       WatchedThreadLocal key, PoolOrigin origin, @Nullable TaskType type, boolean inherited) {
     List<Object> id = Arrays.asList(key, origin, type == null ? null : type.key, inherited);
-    ThreadLocalLeftover leftover = sightings.get(id);
-    if (leftover == null && sightings.size() >= MAX_SIGHTINGS) {
+    ThreadLocalLeftover leftover = leftovers.get(id);
+    if (leftover == null
+        && (leftovers.size() >= MAX_LEFTOVERS || !Store.THREADLOCALS.reserve(LEFTOVER_BYTES))) {
       dropped.incrementAndGet();
       return null;
     }
     return leftover != null
         ? leftover
-        : sightings.computeIfAbsent(
+        : leftovers.computeIfAbsent(
             id, unused -> new ThreadLocalLeftover(key, origin, type, inherited));
   }
 

@@ -27,7 +27,7 @@ public final class ThreadLocalCheck {
   // The hashes stand apart, so that a search reads one line of memory.
   private int[] hashes = {};
   private ThreadLocalAccess[] touches = {};
-  private TaskType type = TaskType.OTHER;
+
   private int runs;
   private int touched;
   private int gets;
@@ -40,8 +40,8 @@ public final class ThreadLocalCheck {
     this.leftovers = leftovers;
   }
 
-  public void beginRun(TaskType running) {
-    type = running;
+  public boolean hasTouched() {
+    return gets + sets > 0;
   }
 
   public boolean wants(boolean isSet) {
@@ -49,7 +49,7 @@ public final class ThreadLocalCheck {
   }
 
   /** Before the get or set takes effect. */
-  public void touch(Object threadLocal, int hash, boolean isSet) {
+  public void touch(Object threadLocal, int hash, boolean isSet, TaskType type) {
     if (looking) {
       return;
     }
@@ -61,7 +61,7 @@ public final class ThreadLocalCheck {
       access = access != null ? access : firstTouch(threadLocal, hash, isSet);
       if (access != null && access.key != null) {
         access.sets += isSet ? 1 : 0;
-        trace(access, access.key, isSet);
+        trace(access, access.key, isSet, type);
       }
     } finally {
       looking = false;
@@ -83,7 +83,7 @@ public final class ThreadLocalCheck {
     }
   }
 
-  public void endRun(PoolOrigin origin) {
+  public void endRun(PoolOrigin origin, TaskType type) {
     int count = touched;
     runs++;
     touched = 0;
@@ -137,7 +137,8 @@ public final class ThreadLocalCheck {
     return access;
   }
 
-  private void trace(ThreadLocalAccess access, WatchedThreadLocal key, boolean isSet) {
+  private void trace(
+      ThreadLocalAccess access, WatchedThreadLocal key, boolean isSet, TaskType type) {
     boolean first = key.wantsFirstTrace(type, isSet);
     if ((first || key.hunting)
         && access.traces < MAX_TRACES_PER_KEY

@@ -2,6 +2,7 @@ package io.poolscope.control.editor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.poolscope.jvm.JavaVersion;
 import io.poolscope.jvm.JvmAccess;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FinalFields {
   private static final String MUTATION_MODE = "--illegal-final-field-mutation=";
   private static final String MAY_MUTATE = "--enable-final-field-mutation=";
-  private static final boolean JDK_8 =
-      System.getProperty("java.specification.version", "").equals("1.8");
+
   private static final @Nullable List<String> FLAGS = flags();
 
   /** Null if the flags forbid it, or a trial has failed. */
@@ -70,7 +70,7 @@ final class FinalFields {
         new JvmAccess.Reflection<FinalWriter>() {
           @Override
           protected @Nullable FinalWriter lookUp() throws ReflectiveOperationException {
-            FinalWriter writer = new FinalWriter(JDK_8);
+            FinalWriter writer = new FinalWriter(JavaVersion.FEATURE == 8);
             LinkedBlockingQueue<Object> trial = new LinkedBlockingQueue<>(1);
             writer.set(LinkedBlockingQueue.class.getDeclaredField("capacity"), trial, 2);
             return trial.remainingCapacity() == 2 ? writer : null;
@@ -106,7 +106,7 @@ final class FinalFields {
         new JvmAccess.Reflection<List<String>>() {
           @Override
           protected List<String> lookUp() throws ReflectiveOperationException {
-            if (JDK_8) {
+            if (JavaVersion.FEATURE == 8) {
               return ManagementFactory.getRuntimeMXBean().getInputArguments();
             }
             // In java.base, so also in a runtime without java.management.

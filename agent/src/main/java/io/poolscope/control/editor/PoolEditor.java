@@ -7,7 +7,7 @@ import io.poolscope.gauge.RequestedCapacities;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.model.GaugeReading;
-import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.LivePool;
@@ -54,12 +54,12 @@ public final class PoolEditor {
   /** Of any other queue, the capacity is the sum of two reads that may not fit together. */
   public static boolean hasExactCapacity(LivePool pool) {
     Collection<?> queue = pool.queue();
-    return queue != null && ResizableQueue.supports(queue);
+    return queue != null && pool.adapter().isPlainQueue(queue);
   }
 
   /** A sentence on why the pool cannot take these settings, or null if it can. */
   public static @Nullable String refusal(LivePool pool, Settings from, Settings to) {
-    PoolSetter setter = Setters.of(pool.kind());
+    PoolSetter setter = pool.adapter().setter();
     for (Setting setting : Setting.differing(from, to)) {
       if (setting == Setting.QUEUE_CAPACITY
           && pool.queue() != null
@@ -71,7 +71,7 @@ public final class PoolEditor {
       }
       String refusal = setter.refusal(pool.executor(), setting, to);
       if (refusal == null && setting == Setting.QUEUE_CAPACITY) {
-        refusal = queueRefusal(pool.queue(), requireNonNull(to.queueCapacity));
+        refusal = queueRefusal(pool, requireNonNull(to.queueCapacity));
       }
       if (refusal != null) {
         return refusal;
@@ -80,8 +80,9 @@ public final class PoolEditor {
     return null;
   }
 
-  private static @Nullable String queueRefusal(@Nullable Collection<?> queue, int capacity) {
-    if (queue == null || !ResizableQueue.supports(queue)) {
+  private static @Nullable String queueRefusal(LivePool pool, int capacity) {
+    Collection<?> queue = pool.queue();
+    if (queue == null || !hasExactCapacity(pool)) {
       return "Its queue"
           + (queue == null ? "" : ", a " + Frames.simpleName(queue.getClass().getName()) + ",")
           + " cannot be resized: only a plain LinkedBlockingQueue, LinkedBlockingDeque or"
@@ -115,12 +116,12 @@ public final class PoolEditor {
   }
 
   private static boolean isSerial(LivePool pool, Settings settings) {
-    Integer threads = pool.kind() == PoolKind.SCHEDULED ? settings.core : settings.max;
-    return pool.kind() != PoolKind.FORK_JOIN && threads != null && threads <= 1;
+    Integer threads = pool.kind().has(Trait.DELAYS_TASKS) ? settings.core : settings.max;
+    return !pool.kind().has(Trait.RUNS_FORKED_TASKS) && threads != null && threads <= 1;
   }
 
   public static List<String> warnings(LivePool pool, Settings from, Settings to) {
-    PoolSetter setter = Setters.of(pool.kind());
+    PoolSetter setter = pool.adapter().setter();
     List<String> warnings = new ArrayList<>();
     if (setter != null) {
       warnings.addAll(setter.warnings(pool.executor(), from, to));
@@ -182,7 +183,7 @@ public final class PoolEditor {
       WorkerAttributes attributes = new WorkerAttributes();
       try {
         attributes.imitate(pool.workers());
-        requireNonNull(Setters.of(pool.kind())).apply(pool.executor(), from, to);
+        requireNonNull(pool.adapter().setter()).apply(pool.executor(), from, to);
       } finally {
         attributes.stop();
       }

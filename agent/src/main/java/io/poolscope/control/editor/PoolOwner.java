@@ -1,15 +1,16 @@
 package io.poolscope.control.editor;
 
+import static io.poolscope.model.Setting.KEEP_ALIVE;
 import static java.util.Objects.requireNonNull;
 
 import io.poolscope.jvm.PrivateFields;
-import io.poolscope.kind.threadpool.ThreadPoolSetter;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
+import io.poolscope.pool.LivePool;
 import io.poolscope.pool.OwnerKind;
 import io.poolscope.pool.PoolAdapter;
-import io.poolscope.pool.PoolAdapters;
+import io.poolscope.pool.RejectionPolicies;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.Collections;
@@ -24,13 +25,21 @@ import org.jspecify.annotations.Nullable;
 final class PoolOwner {
   private final WeakReference<Object> object;
   private final OwnerKind kind;
+  private final PoolAdapter adapter;
 
   /** What its pool had after the latest change. */
   private volatile Settings last = Settings.NONE;
 
-  PoolOwner(Object object, OwnerKind kind) {
+  private PoolOwner(Object object, OwnerKind kind, PoolAdapter adapter) {
+    this.adapter = adapter;
     this.object = new WeakReference<>(object);
     this.kind = kind;
+  }
+
+  static @Nullable PoolOwner find(LivePool pool) {
+    OwnerKind kind = pool.ownerKind();
+    Object owner = kind == null ? null : kind.find(pool.executor());
+    return kind == null || owner == null ? null : new PoolOwner(owner, kind, pool.adapter());
   }
 
   @Nullable Object object() {
@@ -48,8 +57,9 @@ final class PoolOwner {
 
   boolean hasRunningPool() {
     Object pool = pool();
-    PoolAdapter adapter = pool == null ? null : PoolAdapters.of(pool);
-    return pool != null && adapter != null && adapter.read(pool).state == RunState.RUNNING;
+    return pool != null
+        && adapter.supports(pool.getClass())
+        && adapter.read(pool).state == RunState.RUNNING;
   }
 
   /** What its next pool would get. The settings that it does not keep are those of its last. */
@@ -120,7 +130,7 @@ final class PoolOwner {
         long units = -Math.floorDiv(-(Long) value, kind.keepAliveUnitMillis);
         return (int) Math.min(Integer.MAX_VALUE, units);
       case REJECTION:
-        return ThreadPoolSetter.handler((String) value);
+        return RejectionPolicies.handler((String) value);
       default:
         return value;
     }
@@ -133,7 +143,7 @@ final class PoolOwner {
       case KEEP_ALIVE:
         return (Integer) stored * kind.keepAliveUnitMillis;
       case REJECTION:
-        return ThreadPoolSetter.policy(stored);
+        return RejectionPolicies.nameOf(stored);
       default:
         return stored;
     }

@@ -1,10 +1,10 @@
 package io.poolscope.control.editor;
 
 import io.poolscope.log.Log;
-import io.poolscope.model.PoolKind;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.LivePool;
+import io.poolscope.pool.OwnerKind;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,17 +21,9 @@ public final class PoolOwners {
 
   /** A pool without a known owner has its id for a key. */
   public long key(LivePool pool) {
-    if (byKey.isEmpty()) {
-      return pool.id();
-    }
-    Object executor = pool.executor();
-    boolean ofTomcat = pool.kind() == PoolKind.TOMCAT;
-    Object bean = ofTomcat ? null : OwnerSearch.springBean(executor);
-    if (ofTomcat || bean != null) {
-      for (Map.Entry<Long, PoolOwner> known : byKey.entrySet()) {
-        if (ofTomcat ? known.getValue().pool() == executor : known.getValue().object() == bean) {
-          return known.getKey();
-        }
+    for (Map.Entry<Long, PoolOwner> known : byKey.entrySet()) {
+      if (known.getValue().pool() == pool.executor()) {
+        return known.getKey();
       }
     }
     return pool.id();
@@ -64,7 +56,7 @@ public final class PoolOwners {
   public void tell(LivePool pool, Settings from, Settings to) {
     byKey.values().removeIf(owner -> owner.object() == null);
     long key = key(pool);
-    PoolOwner found = byKey.containsKey(key) ? null : OwnerSearch.find(pool);
+    PoolOwner found = byKey.containsKey(key) ? null : PoolOwner.find(pool);
     if (found != null) {
       byKey.put(key, found);
     }
@@ -84,13 +76,11 @@ public final class PoolOwners {
 
   /** A sentence if the owner will not agree with the pool, or null. */
   static @Nullable String warning(LivePool pool, Settings from, Settings to) {
-    PoolOwner owner = OwnerSearch.find(pool);
+    PoolOwner owner = PoolOwner.find(pool);
     if (owner != null) {
       return owner.rounding(from, to);
     }
-    return pool.kind() == PoolKind.TOMCAT && !from.equals(to)
-        ? "No connector or executor of Tomcat was found that owns this pool. If one does, it keeps"
-            + " the old settings, and goes back to them when it is restarted."
-        : null;
+    OwnerKind kind = pool.ownerKind();
+    return kind == null || from.equals(to) ? null : kind.warningIfNotFound();
   }
 }

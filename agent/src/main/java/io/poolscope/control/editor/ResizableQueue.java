@@ -9,7 +9,6 @@ import io.poolscope.jvm.PrivateFields;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Condition;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * capacity is therefore only written under all of the queue's locks, and never below the size.
  */
 final class ResizableQueue {
-  private static final String TOMCAT_QUEUE = "org.apache.tomcat.util.threads.TaskQueue";
+
   private static final int LOCK_SECONDS = 2;
 
   final Collection<?> queue;
@@ -37,15 +36,6 @@ final class ResizableQueue {
     putLock = PrivateFields.require(queue, twoLocks ? "putLock" : "lock", ReentrantLock.class);
     takeLock = twoLocks ? PrivateFields.require(queue, "takeLock", ReentrantLock.class) : putLock;
     notFull = PrivateFields.require(queue, "notFull", Condition.class);
-  }
-
-  /** Other subclasses may keep limits of their own. */
-  static boolean supports(Collection<?> queue) {
-    Class<?> type = queue.getClass();
-    return type == LinkedBlockingQueue.class
-        || type == LinkedBlockingDeque.class
-        || type == ArrayBlockingQueue.class
-        || (queue instanceof LinkedBlockingQueue && type.getName().equals(TOMCAT_QUEUE));
   }
 
   boolean isArray() {

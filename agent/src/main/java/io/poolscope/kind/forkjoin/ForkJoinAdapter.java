@@ -7,11 +7,13 @@ import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PoolSetter;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** ForkJoinPool. Its gauges are read through its getters, which take no lock. */
 public final class ForkJoinAdapter implements PoolAdapter {
+  private static final PoolKind KIND =
+      new PoolKind("fork-join", Trait.RUNS_FORKED_TASKS, Trait.RUNS_MANY_JOBS_IN_A_TASK);
+
   /** A longer queue is not searched for the pieces of parallel streams, which are few. */
   private static final int MAX_SEARCHED = 1024;
 
@@ -30,8 +35,13 @@ public final class ForkJoinAdapter implements PoolAdapter {
   }
 
   @Override
-  public PoolKind kind(Object pool) {
-    return PoolKind.FORK_JOIN;
+  public PoolKind kind() {
+    return KIND;
+  }
+
+  @Override
+  public PoolSetter setter() {
+    return new ForkJoinSetter();
   }
 
   @Override
@@ -94,7 +104,7 @@ public final class ForkJoinAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable Object ownerOf(Object worker) {
+  public @Nullable Object poolOf(Object worker) {
     return ClassHierarchy.includes(worker.getClass(), "java.util.concurrent.ForkJoinWorkerThread")
         ? PrivateFields.read(worker, "pool")
         : null;

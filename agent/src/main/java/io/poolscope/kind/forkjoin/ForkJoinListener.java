@@ -1,29 +1,24 @@
 package io.poolscope.kind.forkjoin;
 
-import io.poolscope.bootstrap.ForkJoinHooks;
-import io.poolscope.capture.FutureListener;
+import io.poolscope.capture.Capture;
+import io.poolscope.capture.KindListener;
 import io.poolscope.capture.NonWorkerRun;
-import io.poolscope.capture.NonWorkerRuns;
 import io.poolscope.capture.PoolCapture;
-import io.poolscope.capture.PoolListener;
-import io.poolscope.capture.PoolTable;
-import io.poolscope.capture.Stamp;
-import io.poolscope.capture.TaskTypeCounters;
 import io.poolscope.capture.WorkerCapture;
 import io.poolscope.capture.WorkerTable;
-import io.poolscope.capture.failure.Failures;
 import io.poolscope.kind.forkjoin.ForkJoinSubmissions.Submission;
+import io.poolscope.pool.PoolCatalog;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the tasks that are submitted to fork-join pools, on whichever thread runs them. */
-public final class ForkJoinListener extends ForkJoinHooks.Listener {
-  private final PoolTable pools;
-  private final NonWorkerRuns nonWorkerRuns;
-  private final PoolListener runs;
-  private final FutureListener futures;
-  private final Failures failures;
+/**
+ * Follows the tasks that are submitted to fork-join pools, on whichever thread runs them. The
+ * scheduler of virtual threads calls here in the middle of a park, where nothing may wait, and is
+ * left alone.
+ */
+final class ForkJoinListener extends KindListener {
+  private final Capture capture;
 
   // Made by the first submission. Until then a forked task costs one read.
   private final AtomicReference<@Nullable ForkJoinSubmissions> submissions =
@@ -31,27 +26,28 @@ public final class ForkJoinListener extends ForkJoinHooks.Listener {
 
   private volatile boolean sweepIsDue;
 
-  public ForkJoinListener(
-      PoolTable pools,
-      NonWorkerRuns nonWorkerRuns,
-      PoolListener runs,
-      FutureListener futures,
-      Failures failures) {
-    this.pools = pools;
-    this.nonWorkerRuns = nonWorkerRuns;
-    this.runs = runs;
-    this.futures = futures;
-    this.failures = failures;
+  ForkJoinListener(Capture capture) {
+    this.capture = capture;
+    // So that no class is left to be loaded in that park.
+    boolean unused = isWatched(this);
+  }
+
+  private static boolean isWatched(@Nullable Object threadFactory) {
+    return !PoolCatalog.servesVirtualThreads(threadFactory);
   }
 
   @Override
-  public void created(Object pool) {
-    runs.created(pool);
+  public void created(Object pool, Object threadFactory) {
+    if (isWatched(threadFactory)) {
+      capture.submissions.created(pool);
+    }
   }
 
   @Override
-  public void shuttingDown(Object pool) {
-    runs.shuttingDown(pool);
+  public void shuttingDown(Object pool, Object threadFactory) {
+    if (isWatched(threadFactory)) {
+      capture.submissions.shuttingDown(pool);
+    }
   }
 
   @Override
@@ -59,32 +55,34 @@ public final class ForkJoinListener extends ForkJoinHooks.Listener {
     sweepIsDue = true;
   }
 
+  /** For execute, submit and invoke; never for fork. */
   @Override
-  public @Nullable Object submitting(@Nullable Object task, Object pool) {
-    PoolCapture capture = pools.recordOf(pool);
-    if (capture == null || task == null) {
+  public @Nullable Object submitted(
+      @Nullable Object task, Object pool, @Nullable Object threadFactory) {
+    PoolCapture watched = isWatched(threadFactory) ? capture.pools.captureOf(pool) : null;
+    if (watched == null || task == null) {
       return null;
     }
-    Object ticket = runs.submitting(pool, task);
-    runs.offered(true, ticket);
-    Submission submission = new Submission(task, capture, capture.laneOf(task), (Stamp) ticket);
+    long stamp = capture.submissions.stampOf(capture.submissions.submitted(task, pool));
+    Submission submission = new Submission(task, watched.types.ofTask(task), stamp);
     submissions().add(task, submission);
     return submission;
   }
 
   @Override
-  public void refused(Object thrown, @Nullable Object token) {
-    if (token instanceof Submission) {
+  public void refused(Object thrown, Object pool, @Nullable Object task, @Nullable Object token) {
+    if (token != null) {
       Submission submission = (Submission) token;
+      submission.type.countRejected();
       submissions().withdraw(submission);
-      submission.lane.counters.incrementAndGet(TaskTypeCounters.REJECTED);
     }
   }
 
+  /** For every task, forked ones too. */
   @Override
-  public @Nullable Object executing(Object task) {
+  public @Nullable Object started(@Nullable Object task, @Nullable Object pool) {
     ForkJoinSubmissions waiting = submissions.get();
-    return waiting != null && waiting.mayHold(task) ? start(waiting, task) : null;
+    return waiting != null && task != null && waiting.mayHold(task) ? start(waiting, task) : null;
   }
 
   private @Nullable Object start(ForkJoinSubmissions waiting, Object task) {
@@ -97,28 +95,22 @@ public final class ForkJoinListener extends ForkJoinHooks.Listener {
       return null;
     }
     if (((ForkJoinTask<?>) task).isDone()) {
-      submission.lane.counters.incrementAndGet(TaskTypeCounters.REMOVED);
+      submission.type.countRemoved();
       return null;
     }
     if (worker != null
-        && worker.pool == submission.pool
+        && worker.pool == submission.type.pool
         && !worker.isBusy()
-        && nonWorkerRuns.current() == null) {
-      runs.start(worker, task, submission.stamp);
+        && capture.nonWorkerRuns.current() == null) {
+      capture.runs.start(worker, task, submission.stamp);
       worker.taskHash = System.identityHashCode(task);
       return worker;
     }
     NonWorkerRun run =
-        nonWorkerRuns.expect(
-            Thread.currentThread(), submission.pool, submission.lane, submission.stamp);
+        capture.nonWorkerRuns.expect(Thread.currentThread(), submission.type, submission.stamp);
     run.taskHash = System.identityHashCode(task);
-    nonWorkerRuns.begin(run);
+    run.begin();
     return run;
-  }
-
-  @Override
-  public void executed(@Nullable Object token) {
-    runs.end(token);
   }
 
   /** A forked task's failure is its parent's business, so only the submitted task's counts. */
@@ -130,56 +122,55 @@ public final class ForkJoinListener extends ForkJoinHooks.Listener {
     if (task.getClass()
         .getName()
         .equals("java.util.concurrent.ForkJoinTask$RunnableExecuteAction")) {
-      futures.caught(thrown);
+      capture.runs.caught(thrown);
     } else {
-      futures.failed(true, futures.failingBy(task, thrown));
+      capture.futures.failed(true, capture.futures.failingBy(task, thrown));
     }
   }
 
   private boolean isRunningHere(Object task) {
-    NonWorkerRun guest = nonWorkerRuns.current();
-    if (guest != null) {
-      return guest.taskHash == System.identityHashCode(task);
+    NonWorkerRun run = capture.nonWorkerRuns.current();
+    if (run != null) {
+      return run.taskHash == System.identityHashCode(task);
     }
     WorkerCapture worker = WorkerTable.current();
     return worker != null && worker.isBusy() && worker.taskHash == System.identityHashCode(task);
   }
 
   @Override
-  public void read(Object task) {
-    if (!failures.noneAwaitsReader()) {
-      failures.read(task);
+  public void read(@Nullable Object task) {
+    if (task != null && !capture.failures.noneAwaitsReader()) {
+      capture.failures.read(task);
     }
   }
 
   @Override
-  public void workerStarted(Object pool) {
-    runs.workerStarted(pool, null);
-  }
-
-  @Override
-  public void workerEnded(@Nullable Object thread) {
-    if (thread == Thread.currentThread()) {
-      runs.workerEnded();
+  public void workerStarted(Object pool, Object threadFactory) {
+    if (isWatched(threadFactory)) {
+      capture.runs.workerStarted(pool, null);
     }
   }
 
   @Override
-  public void scanning() {
-    runs.endAnonymous();
+  public void workerEnded(@Nullable Object thread, Object threadFactory) {
+    if (isWatched(threadFactory) && thread == Thread.currentThread()) {
+      capture.runs.workerEnded();
+    }
+  }
+
+  @Override
+  public void betweenTasks(Object threadFactory) {
+    if (isWatched(threadFactory)) {
+      capture.runs.betweenTasks();
+    }
   }
 
   /** A pool that has stopped is soon let go, and its cancelled tasks must be counted before. */
-  public void sweepIfDue() {
-    if (sweepIsDue) {
-      sweep();
-    }
-  }
-
-  public void sweep() {
-    sweepIsDue = false;
+  @Override
+  public void sweep(boolean isTick) {
     ForkJoinSubmissions waiting = submissions.get();
-    if (waiting != null) {
+    if (waiting != null && (isTick || sweepIsDue)) {
+      sweepIsDue = false;
       waiting.sweep();
     }
   }

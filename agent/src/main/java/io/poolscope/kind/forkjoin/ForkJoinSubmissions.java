@@ -1,9 +1,10 @@
 package io.poolscope.kind.forkjoin;
 
 import io.poolscope.capture.PoolCapture;
-import io.poolscope.capture.Stamp;
 import io.poolscope.capture.TaskTypeCounters;
+import io.poolscope.capture.timing.Stamp;
 import io.poolscope.jvm.WeakTable;
+import io.poolscope.memory.Store;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RecursiveAction;
@@ -23,40 +24,40 @@ final class ForkJoinSubmissions {
   /** Each task type may list this many more, so that one pool's backlog does not blind the rest. */
   private static final int ALWAYS_LISTED = 256;
 
-  private final WeakTable<Submission> listed = new WeakTable<>(16_384);
+  private static final int SUBMISSION_BYTES = 80;
+
+  private final WeakTable<Submission> listed =
+      new WeakTable<>(16_384, Store.SUBMITTED_TASKS, SUBMISSION_BYTES);
 
   /** How many of them are of a class that forks. While none is, such a task needs no look-up. */
   private final AtomicInteger forking = new AtomicInteger();
 
-  /** Submissions past the limit. Their lanes count them, and any worker may claim one. */
+  /** Submissions past the limit. Their types count them, and any worker may claim one. */
   private final AtomicLong unlisted = new AtomicLong();
 
   static final class Submission extends WeakTable.Entry {
-    final PoolCapture pool;
-    final TaskTypeCounters lane;
-    final @Nullable Stamp stamp;
+    final TaskTypeCounters type;
+    final long stamp;
     private final boolean forks;
     private boolean isListed;
 
-    Submission(Object task, PoolCapture pool, TaskTypeCounters lane, @Nullable Stamp stamp) {
+    Submission(Object task, TaskTypeCounters type, long stamp) {
       super(task);
-      this.pool = pool;
-      this.lane = lane;
+
+      this.type = type;
       this.stamp = stamp;
       this.forks = forks(task);
     }
   }
 
   void add(Object task, Submission submission) {
-    boolean room =
-        listed.size() < MAX_LISTED
-            || submission.lane.counters.get(TaskTypeCounters.LISTED) < ALWAYS_LISTED;
+    boolean room = listed.size() < MAX_LISTED || submission.type.listed() < ALWAYS_LISTED;
     // The task is not in its queue yet, so no worker can be quicker than the count.
     if (room && listed.add(task, submission)) {
       submission.isListed = true;
       count(submission, 1);
     } else if (!submission.forks) {
-      submission.lane.counters.incrementAndGet(TaskTypeCounters.UNLISTED);
+      submission.type.countUnlisted();
       unlisted.incrementAndGet();
     }
   }
@@ -65,7 +66,7 @@ final class ForkJoinSubmissions {
     if (submission.isListed) {
       remove(submission);
     } else if (!submission.forks) {
-      claimUnlisted(submission.lane);
+      claimUnlisted(submission.type);
     }
   }
 
@@ -86,8 +87,8 @@ final class ForkJoinSubmissions {
     if (unlisted.get() == 0 || forks(task)) {
       return null;
     }
-    TaskTypeCounters lane = pool.laneOf(task);
-    return claimUnlisted(lane) ? new Submission(task, pool, lane, null) : null;
+    TaskTypeCounters type = pool.types.ofTask(task);
+    return claimUnlisted(type) ? new Submission(task, type, Stamp.NONE) : null;
   }
 
   /** Counts out the tasks that were cancelled, or taken from their queue and dropped. */
@@ -96,7 +97,7 @@ final class ForkJoinSubmissions {
         submission -> {
           Object task = submission.get();
           if ((task == null || ((ForkJoinTask<?>) task).isDone()) && remove(submission)) {
-            submission.lane.counters.incrementAndGet(TaskTypeCounters.REMOVED);
+            submission.type.countRemoved();
           }
           return false;
         });
@@ -111,20 +112,18 @@ final class ForkJoinSubmissions {
   }
 
   private void count(Submission submission, int change) {
-    submission.lane.counters.addAndGet(TaskTypeCounters.LISTED, change);
+    submission.type.countListed(change);
     if (submission.forks) {
       forking.addAndGet(change);
     }
   }
 
-  private boolean claimUnlisted(TaskTypeCounters lane) {
-    for (long left; (left = lane.counters.get(TaskTypeCounters.UNLISTED)) > 0; ) {
-      if (lane.counters.compareAndSet(TaskTypeCounters.UNLISTED, left, left - 1)) {
-        unlisted.decrementAndGet();
-        return true;
-      }
+  private boolean claimUnlisted(TaskTypeCounters type) {
+    boolean claimed = type.claimUnlisted();
+    if (claimed) {
+      unlisted.decrementAndGet();
     }
-    return false;
+    return claimed;
   }
 
   private static boolean forks(Object task) {

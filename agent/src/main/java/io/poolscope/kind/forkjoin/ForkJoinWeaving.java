@@ -1,12 +1,14 @@
 package io.poolscope.kind.forkjoin;
 
 import static io.poolscope.weave.Operand.KEPT;
+import static io.poolscope.weave.Operand.NULL;
 import static io.poolscope.weave.Operand.THIS;
 import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 import static io.poolscope.weave.Operand.field;
 
-import io.poolscope.bootstrap.ForkJoinHooks;
+import io.poolscope.bootstrap.RunHooks;
+import io.poolscope.jvm.JavaVersion;
 import io.poolscope.weave.Callee;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.MethodPlan;
@@ -18,20 +20,20 @@ import io.poolscope.weave.Weaving;
  * fork, push or join.
  */
 public final class ForkJoinWeaving extends Weaving {
-  private static final Class<?> HOOKS = ForkJoinHooks.class;
   private static final String POOL = "java/util/concurrent/ForkJoinPool";
   private static final String TASK = "java/util/concurrent/ForkJoinTask";
   private static final String FACTORY = "L" + POOL + "$ForkJoinWorkerThreadFactory;";
 
   /** From JDK 20 that name belongs to a public method, which goes round the funnel. */
-  private final boolean externalSubmitIsPublic =
-      Double.parseDouble(System.getProperty("java.specification.version", "0")) >= 20;
+  private final boolean externalSubmitIsPublic = JavaVersion.FEATURE >= 20;
 
+  private final int kind;
   private final boolean oldWorkers;
 
   /** A task that began before the attach has no hook at its end, so its worker needs others. */
-  public ForkJoinWeaving(boolean oldWorkers) {
+  public ForkJoinWeaving(int kind, boolean oldWorkers) {
     super("Fork-join pools are not measured, or only in part");
+    this.kind = kind;
     this.oldWorkers = oldWorkers;
   }
 
@@ -54,18 +56,18 @@ public final class ForkJoinWeaving extends Weaving {
     // The common pool has a constructor of its own. It is shown once it is used.
     plan.method("<init>", "(I" + FACTORY + "Ljava/lang/Thread$UncaughtExceptionHandler;Z")
         .onReturn()
-        .call(HOOKS, "created", THIS, factory);
-    plan.method("shutdown").onEntry().call(HOOKS, "shuttingDown", THIS, factory);
-    plan.method("close").optional().onEntry().call(HOOKS, "shuttingDown", THIS, factory);
+        .call(kind, "created", THIS, factory);
+    plan.method("shutdown").onEntry().call(kind, "shuttingDown", THIS, factory);
+    plan.method("close").optional().onEntry().call(kind, "shuttingDown", THIS, factory);
     MethodPlan shutdownNow = plan.method("shutdownNow");
-    shutdownNow.onEntry().call(HOOKS, "shuttingDown", THIS, factory);
-    shutdownNow.onReturn().call(HOOKS, "stopped");
-    plan.method("runWorker").onEntry().call(HOOKS, "workerStarted", THIS, factory);
-    plan.method("deregisterWorker").onEntry().call(HOOKS, "workerEnded", argument(0), factory);
+    shutdownNow.onEntry().call(kind, "shuttingDown", THIS, factory);
+    shutdownNow.onReturn().call(kind, "stopped");
+    plan.method("runWorker").onEntry().call(kind, "workerStarted", THIS, factory);
+    plan.method("deregisterWorker").onEntry().call(kind, "workerEnded", argument(0), factory);
     planSubmissions(plan, factory);
     if (oldWorkers) {
       for (String name : new String[] {"scan", "deactivate"}) {
-        plan.method(name).optional().onEntry().call(HOOKS, "scanning", factory);
+        plan.method(name).optional().onEntry().call(kind, "betweenTasks", factory);
       }
     }
   }
@@ -96,27 +98,27 @@ public final class ForkJoinWeaving extends Weaving {
                       "requireNonNull",
                       "(Ljava/lang/Object;)Ljava/lang/Object;"));
       MethodPlan external = plan.method("externalSubmit");
-      external.after(first).call(HOOKS, "submitting", argument(0), THIS, factory);
-      external.onThrow().call(HOOKS, "refused", TOP, KEPT);
+      external.after(first).call(kind, "submitted", argument(0), THIS, factory);
+      external.onThrow().call(kind, "refused", TOP, THIS, NULL, KEPT);
     }
   }
 
-  private static void planSubmission(MethodPlan method, Callee funnel, Operand factory) {
-    method.before(funnel).call(HOOKS, "submitting", TOP, THIS, factory);
+  private void planSubmission(MethodPlan method, Callee funnel, Operand factory) {
+    method.before(funnel).call(kind, "submitted", TOP, THIS, factory);
     // What is thrown from here on is the task's own exception.
-    method.after(funnel).keep(Operand.NULL);
-    method.onThrow().call(HOOKS, "refused", TOP, KEPT);
+    method.after(funnel).keep(NULL);
+    method.onThrow().call(kind, "refused", TOP, THIS, NULL, KEPT);
   }
 
-  private static void planTask(ClassPlan plan) {
+  private void planTask(ClassPlan plan) {
     MethodPlan exec = plan.method("doExec");
-    exec.onEntry().call(HOOKS, "executing", THIS);
-    exec.onReturn().call(HOOKS, "executed", KEPT);
-    exec.onThrow().call(HOOKS, "executed", KEPT);
+    exec.onEntry().call(kind, "started", THIS, NULL);
+    exec.onReturn().call(RunHooks.class, "ended", KEPT);
+    exec.onThrow().call(RunHooks.class, "ended", KEPT);
     for (String name : new String[] {"recordExceptionalCompletion", "trySetThrown"}) {
-      plan.method(name).optional().onEntry().call(HOOKS, "failing", THIS, argument(0));
+      plan.method(name).optional().onEntry().call(kind, "failing", THIS, argument(0));
     }
-    plan.method("getThrowableException").optional().onEntry().call(HOOKS, "read", THIS);
-    plan.method("getException", "(Z)").optional().onEntry().call(HOOKS, "read", THIS);
+    plan.method("getThrowableException").optional().onEntry().call(kind, "read", THIS);
+    plan.method("getException", "(Z)").optional().onEntry().call(kind, "read", THIS);
   }
 }

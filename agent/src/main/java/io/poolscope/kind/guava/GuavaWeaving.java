@@ -7,7 +7,6 @@ import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 
 import io.poolscope.bootstrap.FutureHooks;
-import io.poolscope.bootstrap.KindHooks;
 import io.poolscope.weave.Callee;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.MethodPlan;
@@ -17,14 +16,16 @@ import io.poolscope.weave.Weaving;
  * The future that Guava's listening executors submit, which is no FutureTask. Copies of Guava are
  * shaded into many libraries, so only the end of a name is compared and every place is optional.
  */
-public final class GuavaWeaving extends Weaving {
-  private static final Class<?> HOOKS = KindHooks.class;
+final class GuavaWeaving extends Weaving {
   private static final String FUTURE = "/util/concurrent/AbstractFuture";
   private static final String TASK =
       "/util/concurrent/TrustedListenableFutureTask$TrustedFutureInterruptibleTask";
 
-  public GuavaWeaving() {
+  private final int kind;
+
+  GuavaWeaving(int kind) {
     super("Failures of tasks on Guava's listening executors are not seen, or not their readers");
+    this.kind = kind;
   }
 
   @Override
@@ -40,7 +41,7 @@ public final class GuavaWeaving extends Weaving {
           Callee.of(future, "setException", "(Ljava/lang/Throwable;)Z").optional();
       for (String name : new String[] {"afterRanInterruptiblyFailure", "afterRanInterruptibly"}) {
         MethodPlan end = plan.method(name).optional();
-        end.before(setException).call(HOOKS, "failing", TOP);
+        end.before(setException).call(FutureHooks.class, "failingWith", TOP);
         end.after(setException).call(FutureHooks.class, "failed", TOP, KEPT);
       }
       return;
@@ -54,11 +55,11 @@ public final class GuavaWeaving extends Weaving {
     plan.method("getDoneValue", "(Ljava/lang/Object;)")
         .optional()
         .before(newException.optional())
-        .call(HOOKS, "read", argument(0));
+        .call(kind, "read", argument(0));
     plan.method("tryInternalFastPathGetFailure", "()Ljava/lang/Throwable;")
         .optional()
         .onReturn()
-        .call(HOOKS, "read", TOP);
-    plan.method("cancel", "(Z)").optional().onEntry().call(HOOKS, "cancelling", THIS);
+        .call(kind, "read", TOP);
+    plan.method("cancel", "(Z)").optional().onEntry().call(kind, "cancelling", THIS);
   }
 }

@@ -7,11 +7,14 @@ import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PoolSetter;
+import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Jetty's QueuedThreadPool, shaded copies included. */
 public final class JettyAdapter implements PoolAdapter {
+  private static final PoolKind KIND = new PoolKind("jetty", Trait.RUNS_MANY_JOBS_IN_A_TASK);
+
   static final String POOL = ".jetty.util.thread.QueuedThreadPool";
 
   /** Slots of a queue that are searched for Jetty's own loops. */
@@ -30,8 +35,13 @@ public final class JettyAdapter implements PoolAdapter {
   }
 
   @Override
-  public PoolKind kind(Object pool) {
-    return PoolKind.JETTY;
+  public PoolKind kind() {
+    return KIND;
+  }
+
+  @Override
+  public PoolSetter setter() {
+    return new JettySetter();
   }
 
   @Override
@@ -60,6 +70,23 @@ public final class JettyAdapter implements PoolAdapter {
     return PrivateFields.require(pool, "_jobs", Collection.class);
   }
 
+  @Override
+  public boolean isFifo(Collection<?> queue) {
+    return Queues.isFifo(queue) || ownSizeField(queue) != null;
+  }
+
+  @Override
+  public @Nullable Field sizeField(Collection<?> queue) {
+    Field own = ownSizeField(queue);
+    return own != null ? own : Queues.sizeField(queue);
+  }
+
+  private static @Nullable Field ownSizeField(Collection<?> queue) {
+    return queue.getClass().getName().endsWith(".jetty.util.BlockingArrayQueue")
+        ? PrivateFields.find(queue.getClass(), "_size")
+        : null;
+  }
+
   /** Jetty keeps no mark of who is at work, so this reads stacks. It is asked once for a pool. */
   @Override
   public Map<Thread, Boolean> workers(Object pool) {
@@ -76,7 +103,7 @@ public final class JettyAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable Object ownerOf(Object worker) {
+  public @Nullable Object poolOf(Object worker) {
     return worker.getClass().getName().endsWith(POOL + "$Runner")
         ? PrivateFields.read(worker, "this$0")
         : null;
@@ -118,7 +145,9 @@ public final class JettyAdapter implements PoolAdapter {
 
   /** In a full pool, the loops that Jetty would like to start wait in the queue too. */
   private static @Nullable Integer queuedJobs(Collection<?> queue) {
-    Integer size = Queues.sizeIfKnown(queue);
+    Field own = ownSizeField(queue);
+    Integer size =
+        own == null ? Queues.sizeIfKnown(queue) : Integer.valueOf(Queues.size(queue, own));
     if (size == null) {
       return null;
     }

@@ -3,13 +3,15 @@ package io.poolscope.kind.jetty;
 import static io.poolscope.kind.JdkCallees.OFFER;
 import static io.poolscope.kind.JdkCallees.POLL;
 import static io.poolscope.weave.Operand.KEPT;
+import static io.poolscope.weave.Operand.NULL;
+import static io.poolscope.weave.Operand.RECEIPT;
 import static io.poolscope.weave.Operand.THIS;
 import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 import static io.poolscope.weave.Operand.field;
 
-import io.poolscope.bootstrap.KindHooks;
-import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.bootstrap.RunHooks;
+import io.poolscope.bootstrap.SubmissionHooks;
 import io.poolscope.weave.Callee;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.MethodPlan;
@@ -18,19 +20,20 @@ import io.poolscope.weave.Weaving;
 /**
  * Jetty's QueuedThreadPool, and the strategy that runs requests past its queue. Shaded ones too.
  */
-public final class JettyWeaving extends Weaving {
-  private static final Class<?> HOOKS = KindHooks.class;
+final class JettyWeaving extends Weaving {
   private static final String POOL = "/jetty/util/thread/QueuedThreadPool";
   private static final String RUNNER = POOL + "$Runner";
   private static final String RESERVED = "/jetty/util/thread/ReservedThreadExecutor$ReservedThread";
   private static final String STRATEGY = "/jetty/util/thread/strategy/AdaptiveExecutionStrategy";
   private static final String OLD_STRATEGY = "/jetty/util/thread/strategy/EatWhatYouKill";
 
+  private final int kind;
   private final boolean oldWorkers;
 
   /** A job that began before the attach has no hook at its end, so its worker needs others. */
-  public JettyWeaving(boolean oldWorkers) {
+  JettyWeaving(int kind, boolean oldWorkers) {
     super("Jetty's pools are not measured, or only in part");
+    this.kind = kind;
     this.oldWorkers = oldWorkers;
   }
 
@@ -51,7 +54,7 @@ public final class JettyWeaving extends Weaving {
       String pool = className.substring(0, className.lastIndexOf('$'));
       plan.method("run")
           .onEntry()
-          .call(PoolHooks.class, "idle", field(THIS, "", "this$0", "L" + pool + ";"));
+          .call(RunHooks.class, "idle", field(THIS, "", "this$0", "L" + pool + ";"));
     } else if (!className.endsWith(RESERVED)) {
       planBypass(plan.method("runTask"));
       // Each version has one of these, for a task that it asks not to block.
@@ -62,40 +65,40 @@ public final class JettyWeaving extends Weaving {
     if (oldWorkers) {
       for (String wait :
           new String[] {"idleJobPoll", "produceTask", "reservedWait", "waitForTask"}) {
-        plan.method(wait).optional().onEntry().call(HOOKS, "betweenJobs");
+        plan.method(wait).optional().onEntry().call(RunHooks.class, "betweenTasks");
       }
     }
   }
 
-  private static void planPool(ClassPlan plan) {
+  private void planPool(ClassPlan plan) {
     // Not the constructor: a pool that has yet to start looks like one that has stopped.
-    plan.method("doStart").onEntry().call(PoolHooks.class, "created", THIS);
+    plan.method("doStart").onEntry().call(SubmissionHooks.class, "created", THIS);
     MethodPlan stop = plan.method("doStop");
-    stop.onEntry().call(PoolHooks.class, "shuttingDown", THIS);
-    stop.after(POLL).call(HOOKS, "jobDiscarded", TOP, THIS);
+    stop.onEntry().call(SubmissionHooks.class, "shuttingDown", THIS);
+    stop.after(POLL).call(kind, "removed", TOP, THIS);
 
     MethodPlan execute = plan.method("execute");
-    execute.onEntry().call(HOOKS, "jobQueueing", THIS, argument(0));
-    execute.before(OFFER).call(PoolHooks.class, "offering", KEPT);
-    execute.after(OFFER).call(PoolHooks.class, "offered", TOP, KEPT);
-    execute.onThrow().call(HOOKS, "refused", TOP, THIS, argument(0));
+    execute.onEntry().call(kind, "submitted", argument(0), THIS, NULL);
+    execute.before(OFFER).call(SubmissionHooks.class, "offering", argument(0), KEPT, RECEIPT);
+    execute.after(OFFER).call(SubmissionHooks.class, "offered", TOP, argument(0), KEPT, RECEIPT);
+    execute.onThrow().call(kind, "refused", TOP, THIS, argument(0), NULL);
 
     MethodPlan runJob = plan.method("runJob");
-    runJob.onEntry().call(HOOKS, "jobStarting", THIS, argument(0));
-    runJob.onReturn().call(HOOKS, "ended", KEPT);
-    runJob.onThrow().call(HOOKS, "caught", TOP);
-    runJob.onThrow().call(HOOKS, "ended", KEPT);
-    plan.method("removeThread").onEntry().call(PoolHooks.class, "workerEnded");
+    runJob.onEntry().call(kind, "started", argument(0), THIS);
+    runJob.onReturn().call(RunHooks.class, "ended", KEPT);
+    runJob.onThrow().call(RunHooks.class, "caught", TOP);
+    runJob.onThrow().call(RunHooks.class, "ended", KEPT);
+    plan.method("removeThread").onEntry().call(RunHooks.class, "workerEnded");
   }
 
   /** These methods catch what the task throws, and log it as their last argument. */
-  private static void planBypass(MethodPlan method) {
-    method.onEntry().call(HOOKS, "jobBypassing", argument(0));
+  private void planBypass(MethodPlan method) {
+    method.onEntry().call(kind, "started", argument(0), NULL);
     Callee warn =
         Callee.of("/slf4j/Logger", "warn", "(Ljava/lang/String;Ljava/lang/Throwable;)V")
             .or(Callee.of("/jetty/util/log/Logger", "warn", "(Ljava/lang/Throwable;)V"));
-    method.before(warn.optional()).call(HOOKS, "caught", TOP);
-    method.onReturn().call(HOOKS, "ended", KEPT);
-    method.onThrow().call(HOOKS, "ended", KEPT);
+    method.before(warn.optional()).call(RunHooks.class, "caught", TOP);
+    method.onReturn().call(RunHooks.class, "ended", KEPT);
+    method.onThrow().call(RunHooks.class, "ended", KEPT);
   }
 }

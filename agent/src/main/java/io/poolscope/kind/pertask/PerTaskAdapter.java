@@ -4,6 +4,7 @@ import io.poolscope.jvm.JvmAccess;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
@@ -21,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The thread-per-task executor of JDK 21 and later. It has no queue and nothing to set. */
 public final class PerTaskAdapter implements PoolAdapter {
-  private static final String EXECUTOR = "java.util.concurrent.ThreadPerTaskExecutor";
+  private static final PoolKind KIND = new PoolKind("per-task", Trait.THREAD_PER_TASK);
+
+  static final String EXECUTOR = "java.util.concurrent.ThreadPerTaskExecutor";
   private static final RunState[] STATES = {
     RunState.RUNNING, RunState.SHUTDOWN, RunState.TERMINATED
   };
@@ -32,8 +35,8 @@ public final class PerTaskAdapter implements PoolAdapter {
   }
 
   @Override
-  public PoolKind kind(Object pool) {
-    return PoolKind.PER_TASK;
+  public PoolKind kind() {
+    return KIND;
   }
 
   @Override
@@ -72,14 +75,15 @@ public final class PerTaskAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable Object ownerOf(Object worker) {
+  public @Nullable Object poolOf(Object worker) {
     return null;
   }
 
   /**
    * No list of threads holds the virtual ones, but the JDK keeps a weak list of these executors.
    */
-  public List<Object> registered() {
+  @Override
+  public List<Object> poolsWithoutListedThreads() {
     List<Object> executors = new ArrayList<>();
     for (Object entry : registry()) {
       Object container = entry instanceof Reference ? ((Reference<?>) entry).get() : null;

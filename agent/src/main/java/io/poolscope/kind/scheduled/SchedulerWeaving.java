@@ -7,7 +7,8 @@ import static io.poolscope.weave.Operand.THIS;
 import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 
-import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.bootstrap.RemovalHooks;
+import io.poolscope.bootstrap.SubmissionHooks;
 import io.poolscope.weave.Callee;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.MethodPlan;
@@ -15,7 +16,6 @@ import io.poolscope.weave.Weaving;
 
 /** ScheduledThreadPoolExecutor, whose tasks never pass through execute. */
 public final class SchedulerWeaving extends Weaving {
-  private static final Class<?> HOOKS = PoolHooks.class;
 
   public SchedulerWeaving() {
     super(
@@ -25,14 +25,18 @@ public final class SchedulerWeaving extends Weaving {
 
   @Override
   public void plan(String className, String superName, ClassPlan plan) {
-    plan.method("delayedExecute").onEntry().call(HOOKS, "scheduling", argument(0), THIS);
+    plan.method("delayedExecute")
+        .onEntry()
+        .call(SubmissionHooks.class, "submitted", argument(0), THIS);
     Callee add = Callee.of(QUEUE, "add", "(Ljava/lang/Object;)Z");
-    plan.method("reExecutePeriodic").before(add).call(HOOKS, "scheduling", TOP, THIS);
+    plan.method("reExecutePeriodic")
+        .before(add)
+        .call(SubmissionHooks.class, "submitted", TOP, THIS);
     MethodPlan onShutdown = plan.method("onShutdown");
     onShutdown.before(REMOVE).keep(TOP);
-    onShutdown.after(REMOVE).call(HOOKS, "removed", TOP, THIS, KEPT);
+    onShutdown.after(REMOVE).call(RemovalHooks.class, "removed", TOP, THIS, KEPT);
     onShutdown
         .before(Callee.of(QUEUE, "clear", "()V").optional())
-        .call(HOOKS, "drained", TOP, THIS);
+        .call(RemovalHooks.class, "drained", TOP, THIS);
   }
 }

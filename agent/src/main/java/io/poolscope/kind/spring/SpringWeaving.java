@@ -5,7 +5,8 @@ import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 
 import io.poolscope.bootstrap.FutureHooks;
-import io.poolscope.bootstrap.KindHooks;
+import io.poolscope.bootstrap.RunHooks;
+import io.poolscope.bootstrap.SubmissionHooks;
 import io.poolscope.weave.Callee;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.MethodPlan;
@@ -14,15 +15,14 @@ import io.poolscope.weave.Weaving;
 /**
  * Where Spring hides a task in a TaskDecorator's wrapper, and where it catches a task's failure.
  */
-public final class SpringWeaving extends Weaving {
-  private static final Class<?> HOOKS = KindHooks.class;
+final class SpringWeaving extends Weaving {
   private static final String FUTURES = "org/springframework/util/concurrent/FutureUtils";
   private static final String ASYNC =
       "org/springframework/aop/interceptor/AsyncExecutionAspectSupport";
   private static final String SCHEDULED =
       "org/springframework/scheduling/support/DelegatingErrorHandlingRunnable";
 
-  public SpringWeaving() {
+  SpringWeaving() {
     super(
         "Spring's tasks may be named after a wrapper, and their failures may be missed",
         FUTURES,
@@ -41,7 +41,7 @@ public final class SpringWeaving extends Weaving {
               "completeExceptionally",
               "(Ljava/lang/Throwable;)Z");
       MethodPlan supplier = plan.method("lambda$toSupplier$0");
-      supplier.before(fail).call(HOOKS, "failing", TOP);
+      supplier.before(fail).call(FutureHooks.class, "failingWith", TOP);
       supplier.after(fail).call(FutureHooks.class, "failed", TOP, KEPT);
     } else if (className.equals(ASYNC)) {
       Callee handler =
@@ -49,7 +49,7 @@ public final class SpringWeaving extends Weaving {
               "org/springframework/aop/interceptor/AsyncUncaughtExceptionHandler",
               "handleUncaughtException",
               "(Ljava/lang/Throwable;Ljava/lang/reflect/Method;[Ljava/lang/Object;)V");
-      plan.method("handleError").before(handler).call(HOOKS, "caught", argument(0));
+      plan.method("handleError").before(handler).call(RunHooks.class, "caught", argument(0));
     } else if (className.equals(SCHEDULED)) {
       Callee handler =
           Callee.of(
@@ -60,7 +60,7 @@ public final class SpringWeaving extends Weaving {
       // A handler that throws the exception again leaves it to the future.
       MethodPlan run = plan.method("run");
       run.before(handler).keep(TOP);
-      run.after(handler).call(HOOKS, "caught", KEPT);
+      run.after(handler).call(RunHooks.class, "caught", KEPT);
     } else {
       Callee decorate =
           Callee.of(
@@ -71,7 +71,7 @@ public final class SpringWeaving extends Weaving {
       MethodPlan execute =
           plan.method(className.endsWith("$1") ? "execute" : "doExecute").optional();
       execute.before(decorate).keep(TOP);
-      execute.after(decorate).call(HOOKS, "decorated", TOP, KEPT);
+      execute.after(decorate).call(SubmissionHooks.class, "wrapped", TOP, KEPT);
     }
   }
 }

@@ -11,8 +11,8 @@ import io.poolscope.weave.Weaving;
 /**
  * ThreadLocal. Seeing which keys a task touches spares a scan of the thread's map after each task.
  */
-public final class ThreadLocalWeaving extends Weaving {
-  public ThreadLocalWeaving() {
+final class ThreadLocalWeaving extends Weaving {
+  ThreadLocalWeaving() {
     super("ThreadLocal leaks are not seen", "java/lang/ThreadLocal");
   }
 

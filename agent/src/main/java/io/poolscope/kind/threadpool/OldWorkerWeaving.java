@@ -3,7 +3,7 @@ package io.poolscope.kind.threadpool;
 import static io.poolscope.weave.Operand.THIS;
 import static io.poolscope.weave.Operand.argument;
 
-import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.bootstrap.RunHooks;
 import io.poolscope.weave.ClassPlan;
 import io.poolscope.weave.Weaving;
 import java.util.List;
@@ -13,8 +13,8 @@ import java.util.List;
  * task or its exception only to these two methods, which a subclass may override without calling
  * super.
  */
-public final class OldWorkerWeaving extends Weaving {
-  public OldWorkerWeaving(List<String> poolClasses) {
+final class OldWorkerWeaving extends Weaving {
+  OldWorkerWeaving(List<String> poolClasses) {
     super(
         "Workers that are older than the attach are measured only in part",
         poolClasses.toArray(new String[0]));
@@ -25,10 +25,10 @@ public final class OldWorkerWeaving extends Weaving {
     plan.method("beforeExecute", "(Ljava/lang/Thread;Ljava/lang/Runnable;)")
         .optional()
         .onEntry()
-        .call(PoolHooks.class, "running", THIS, argument(1));
+        .call(RunHooks.class, "startedInOldWorker", THIS, argument(1));
     plan.method("afterExecute", "(Ljava/lang/Runnable;Ljava/lang/Throwable;)")
         .optional()
         .onEntry()
-        .call(PoolHooks.class, "threw", argument(1));
+        .call(RunHooks.class, "threw", argument(1));
   }
 }

@@ -2,32 +2,35 @@ package io.poolscope.kind.threadpool;
 
 import io.poolscope.gauge.Queues;
 import io.poolscope.jvm.PrivateFields;
-import io.poolscope.kind.tomcat.TomcatAdapter;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.PoolSetter;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** ThreadPoolExecutor and its subclasses, schedulers included. */
+/** ThreadPoolExecutor and its subclasses, and the base for copies of it. */
 public class ThreadPoolAdapter implements PoolAdapter {
+  private static final PoolKind KIND =
+      new PoolKind("thread-pool", Trait.ADMITS_IN_STAGES, Trait.GROWS_WHEN_QUEUE_IS_FULL);
+
   private static final RunState[] STATES = RunState.values();
   private static final int COUNT_BITS = 29;
-  private static final String JDK_POLICY = "java.util.concurrent.ThreadPoolExecutor$";
-  private static final String TOMCAT_POLICY = TomcatAdapter.POOL + "$";
+
+  private static final String JDK_POOL = "java.util.concurrent.ThreadPoolExecutor";
   private static final int COPY_ATTEMPTS = 20;
 
-  private static final ClassValue<String> POLICIES =
+  private final ClassValue<String> policies =
       new ClassValue<String>() {
         @Override
         protected String computeValue(Class<?> handler) {
@@ -41,8 +44,13 @@ public class ThreadPoolAdapter implements PoolAdapter {
   }
 
   @Override
-  public PoolKind kind(Object pool) {
-    return pool instanceof ScheduledThreadPoolExecutor ? PoolKind.SCHEDULED : PoolKind.THREAD_POOL;
+  public PoolKind kind() {
+    return KIND;
+  }
+
+  @Override
+  public PoolSetter setter() {
+    return new ThreadPoolSetter();
   }
 
   @Override
@@ -104,7 +112,7 @@ public class ThreadPoolAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable Object ownerOf(Object worker) {
+  public @Nullable Object poolOf(Object worker) {
     Object pool =
         worker.getClass().getName().endsWith(".ThreadPoolExecutor$Worker")
             ? PrivateFields.read(worker, "this$0")
@@ -123,16 +131,26 @@ public class ThreadPoolAdapter implements PoolAdapter {
   }
 
   @Override
+  public boolean rejectsByException(Object pool) {
+    return false;
+  }
+
+  @Override
   public boolean hasInterruptedWorkers(Object pool) {
     return state(control(pool)).compareTo(RunState.STOP) >= 0;
   }
 
   public final String rejection(Object pool) {
-    return POLICIES.get(PrivateFields.require(pool, "handler", Object.class).getClass());
+    return policies.get(PrivateFields.require(pool, "handler", Object.class).getClass());
   }
 
-  private static String policyOf(String handler) {
-    if (handler.startsWith(JDK_POLICY) || handler.startsWith(TOMCAT_POLICY)) {
+  /** The class in which the handlers of a copy are nested. */
+  protected String poolClassName() {
+    return JDK_POOL;
+  }
+
+  private String policyOf(String handler) {
+    if (handler.startsWith(JDK_POOL + "$") || handler.startsWith(poolClassName() + "$")) {
       switch (handler.substring(handler.indexOf('$') + 1)) {
         case "AbortPolicy":
         case "RejectPolicy":

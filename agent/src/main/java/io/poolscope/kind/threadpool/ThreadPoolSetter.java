@@ -7,41 +7,16 @@ import io.poolscope.jvm.PrivateFields;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.PoolSetter;
+import io.poolscope.pool.RejectionPolicies;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** ThreadPoolExecutor. A copy of that class needs only its own four calls. */
 public class ThreadPoolSetter implements PoolSetter {
-  private static final Map<String, Supplier<RejectedExecutionHandler>> POLICIES =
-      new LinkedHashMap<>();
-
-  static {
-    POLICIES.put("abort", ThreadPoolExecutor.AbortPolicy::new);
-    POLICIES.put("caller-runs", ThreadPoolExecutor.CallerRunsPolicy::new);
-    POLICIES.put("discard", ThreadPoolExecutor.DiscardPolicy::new);
-    POLICIES.put("discard-oldest", ThreadPoolExecutor.DiscardOldestPolicy::new);
-  }
-
-  public static RejectedExecutionHandler handler(String policy) {
-    return requireNonNull(POLICIES.get(policy)).get();
-  }
-
-  /** For an application's own handler, the name of its class. */
-  public static String policy(Object handler) {
-    return POLICIES.keySet().stream()
-        .filter(policy -> handler(policy).getClass() == handler.getClass())
-        .findFirst()
-        .orElse(handler.getClass().getName());
-  }
-
   @Override
   public @Nullable String refusal(Object pool, Setting setting, Settings to) {
     if (setting != Setting.REJECTION) {
@@ -89,7 +64,7 @@ public class ThreadPoolSetter implements PoolSetter {
     }
     if (changed.contains(Setting.REJECTION)) {
       ((ThreadPoolExecutor) pool)
-          .setRejectedExecutionHandler(handler(requireNonNull(to.rejection)));
+          .setRejectedExecutionHandler(RejectionPolicies.handler(requireNonNull(to.rejection)));
     }
   }
 

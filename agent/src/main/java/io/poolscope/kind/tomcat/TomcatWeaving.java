@@ -5,8 +5,8 @@ import static io.poolscope.weave.Operand.THIS;
 import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.argument;
 
-import io.poolscope.bootstrap.KindHooks;
-import io.poolscope.bootstrap.PoolHooks;
+import io.poolscope.bootstrap.RejectionHooks;
+import io.poolscope.bootstrap.SubmissionHooks;
 import io.poolscope.kind.JdkCallees;
 import io.poolscope.kind.threadpool.ThreadPoolWeaving;
 import io.poolscope.weave.Callee;
@@ -18,8 +18,8 @@ import io.poolscope.weave.Weaving;
  * Tomcat's ThreadPoolExecutor. Up to 9.0.50 it extends the JDK's, which is woven already; since
  * then it is a copy of it.
  */
-public final class TomcatWeaving extends Weaving {
-  public TomcatWeaving() {
+final class TomcatWeaving extends Weaving {
+  TomcatWeaving() {
     super("Tomcat's pools are not measured", "org/apache/tomcat/util/threads/ThreadPoolExecutor");
   }
 
@@ -30,7 +30,7 @@ public final class TomcatWeaving extends Weaving {
     String queue = "()L" + JdkCallees.QUEUE + ";";
     Callee getQueue = Callee.own("getQueue", queue).or(Callee.of(superName, "getQueue", queue));
     execute.before(getQueue.times(1, 2)).keep(argument(0));
-    execute.onThrow().call(KindHooks.class, "refused", TOP, THIS, KEPT);
+    execute.onThrow().call(RejectionHooks.class, "refused", TOP, THIS, KEPT);
     if (superName.equals("java/util/concurrent/ThreadPoolExecutor")) {
       return;
     }
@@ -41,11 +41,11 @@ public final class TomcatWeaving extends Weaving {
                 + "Ljava/util/concurrent/ThreadFactory;L");
     // Before a worker starts, or the pool would seem to be older than the agent.
     Callee prestart = Callee.own("prestartAllCoreThreads", "()I").optional();
-    constructor.before(prestart).call(PoolHooks.class, "created", THIS);
-    constructor.onReturn().call(PoolHooks.class, "created", THIS);
+    constructor.before(prestart).call(SubmissionHooks.class, "created", THIS);
+    constructor.onReturn().call(SubmissionHooks.class, "created", THIS);
     ThreadPoolWeaving.planAdmission(plan.method("executeInternal"));
-    plan.method("reject").onEntry().call(PoolHooks.class, "rejected", THIS, argument(0));
-    plan.method("advanceRunState").onEntry().call(PoolHooks.class, "shuttingDown", THIS);
+    plan.method("reject").onEntry().call(RejectionHooks.class, "rejected", THIS, argument(0));
+    plan.method("advanceRunState").onEntry().call(SubmissionHooks.class, "shuttingDown", THIS);
     ThreadPoolWeaving.planWorkers(plan);
     ThreadPoolWeaving.planRemovals(plan, ThreadPoolWeaving.IS_CANCELLED.times(1, 2));
   }

@@ -3,6 +3,8 @@ package io.poolscope.aggregate.timing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.poolscope.memory.Reservation;
+import io.poolscope.memory.Store;
 import io.poolscope.model.Timing;
 import io.poolscope.model.TimingTotals;
 import java.util.List;
@@ -13,13 +15,13 @@ import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
 
 class TimingWindowTest {
-  private final TimingWindow window = new TimingWindow();
+  private final TimingWindow window = new TimingWindow(new Reservation(Store.TIMINGS));
 
   @Property(seed = "7", tries = 200)
   void percentilesAreWithinTwoPercent(
       @ForAll @Size(min = 1, max = 300)
           List<@LongRange(min = 1000, max = 3_600_000_000_000L) Long> nanos) {
-    TimingWindow fresh = new TimingWindow();
+    TimingWindow fresh = new TimingWindow(new Reservation(Store.TIMINGS));
     for (int i = 0; i < nanos.size(); i++) {
       fresh.record(nanos.get(i), 1);
       fresh.advance(i % 10 == 0 ? 1 : 0);

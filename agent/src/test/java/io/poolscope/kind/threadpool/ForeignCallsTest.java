@@ -44,7 +44,7 @@ class ForeignCallsTest {
         arguments("ThreadPoolExecutor$DiscardOldestPolicy", new RejectionPolicyWeaving()),
         arguments("FutureTask", new FutureTaskWeaving()),
         arguments("CompletableFuture", new CompletableFutureWeaving()),
-        arguments("ForkJoinPool", new ForkJoinWeaving(true)));
+        arguments("ForkJoinPool", new ForkJoinWeaving(0, true)));
   }
 
   @ParameterizedTest(name = "{0}")

@@ -1,0 +1,24 @@
+package io.poolscope.capture.delta;
+
+import io.poolscope.model.PoolKind;
+
+/** What never changes about a pool object. */
+public final class PoolIdentity {
+
+  /** Boxed once, so that looking it up needs no heap. */
+  public final Long id;
+
+  public final PoolKind kind;
+
+  /** False for counts that belong to no live pool, such as the sum of those past the limit. */
+  public final boolean isInstance;
+
+  public final boolean olderThanAgent;
+
+  public PoolIdentity(Long id, PoolKind kind, boolean isInstance, boolean olderThanAgent) {
+    this.id = id;
+    this.kind = kind;
+    this.isInstance = isInstance;
+    this.olderThanAgent = olderThanAgent;
+  }
+}
