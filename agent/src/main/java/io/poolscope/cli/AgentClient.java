@@ -1,29 +1,20 @@
 package io.poolscope.cli;
 
+import io.poolscope.outbound.Endpoint;
+import io.poolscope.outbound.HttpClient;
+import io.poolscope.outbound.Reply;
 import io.poolscope.output.json.Documents;
 import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.MalformedURLException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
-import java.util.concurrent.TimeUnit;
-import javax.net.ssl.SSLParameters;
-import org.apache.hc.core5.http.ClassicHttpRequest;
-import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.impl.bootstrap.HttpRequester;
-import org.apache.hc.core5.http.impl.bootstrap.RequesterBootstrap;
-import org.apache.hc.core5.http.io.SocketConfig;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.apache.hc.core5.http.io.entity.EntityUtils;
-import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.http.protocol.HttpCoreContext;
-import org.apache.hc.core5.util.Timeout;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * else.
  */
 final class AgentClient {
-  private static final int TIMEOUT_SECONDS = 20;
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(20);
   private static final int MAX_ANSWER_BYTES = 256 << 20;
 
   private final URI url;
@@ -53,64 +44,56 @@ final class AgentClient {
 
   /** Any answer but a success is thrown as a {@link CommandRefused} with the agent's own words. */
   Fields send(String method, String path, @Nullable Fields body) {
-    try (HttpRequester requester = requester()) {
-      HttpHost host = HttpHost.create(url.getScheme() + "://" + reachable(url.getRawAuthority()));
-      ClassicHttpRequest request =
-          new BasicClassicHttpRequest(
-              method, host, url.getRawPath().replaceFirst("/+$", "") + path);
-      // The change log tells a command from any other client by this.
-      request.setHeader("User-Agent", "poolscope");
-      if (token != null) {
-        request.setHeader("Authorization", "Bearer " + token);
-      }
+    Map<String, String> headers = new HashMap<>();
+    // The change log tells a command from any other client by this.
+    headers.put("User-Agent", "poolscope");
+    if (token != null) {
+      headers.put("Authorization", "Bearer " + token);
+    }
+    try (HttpClient http = HttpClient.forCommand(LONGEST_SILENCE, MAX_ANSWER_BYTES)) {
+      ByteArrayOutputStream json = new ByteArrayOutputStream();
       if (body != null) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        Json.write(body, bytes);
-        request.setEntity(new ByteArrayEntity(bytes.toByteArray(), ContentType.APPLICATION_JSON));
+        Json.write(body, json);
       }
-      return requester.execute(
-          host, request, Timeout.ofSeconds(TIMEOUT_SECONDS), HttpCoreContext.create(), this::read);
-    } catch (IOException | HttpException | URISyntaxException failure) {
+      return read(
+          http.call(method, endpoint(path), headers, body == null ? null : json.toByteArray()));
+    } catch (IOException failure) {
       throw new CommandRefused(
           "No answer from "
               + url
               + " ("
-              + failure
+              + (failure.getCause() == null ? failure : failure.getCause())
               + "). Check that the JVM is running and not paused;"
               + " the list command shows the URLs on this machine.");
     }
   }
 
-  private static HttpRequester requester() {
-    return RequesterBootstrap.bootstrap()
-        .setSocketConfig(
-            SocketConfig.custom().setSoTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS).build())
-        .setSslSetupHandler((SSLParameters tls) -> tls.setEndpointIdentificationAlgorithm("HTTPS"))
-        .create();
+  private Endpoint endpoint(String path) throws MalformedURLException {
+    // An agent that listens on every address is reached on loopback.
+    String server =
+        url.getRawAuthority().replaceFirst("^(0\\.0\\.0\\.0|\\[[0:]+])(?=:|$)", "127.0.0.1");
+    Endpoint endpoint =
+        Endpoint.parse(
+            url.getScheme() + "://" + server + url.getRawPath().replaceFirst("/+$", "") + path);
+    if (endpoint == null) {
+      throw new MalformedURLException(server);
+    }
+    return endpoint;
   }
 
-  /** An agent that listens on every address is reached on loopback. */
-  private static String reachable(String authority) {
-    return authority.replaceFirst("^(0\\.0\\.0\\.0|\\[[0:]+])(?=:|$)", "127.0.0.1");
-  }
-
-  private Fields read(ClassicHttpResponse response) throws IOException {
-    byte[] bytes =
-        response.getEntity() == null
-            ? new byte[0]
-            : EntityUtils.toByteArray(response.getEntity(), MAX_ANSWER_BYTES);
+  private Fields read(Reply reply) throws IOException {
     String foreign =
         url
             + " answered with status "
-            + response.getCode()
+            + reply.status
             + ", but not as a Poolscope agent does. Check the port.";
     Fields document;
     try {
-      document = Json.read(new ByteArrayInputStream(bytes));
+      document = Json.read(new ByteArrayInputStream(reply.body));
     } catch (IllegalArgumentException notJson) {
       throw new CommandRefused(foreign);
     }
-    if (response.getCode() / 100 != 2) {
+    if (reply.status / 100 != 2) {
       String error = document.text("error");
       throw new CommandRefused(error == null ? foreign : error);
     }

@@ -12,16 +12,21 @@ import java.time.Duration;
 
 /** A socket whose reads share one time limit, so that a server cannot hold it byte by byte. */
 final class DeadlineSocket extends Socket {
-  private final long deadline;
+  private final long start = System.nanoTime();
+  private final Duration limit;
+  private final boolean forEachRead;
 
-  DeadlineSocket(Duration limit) {
+  /** With {@code forEachRead}, the limit starts anew whenever the server sends something. */
+  DeadlineSocket(Duration limit, boolean forEachRead) {
     // The default would ask the ProxySelector, which may be the application's code.
     super(Proxy.NO_PROXY);
-    deadline = System.nanoTime() + limit.toNanos();
+    this.limit = limit;
+    this.forEachRead = forEachRead;
   }
 
   int millisLeft() throws SocketTimeoutException {
-    long left = NANOSECONDS.toMillis(deadline - System.nanoTime());
+    long left =
+        limit.toMillis() - (forEachRead ? 0 : NANOSECONDS.toMillis(System.nanoTime() - start));
     if (left <= 0) {
       throw new SocketTimeoutException();
     }

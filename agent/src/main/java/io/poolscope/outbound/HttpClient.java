@@ -29,7 +29,7 @@ import org.apache.hc.core5.util.ByteArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the agent's own requests, one at a time, each on a connection of its own. It shares nothing
+ * Makes requests, one at a time, each on a connection of its own. In the agent it shares nothing
  * with the application: no proxy selector, cookie, authenticator or default SSLContext. Any thread
  * may close it, which ends the request under way.
  */
@@ -43,29 +43,47 @@ public final class HttpClient implements AutoCloseable {
 
   private final Duration limit;
   private final int maxBodyBytes;
+  private final boolean forCommand;
   private @Nullable SSLContext tls;
   private volatile @Nullable Socket inUse;
   private volatile boolean closed;
   private boolean hasBeenAnswered;
 
+  /** For the agent. The limit is for a whole request. */
   public HttpClient(Duration limit, int maxBodyBytes) {
+    this(limit, maxBodyBytes, false);
+  }
+
+  private HttpClient(Duration limit, int maxBodyBytes, boolean forCommand) {
     this.limit = limit;
     this.maxBodyBytes = maxBodyBytes;
+    this.forCommand = forCommand;
   }
 
   /**
-   * A GET, or a POST if there is JSON to send.
-   *
-   * @throws IOException with a message that is safe to show
+   * A command has its JVM to itself, so it waits for as long as an answer keeps coming, and uses
+   * the JVM's default TLS settings, with any client certificate.
    */
+  public static HttpClient forCommand(Duration longestSilence, int maxBodyBytes) {
+    return new HttpClient(longestSilence, maxBodyBytes, true);
+  }
+
+  /** A GET, or a POST if there is JSON to send. */
   public Reply call(Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json)
       throws IOException {
+    return call(json == null ? "GET" : "POST", endpoint, headers, json);
+  }
+
+  /** A failure's message is safe to show. Its cause may repeat the URL or a header. */
+  public Reply call(
+      String method, Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json)
+      throws IOException {
     // Until one has got through, a request may be the first to need the JDK's DNS or TLS classes.
-    String shortage = hasBeenAnswered ? null : Shortages.shortage();
+    String shortage = hasBeenAnswered || forCommand ? null : Shortages.shortage();
     if (shortage != null) {
       throw new IOException("the JVM is short of " + shortage);
     }
-    try (DeadlineSocket socket = new DeadlineSocket(limit)) {
+    try (DeadlineSocket socket = new DeadlineSocket(limit, forCommand)) {
       inUse = socket;
       if (closed) {
         throw new IOException("closed");
@@ -73,10 +91,9 @@ public final class HttpClient implements AutoCloseable {
       socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), socket.millisLeft());
       DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(LIMITS);
       connection.bind(endpoint.isSecure() ? secure(socket, endpoint) : socket);
+      ClassicHttpRequest request = request(method, endpoint, headers, json);
       Reply reply =
-          read(
-              new HttpRequestExecutor()
-                  .execute(request(endpoint, headers, json), connection, HttpCoreContext.create()));
+          read(new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create()));
       hasBeenAnswered = true;
       return reply;
     } catch (SocketTimeoutException late) {
@@ -102,7 +119,7 @@ public final class HttpClient implements AutoCloseable {
 
   private Socket secure(Socket plain, Endpoint endpoint)
       throws IOException, GeneralSecurityException {
-    SSLContext context = tls;
+    SSLContext context = forCommand ? SSLContext.getDefault() : tls;
     if (context == null) {
       context = SSLContext.getInstance("TLS");
       context.init(null, null, null);
@@ -119,8 +136,8 @@ public final class HttpClient implements AutoCloseable {
   }
 
   private static ClassicHttpRequest request(
-      Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json) {
-    ClassicHttpRequest request = new BasicClassicHttpRequest(json == null ? "GET" : "POST", "/");
+      String method, Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json) {
+    ClassicHttpRequest request = new BasicClassicHttpRequest(method, "/");
     request.setPath(endpoint.pathAndQuery());
     request.setHeader("Host", endpoint.server());
     request.setHeader("User-Agent", "Poolscope");

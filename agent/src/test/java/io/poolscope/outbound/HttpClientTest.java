@@ -22,6 +22,7 @@ class HttpClientTest {
   private static final String OK = "HTTP/1.1 200 OK\r\n";
 
   private final List<String> received = new CopyOnWriteArrayList<>();
+  private volatile int pauseMillis;
 
   @Test
   void sendsTheUrlsUserAndFollowsNoRedirect() throws IOException {
@@ -44,6 +45,20 @@ class HttpClientTest {
   }
 
   @Test
+  void aCommandWaitsPastItsLimitWhileTheAnswerKeepsComing() throws IOException {
+    pauseMillis = 100;
+    HttpClient command = HttpClient.forCommand(Duration.ofSeconds(2), 100);
+    assertThat(call(command, OK + "Content-Length: 25\r\n\r\n", "x").body).hasSize(25);
+  }
+
+  @Test
+  void aCommandGivesUpOnASilentServer() {
+    pauseMillis = 5000;
+    HttpClient command = HttpClient.forCommand(Duration.ofSeconds(1), 100);
+    assertThatThrownBy(() -> call(command, "", "x")).hasMessage("no answer within 1 s");
+  }
+
+  @Test
   void aBodyThatIsCutShortIsAFailure() {
     assertThatThrownBy(() -> call(30, OK + "Content-Length: 20\r\n\r\npools: []", ""))
         .hasMessageContaining("Premature end");
@@ -56,8 +71,12 @@ class HttpClientTest {
   }
 
   private Reply call(int seconds, String answer, String forEver) throws IOException {
+    return call(new HttpClient(Duration.ofSeconds(seconds), 100), answer, forEver);
+  }
+
+  private Reply call(HttpClient caller, String answer, String forEver) throws IOException {
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        HttpClient caller = new HttpClient(Duration.ofSeconds(seconds), 100)) {
+        caller) {
       new Thread(() -> answer(server, answer, forEver)).start();
       String url = "http://me:p%40ss@127.0.0.1:" + server.getLocalPort() + "/hook/t0ps3cret?raw";
       return caller.call(Endpoint.parse(url), Map.of("A", "b"), null);
@@ -70,9 +89,10 @@ class HttpClientTest {
       in.lines().takeWhile(line -> !line.isEmpty()).forEach(received::add);
       client.getOutputStream().write(answer.getBytes(UTF_8));
       while (!forEver.isEmpty()) {
+        Thread.sleep(pauseMillis);
         client.getOutputStream().write(forEver.getBytes(UTF_8));
       }
-    } catch (IOException ignored) {
+    } catch (IOException | InterruptedException ignored) {
       // The caller has hung up.
     }
   }
