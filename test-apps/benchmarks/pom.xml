@@ -97,6 +97,24 @@
               </artifactItems>
             </configuration>
           </execution>
+          <execution>
+            <id>profiler</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>tools.profiler</groupId>
+                  <artifactId>async-profiler</artifactId>
+                  <version>4.6</version>
+                  <includes>*/libasyncProfiler.so</includes>
+                  <outputDirectory>${project.build.directory}/profiler</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -56,6 +57,9 @@ public class WatchedPools {
       agent.awaitCompleted(sent.sum());
       agent.requireRejected(rejected.sum());
     }
+    if (contender == Contender.SAMPLING_OFF) {
+      agent.requireTimedWaits();
+    }
     pools.forEach(ExecutorService::shutdown);
     for (ExecutorService pool : pools) {
       require(pool.awaitTermination(30, TimeUnit.SECONDS), "a pool did not drain");
@@ -72,12 +76,16 @@ public class WatchedPools {
 
   /** A fixed pool with an unbounded linked queue. */
   ExecutorService newPool(int workers) {
+    return newPool(workers, new LinkedBlockingQueue<>());
+  }
+
+  ExecutorService newPool(int workers, BlockingQueue<Runnable> queue) {
     String name = PoolThreads.poolName(pools.size());
     ExecutorService pool =
         switch (contender) {
-          case MICROMETER -> micrometer(name, workers);
-          case DYNAMICTP -> dynamicTp(name, workers);
-          default -> plain(name, workers);
+          case MICROMETER -> micrometer(name, workers, queue);
+          case DYNAMICTP -> dynamicTp(name, workers, queue);
+          default -> plain(name, workers, queue);
         };
     pools.add(pool);
     return pool;
@@ -107,27 +115,22 @@ public class WatchedPools {
     sent.add(tasks);
   }
 
-  private static ExecutorService plain(String name, int workers) {
+  private static ExecutorService plain(String name, int workers, BlockingQueue<Runnable> queue) {
     return new ThreadPoolExecutor(
-        workers, workers, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), new PoolThreads(name));
+        workers, workers, 0, TimeUnit.SECONDS, queue, new PoolThreads(name));
   }
 
-  private ExecutorService micrometer(String name, int workers) {
+  private ExecutorService micrometer(String name, int workers, BlockingQueue<Runnable> queue) {
     MeterRegistry registry = new SimpleMeterRegistry();
-    ExecutorService pool = ExecutorServiceMetrics.monitor(registry, plain(name, workers), name);
+    ExecutorService pool =
+        ExecutorServiceMetrics.monitor(registry, plain(name, workers, queue), name);
     micrometerCounts.add(registry.get("executor").timer()::count);
     return pool;
   }
 
-  private ExecutorService dynamicTp(String name, int workers) {
+  private ExecutorService dynamicTp(String name, int workers, BlockingQueue<Runnable> queue) {
     DtpExecutor pool =
-        new DtpExecutor(
-            workers,
-            workers,
-            0,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            new PoolThreads(name));
+        new DtpExecutor(workers, workers, 0, TimeUnit.SECONDS, queue, new PoolThreads(name));
     pool.setThreadPoolName(name);
     // Its Spring starter does this for each pool; it is what turns the task statistics on.
     ExecutorWrapper wrapper = ExecutorWrapper.of(pool);

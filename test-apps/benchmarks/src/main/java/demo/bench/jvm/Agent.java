@@ -22,7 +22,9 @@ public record Agent(String url) {
 
   public record Info(long hookErrors) {}
 
-  public record Pool(String name, Tasks tasks) {}
+  public record Pool(String name, Tasks tasks, Timing queueWait, Timing runTime) {}
+
+  public record Timing(Long samples) {}
 
   public record Tasks(Long completed, Long rejected) {}
 
@@ -61,6 +63,18 @@ public record Agent(String url) {
     if (counted != tasks) {
       throw new IllegalStateException(
           tasks + " tasks were rejected, but the agent counted " + counted);
+    }
+  }
+
+  /** Throws if the measured pools' runs were timed without their waits, which is half the work. */
+  public void requireTimedWaits() throws IOException {
+    for (Pool pool : stats().measuredPools()) {
+      long waits = pool.queueWait().samples();
+      long runs = pool.runTime().samples();
+      if (runs == 0 || waits < runs * 0.99) {
+        throw new IllegalStateException(
+            "the agent timed " + runs + " runs and " + waits + " waits");
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 
 import demo.bench.figure.Report;
 import demo.bench.figure.Target;
+import demo.bench.jmh.AfterIdle;
 import demo.bench.jmh.ParallelStream;
 import demo.bench.jmh.QueueThenDrain;
 import demo.bench.jmh.Rejection;
@@ -47,6 +48,19 @@ record HotPath(Plan plan, Report report) {
     bytes
         .added(POOLSCOPE)
         .ifPresent(added -> report.judge("bytes added to a task", added, Target.under(1)));
+    judgeTimedBytes(bytes);
+  }
+
+  void taskAfterIdle() throws Exception {
+    Map<Contender, List<Figures>> forks =
+        forks(AfterIdle.class, "execute", Map.of(), BARE, SAMPLING_OFF, MICROMETER);
+    Rounds time = new Rounds(forks, Figures::scores);
+    time.print(report, "ns a task");
+    for (Contender contender : List.of(SAMPLING_OFF, MICROMETER)) {
+      time.added(contender).ifPresent(added -> report.figure("ns added, " + contender, added));
+    }
+    judgeAddedTime(time, SAMPLING_OFF, Target.under(0.9));
+    judgeTimedBytes(new Rounds(forks, round -> List.of(round.bytesPerOperation())));
   }
 
   void throughput(Class<?> benchmarks) throws Exception {
@@ -99,6 +113,16 @@ record HotPath(Plan plan, Report report) {
   private void judgeAddedTime(Rounds time, Contender contender, Target target) {
     String label = "time added, " + contender + " / micrometer";
     time.addedRatio(contender, MICROMETER).ifPresent(ratio -> report.judge(label, ratio, target));
+  }
+
+  private void judgeTimedBytes(Rounds bytes) {
+    bytes.added(MICROMETER).ifPresent(added -> report.figure("bytes added, micrometer", added));
+    bytes
+        .addedRatio(SAMPLING_OFF, MICROMETER)
+        .ifPresent(ratio -> report.figure("bytes added, sampling-off / micrometer", ratio));
+    bytes
+        .added(SAMPLING_OFF)
+        .ifPresent(added -> report.judge("bytes added to a timed task", added, Target.under(16)));
   }
 
   private void judgeAgainstBare(Rounds time) {

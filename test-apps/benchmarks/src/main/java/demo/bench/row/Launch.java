@@ -30,7 +30,7 @@ record Launch(Plan plan, Report report) {
     time.added(POOLSCOPE).ifPresent(added -> report.figure("ms added, poolscope", added));
     String label = "time added, poolscope / jmx-exporter";
     time.addedRatio(POOLSCOPE, JMX_EXPORTER)
-        .ifPresent(ratio -> report.judge(label, ratio, Target.atMost(0.5)));
+        .ifPresent(ratio -> report.judge(label, ratio, Target.atMost(0.45)));
   }
 
   void attach() throws IOException, InterruptedException {

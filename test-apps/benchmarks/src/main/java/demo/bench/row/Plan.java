@@ -64,7 +64,7 @@ public record Plan(
     return arguments;
   }
 
-  private Path built(String file) {
+  Path built(String file) {
     return root.resolve("test-apps/benchmarks/target").resolve(file);
   }
 }

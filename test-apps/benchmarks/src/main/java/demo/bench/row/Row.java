@@ -9,6 +9,7 @@ import java.util.Locale;
 public enum Row {
   EXECUTE("1,000 empty tasks queued by execute, then drained by one worker"),
   SUBMIT("the same by submit"),
+  AFTER_IDLE("timed tasks, each submitted after the worker has found its queue empty"),
   CONTENDED("empty tasks from 4 producers to 4 workers"),
   MANY_POOLS("empty tasks dealt to 100 pools in turn, then drained"),
   TEN_MICROS("tasks of 10 microseconds, queued and then drained"),
@@ -20,6 +21,7 @@ public enum Row {
   IDLE("CPU with 50 pools and 500 workers that have nothing to do"),
   SCALE("50 pools, 500 workers and 10 task types a pool under light load; then ten times that"),
   SERVICE("the Spring Boot service under 4 clients that never pause"),
+  PROFILE("the agent's share of the service's CPU at 1,000 requests a second"),
   ADVICE("the advised sizes, tried on steady, bursty and heavy-tailed load"),
   PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
   JAR("the size of the agent's jar"),
@@ -39,6 +41,7 @@ public enum Row {
     switch (this) {
       case EXECUTE -> new HotPath(plan, report).emptyTask("execute");
       case SUBMIT -> new HotPath(plan, report).emptyTask("submit");
+      case AFTER_IDLE -> new HotPath(plan, report).taskAfterIdle();
       case CONTENDED -> new HotPath(plan, report).throughput(Contended.class);
       case MANY_POOLS -> new HotPath(plan, report).throughput(ManyPools.class);
       case TEN_MICROS -> new HotPath(plan, report).tenMicroseconds();
@@ -50,6 +53,7 @@ public enum Row {
       case IDLE -> new Footprint(plan, report).idleCpu();
       case SCALE -> new Footprint(plan, report).scale();
       case SERVICE -> new ServiceRate(plan, report).measure();
+      case PROFILE -> new ServiceProfile(plan, report).measure();
       case ADVICE -> new Doctoring(plan, report).advice();
       case PAUSE -> new Doctoring(plan, report).pause();
       case JAR -> new Launch(plan, report).jarSize();

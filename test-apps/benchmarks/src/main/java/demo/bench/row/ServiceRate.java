@@ -5,12 +5,9 @@ import static demo.bench.jvm.Contender.POOLSCOPE;
 import static java.util.Objects.requireNonNull;
 
 import demo.bench.figure.Report;
-import demo.bench.figure.Target;
-import demo.bench.jvm.Agent;
 import demo.bench.jvm.Child;
 import demo.bench.jvm.Contender;
 import demo.bench.jvm.Http;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +22,7 @@ import java.util.concurrent.Future;
 /**
  * Requests a second of the Spring Boot service. In each round two fresh copies stay up and take
  * short turns under load. The route has no pause in it, so the rate is bound by CPU and whatever
- * the agent costs shows.
+ * the agent costs shows. There is no target, since two bare copies differ by as much.
  */
 record ServiceRate(Plan plan, Report report) {
   private static final int CLIENTS = 4;
@@ -51,14 +48,13 @@ record ServiceRate(Plan plan, Report report) {
     rate.print(report, "requests a second");
     cpu.print(report, "microseconds of CPU a request");
     cpu.ratio(POOLSCOPE, BARE).ifPresent(r -> report.figure("CPU a request, poolscope / bare", r));
-    rate.ratio(POOLSCOPE, BARE)
-        .ifPresent(r -> report.judge("requests, poolscope / bare", r, Target.atLeast(0.98)));
+    rate.ratio(POOLSCOPE, BARE).ifPresent(r -> report.figure("requests, poolscope / bare", r));
   }
 
   private void round(ExecutorService clients, Map<Contender, List<Figures>> results)
       throws Exception {
-    try (Child bare = start(BARE);
-        Child watched = start(POOLSCOPE)) {
+    try (Child bare = Service.start(plan, plan.options(BARE, "port=0"));
+        Child watched = Service.start(plan, plan.options(POOLSCOPE, "port=0"))) {
       Map<Contender, Shop> shops = Map.of(BARE, new Shop(bare), POOLSCOPE, new Shop(watched));
       Rounds.Turn turn = contender -> requireNonNull(shops.get(contender)).serve(clients);
       // On two cores the JIT needs most of a minute of a copy's load, which is two of both.
@@ -67,29 +63,12 @@ record ServiceRate(Plan plan, Report report) {
       Rounds.takeTurns(BOTH, passes(Duration.ofSeconds(plan.pick(30, 6))), turn);
       shops.forEach(
           (contender, shop) -> requireNonNull(results.get(contender)).add(shop.figures()));
-      requireCountedTasks(watched.awaitAgent());
+      Service.requireCountedTasks(watched.awaitAgent());
     }
   }
 
   private static int passes(Duration length) {
     return (int) length.dividedBy(TURN.multipliedBy(BOTH.size()));
-  }
-
-  private Child start(Contender contender) throws IOException {
-    List<String> arguments = plan.options(contender, "port=0");
-    arguments.addAll(0, List.of("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:+AlwaysPreTouch"));
-    String jar = plan.root().resolve("test-apps/service/target/service.jar").toString();
-    arguments.addAll(List.of("-jar", jar, "--shop.rate=0", "--shop.duration=1h"));
-    return Child.start(arguments);
-  }
-
-  private static void requireCountedTasks(Agent agent) throws IOException {
-    List<Agent.Pool> pools = agent.stats().pools();
-    for (String name : List.of("http-nio", "auditExecutor")) {
-      if (pools.stream().noneMatch(p -> p.name().startsWith(name) && p.tasks().completed() > 0)) {
-        throw new IllegalStateException("the agent counted no task in the pool " + name);
-      }
-    }
   }
 
   /** One copy of the service, and what it has answered. */
@@ -102,7 +81,7 @@ record ServiceRate(Plan plan, Report report) {
 
     Shop(Child process) throws InterruptedException {
       this.process = process;
-      url = process.awaitLine("ready") + "/products/1";
+      url = Service.awaitRoute(process);
     }
 
     void serve(ExecutorService clients) throws ExecutionException, InterruptedException {
