@@ -23,8 +23,8 @@ import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
- * Builds nodes from the parser's events. The library's own tree has no bound on depth or size, and
- * it would grow in the host's heap.
+ * Builds nodes from the parser's events. The library's composer has no bound on depth or values,
+ * its tree takes much more of the host's heap, and it forgets the line on which an alias stands.
  */
 final class Yaml {
   /** An alias counts for all that it stands for. */

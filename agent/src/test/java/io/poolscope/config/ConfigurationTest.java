@@ -75,6 +75,13 @@ class ConfigurationTest {
   }
 
   @Test
+  void everyEntryMayUseAnAlias() throws Exception {
+    String others = "- {<<: *base, match: sms}\n".repeat(Section.MAX_ENTRIES - 1);
+    Configuration read = parse("pools:\n- &base {match: mail, core: 2}\n" + others);
+    assertThat(read.pools.apply("sms").settings.core).isEqualTo(2);
+  }
+
+  @Test
   void readsAFileAsEditorsSaveIt() throws Exception {
     String text = "# 订单线程池 🧵\r\npools:\r\n  - match: a  # 高峰期\r\n    core: 3\r\n";
     for (byte[] bytes :
@@ -109,6 +116,10 @@ class ConfigurationTest {
           pools:;- core: 2 | line 2: this entry lacks match
           pools:;- match: "ord | line 2: this is not YAML
           pools:;- match: *-worker | line 2: this alias has no anchor
+          pools: &a;- {match: a, core: 1};- *a | line 3: this alias has no anchor
+          pools:;\t- match: a | line 2: this is not YAML
+          pools:;- {<<: a, match: a} | line 2: << takes the alias of a mapping
+          pools:;- {[a]: b} | line 2: a key must be text
           pools:;  match: a | line 1: pools takes a list
           pools:;- {match: a, thresholds: {activity: 80}} | line 2: activity takes a share
           pools:;- {match: a, thresholds: {run-time: 5}} | line 2: run-time takes a time with its unit
@@ -136,7 +147,8 @@ class ConfigurationTest {
     for (int i = 1; i < 40; i++) {
       laughs.append("a%d: &a%d [*a%d, *a%d, *a%d]\n".formatted(i, i, i - 1, i - 1, i - 1));
     }
-    assertThatThrownBy(() -> parse(laughs.toString())).hasMessageContaining("aliases expanded");
+    assertThatThrownBy(() -> parse(laughs.toString()))
+        .hasMessageStartingWith("line 10: with its aliases expanded");
     assertThatThrownBy(() -> parse("pools: &a [*a]")).hasMessageContaining("no anchor");
     assertThatThrownBy(() -> parse("[".repeat(500_000))).hasMessageContaining("nested");
     assertThatThrownBy(() -> parse("[" + "a,".repeat(500_000))).hasMessageContaining("values");
