@@ -1,6 +1,11 @@
 package io.poolscope;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,36 +15,70 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.poolscope.jvm.WeakTable;
+import io.poolscope.model.PoolKind;
+import io.poolscope.pool.LivePool;
+import io.poolscope.pool.PoolAdapter;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  /** What each package may use. Data flows one way: hook, record, snapshot, diagnose, present. */
-  private static final Map<String, Set<String>> MAY_USE =
+  private static final String ROOT = "io.poolscope.";
+
+  /** What the package of any kind may use, besides another kind that it extends. */
+  private static final String OF_A_KIND =
+      "bootstrap capture capture.timing gauge jvm kind memory model pool task weave";
+
+  /** What each package may use. Data flows one way: hook, capture, aggregate, diagnose, output. */
+  private static final Map<String, String> MAY_USE =
       Map.ofEntries(
-          entry("bootstrap", Set.of()),
-          entry("model", Set.of()),
-          entry("log", Set.of()),
-          entry("local", Set.of()),
-          entry("launch", Set.of("cli")),
-          entry("instrument", Set.of("bootstrap")),
-          entry("pool", Set.of("model", "log")),
-          entry("record", Set.of("bootstrap", "pool", "model")),
-          entry("sample", Set.of("local", "pool", "model")),
-          entry("diagnose", Set.of("model")),
-          entry("control", Set.of("pool", "render", "model", "log")),
-          entry("outbound", Set.of("local")),
-          entry("config", Set.of("outbound", "model", "log")),
-          entry("render", Set.of("model", "log")),
-          entry("http", Set.of("local", "render", "model", "log")),
-          entry("jmx", Set.of("render", "model")),
-          entry("alert", Set.of("config", "local", "outbound", "render", "model", "log")),
-          entry("cli", Set.of("alert", "config", "local", "render", "model", "log")));
+          entry("bootstrap", ""),
+          entry("model", ""),
+          entry("memory", ""),
+          entry("log", ""),
+          entry("local", ""),
+          entry("jvm", "memory"),
+          entry("weave", "bootstrap jvm"),
+          entry("task", "jvm memory model"),
+          entry("gauge", "jvm model task"),
+          entry("pool", "gauge jvm model task"),
+          entry("capture.delta", "model task"),
+          entry("capture.timing", "bootstrap capture.delta gauge jvm memory"),
+          entry("capture.failure", "gauge jvm memory model pool task"),
+          entry("capture.threadlocal", "jvm memory model pool task"),
+          entry("capture", "bootstrap capture.* gauge jvm memory model pool task"),
+          entry("kind", "capture pool weave"),
+          entry("aggregate.timing", "memory model"),
+          entry("aggregate", "aggregate.timing capture.delta memory model pool task"),
+          entry("collect", "aggregate bootstrap capture capture.* memory model pool task"),
+          entry("stacks", "jvm local model pool task"),
+          entry("diagnose", "model"),
+          entry("sizing", "diagnose model"),
+          entry("control.editor", "gauge jvm log model pool"),
+          entry("control", "control.editor jvm log model output.json output.text pool"),
+          entry("outbound", "local"),
+          entry("config", "log model outbound"),
+          entry("output.json", "model"),
+          entry("output.text", "log model output.json"),
+          entry("output.prometheus", "model output.text"),
+          entry("output.dashboard", "output.json"),
+          entry("output.report", "output.dashboard output.json"),
+          entry("output.jmx", "model output.json output.text"),
+          entry("output.alert", "config local log model outbound output.json output.text"),
+          entry(
+              "output.http",
+              "local log model output.dashboard output.json output.prometheus output.text"),
+          entry(
+              "cli",
+              "config local log model outbound output.alert output.json output.report output.text"),
+          entry("launch", "cli"));
 
   private static final JavaClasses AGENT =
       new ClassFileImporter()
@@ -51,14 +90,16 @@ class ArchitectureTest {
   void packagesUseOnlyWhatTheyMay() {
     List<String> violations = new ArrayList<>();
     for (JavaClass type : AGENT) {
-      String from = layer(type);
+      String from = packageOf(type);
       if (from.equals("runtime")) {
         continue;
       }
-      assertThat(MAY_USE).as("the package of %s", type.getName()).containsKey(from);
+      String allowed =
+          from.startsWith("kind.") ? OF_A_KIND + " kind.threadpool" : MAY_USE.get(from);
+      assertThat(allowed).as("what the package of %s may use", type.getName()).isNotNull();
       for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
-        String to = layer(dependency.getTargetClass().getBaseComponentType());
-        if (!to.isEmpty() && !to.equals(from) && !MAY_USE.get(from).contains(to)) {
+        String to = packageOf(dependency.getTargetClass().getBaseComponentType());
+        if (!to.isEmpty() && !to.equals(from) && !isAmong(to, allowed)) {
           violations.add(dependency.getDescription());
         }
       }
@@ -66,28 +107,103 @@ class ArchitectureTest {
     assertThat(violations).isEmpty();
   }
 
-  private static String layer(JavaClass type) {
-    return type.getPackageName().startsWith("io.poolscope.")
-        ? type.getPackageName().split("\\.", -1)[2]
+  private static String packageOf(JavaClass type) {
+    return type.getPackageName().startsWith(ROOT)
+        ? type.getPackageName().substring(ROOT.length())
         : "";
+  }
+
+  private static boolean isAmong(String name, String patterns) {
+    return Stream.of(patterns.split(" "))
+        .anyMatch(
+            pattern ->
+                pattern.equals(name)
+                    || (pattern.endsWith("*") && name.startsWith(pattern.replace("*", ""))));
   }
 
   @Test
   void packagesFormNoCircle() {
-    slices().matching("io.poolscope.(*)..").should().beFreeOfCycles().check(AGENT);
+    slices().matching("io.poolscope.(**)").should().beFreeOfCycles().check(AGENT);
+  }
+
+  @Test
+  void onlyTheListOfKindsKnowsAnyKind() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.poolscope.kind..")
+        .and()
+        .doNotHaveFullyQualifiedName("io.poolscope.runtime.Kinds")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.poolscope.kind.*")
+        .check(AGENT);
+  }
+
+  @Test
+  void aKindsNameIsOnlyShownAndNeverAskedFor() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..capture..", "..aggregate..", "..collect..", "..pool..", "..stacks..")
+        .should()
+        .callMethod(PoolKind.class, "id")
+        .check(AGENT);
+  }
+
+  @Test
+  void theAggregatorHasNoLiveObjectAndNoClock() {
+    noClasses()
+        .that()
+        .resideInAPackage("..aggregate..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(LivePool.class, PoolAdapter.class, Reference.class, WeakReference.class)
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethodWhere(target(owner(equivalentTo(Thread.class))))
+        .check(AGENT);
+  }
+
+  /**
+   * Hooks have no object to start from, and neither have the task types and the budget that they
+   * use.
+   */
+  @Test
+  void noMutableStaticLivesOutsideTheHooksTheEntryPointTheLogAndJvmAccess() {
+    noFields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat()
+        .resideOutsideOfPackages(
+            "..bootstrap..",
+            "..capture..",
+            "..task..",
+            "..memory..",
+            "..launch..",
+            "..log..",
+            "..jvm..",
+            "..gauge..")
+        .should()
+        .notBeFinal()
+        .orShould()
+        .haveRawType(resideInAPackage("java.util.concurrent..").or(equivalentTo(WeakTable.class)))
+        .check(AGENT);
   }
 
   @Test
   void eachLibraryStaysInItsPackage() {
     Map.of(
             "net.bytebuddy.jar..",
-            "..instrument..",
+            "..weave..",
             "net.bytebuddy.agent..",
             "..cli..",
             "org.HdrHistogram..",
-            "..record..",
+            "..aggregate.timing..",
             "com.fasterxml..",
-            "..render..",
+            "..output.json..",
             "org.snakeyaml..",
             "..config..",
             "picocli..",

@@ -88,8 +88,17 @@ public final class FutureListener extends FutureHooks {
 
   @Override
   public void read(Object future) {
-    if (failures.awaitsReader(future) && FailureReaders.callerSeesFailure()) {
-      failures.read(future);
+    if (!failures.awaitsReader(future)) {
+      return;
+    }
+    // With no heap to look at the caller, it is taken for a reader: most are.
+    boolean isReader = true;
+    try {
+      isReader = FailureReaders.callerSeesFailure();
+    } finally {
+      if (isReader) {
+        failures.read(future);
+      }
     }
   }
 

@@ -98,9 +98,14 @@ public final class Failures {
   }
 
   public void read(Object key) {
-    UnreadFailure failure = waiting.take(key);
-    if (failure != null) {
-      failure.read();
+    UnreadFailure failure = waiting.find(key);
+    try {
+      failure = failure == null ? null : waiting.take(key);
+    } finally {
+      // Also if taking it out found no heap, or it would later look swallowed.
+      if (failure != null) {
+        failure.read();
+      }
     }
   }
 

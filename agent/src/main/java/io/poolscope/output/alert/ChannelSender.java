@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Serves one channel on a thread of its own, which starts with the first event. This object's lock
- * guards all but {@link #post}, and is never held during a request or a write to the log.
+ * guards all but {@link #attempt}, and is never held during a request or a write to the log.
  */
 final class ChannelSender {
   private final long startNanos = System.nanoTime();
