@@ -34,7 +34,7 @@ class ArchitectureTest {
 
   /** What the package of any kind may use, besides another kind that it extends. */
   private static final String OF_A_KIND =
-      "bootstrap capture capture.timing gauge jvm kind memory model pool task weave";
+      "bootstrap capture capture.failure capture.timing gauge jvm kind memory model pool task weave";
 
   /** What each package may use. Data flows one way: hook, capture, aggregate, diagnose, output. */
   private static final Map<String, String> MAY_USE =
@@ -58,7 +58,7 @@ class ArchitectureTest {
           entry("aggregate.timing", "memory model"),
           entry("aggregate", "aggregate.timing capture.delta memory model pool task"),
           entry("collect", "aggregate bootstrap capture capture.* memory model pool task"),
-          entry("stacks", "jvm local model pool task"),
+          entry("stacks", "jvm local memory model pool task"),
           entry("diagnose", "model"),
           entry("sizing", "diagnose model"),
           entry("control.editor", "gauge jvm log model pool"),

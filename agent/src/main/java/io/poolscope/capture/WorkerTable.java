@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a thread's record by its id. A ThreadLocal would leave an entry in each of the host's
+ * Finds a thread's capture by its id. A ThreadLocal would leave an entry in each of the host's
  * threads, and pin the agent after a detach. Buckets are never changed, only swapped. They are
  * static, so that the compiler knows their address and length; each start of the agent has classes
  * of its own.
@@ -41,7 +41,7 @@ public final class WorkerTable {
     return bucket != null && bucket.length > 1;
   }
 
-  /** Returns the record that the thread has afterwards. */
+  /** Returns the capture that the thread has afterwards. */
   static WorkerCapture addIfAbsent(WorkerCapture worker) {
     WorkerCapture present = find(BUCKETS.get(slot(worker.threadId)), worker.threadId);
     if (present != null) {

@@ -236,7 +236,7 @@ public final class ChangePipeline implements Control {
     ChangeLogEntry entry = log.find(id);
     if (entry != null) {
       List<LivePool> reached = reverter.poolsOf(entry, pools.all());
-      jobs.chore(reached, job -> reverter.expire(entry, reached, author));
+      jobs.runIfFree(reached, job -> reverter.expire(entry, reached, author));
     }
   }
 

@@ -154,8 +154,8 @@ final class ControlReconciler {
 
   private void work(Map<Consumer<PoolJobs.Job>, List<LivePool>> due) {
     try {
-      for (Map.Entry<Consumer<PoolJobs.Job>, List<LivePool>> chore : due.entrySet()) {
-        jobs.chore(chore.getValue(), chore.getKey());
+      for (Map.Entry<Consumer<PoolJobs.Job>, List<LivePool>> work : due.entrySet()) {
+        jobs.runIfFree(work.getValue(), work.getKey());
       }
     } catch (InterruptedException | ChangeRefused postponed) {
       Log.debug("Changes are left for the next second", postponed);

@@ -29,7 +29,7 @@ final class PoolJobs {
   private static final int MAX_RUNNING = 16;
   private static final long TURN_MILLIS = 3000;
   private static final long ANSWER_MILLIS = 6000;
-  private static final long CHORE_MILLIS = 250;
+  private static final long UPKEEP_MILLIS = 250;
 
   private final OnDemandThreads runners;
   private final Set<Long> busyPools = new HashSet<>();
@@ -57,7 +57,7 @@ final class PoolJobs {
     }
   }
 
-  /** For a door, which gets an answer in time whatever the pool does. */
+  /** For a request, which gets an answer in time whatever the pool does. */
   Change call(List<LivePool> pools, Function<Job, Change> work) {
     try {
       Job job = start(pools, TURN_MILLIS, each -> each.result = work.apply(each));
@@ -96,9 +96,9 @@ final class PoolJobs {
   }
 
   /** For the agent's own work, which is left for the next tick if a pool is busy. */
-  void chore(List<LivePool> pools, Consumer<Job> work) throws InterruptedException {
+  void runIfFree(List<LivePool> pools, Consumer<Job> work) throws InterruptedException {
     Job job = start(pools, 0, work);
-    boolean unused = job != null && job.done.await(CHORE_MILLIS, MILLISECONDS);
+    boolean unused = job != null && job.done.await(UPKEEP_MILLIS, MILLISECONDS);
   }
 
   /** Gives the jobs that run now the time that a turn may take. */

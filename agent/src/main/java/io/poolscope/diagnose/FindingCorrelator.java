@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Tells one incident as one story. Load findings on one pool belong together, led by the one that
- * is most nearly the cause, and a pool that waits for another joins that pool's story.
+ * Groups the findings of one incident. Load findings on one pool belong together, led by the one that
+ * is most nearly the cause, and a pool that waits for another joins that pool's incident.
  */
 final class FindingCorrelator {
   private static final Set<RuleName> ABOUT_LOAD =
@@ -87,20 +87,20 @@ final class FindingCorrelator {
         byLead.computeIfAbsent(lead(known), lead -> new ArrayList<>()).add(known);
       }
     }
-    List<Map.Entry<TrackedFinding, List<TrackedFinding>>> stories =
+    List<Map.Entry<TrackedFinding, List<TrackedFinding>>> incidents =
         new ArrayList<>(byLead.entrySet());
-    stories.sort(
+    incidents.sort(
         Comparator.comparing(
-                (Map.Entry<TrackedFinding, List<TrackedFinding>> story) -> worst(story.getValue()))
+                (Map.Entry<TrackedFinding, List<TrackedFinding>> incident) -> worst(incident.getValue()))
             .reversed()
             .thenComparing(Map.Entry::getKey, CAUSE_FIRST));
     List<Finding> findings = new ArrayList<>();
-    for (Map.Entry<TrackedFinding, List<TrackedFinding>> story : stories) {
-      TrackedFinding lead = story.getKey();
+    for (Map.Entry<TrackedFinding, List<TrackedFinding>> incident : incidents) {
+      TrackedFinding lead = incident.getKey();
       // A cause is as bad as the worst that follows from it.
-      Severity worst = worst(story.getValue());
+      Severity worst = worst(incident.getValue());
       findings.add(lead.finding(worst, null));
-      story.getValue().stream()
+      incident.getValue().stream()
           .filter(known -> !known.equals(lead))
           .sorted(
               Comparator.comparing((TrackedFinding known) -> known.severity)
@@ -111,8 +111,8 @@ final class FindingCorrelator {
     return findings;
   }
 
-  private static Severity worst(List<TrackedFinding> story) {
-    return Collections.max(story, Comparator.comparing(known -> known.severity)).severity;
+  private static Severity worst(List<TrackedFinding> incident) {
+    return Collections.max(incident, Comparator.comparing(known -> known.severity)).severity;
   }
 
   private TrackedFinding lead(TrackedFinding known) {

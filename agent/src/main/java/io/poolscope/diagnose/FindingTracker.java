@@ -26,23 +26,23 @@ final class FindingTracker {
   /** Snapshots come about a second apart, so a whole number of seconds can be just missed. */
   private static final long JITTER_MILLIS = 200;
 
-  private final Map<String, TrackedFinding> cases = new LinkedHashMap<>();
+  private final Map<String, TrackedFinding> tracked = new LinkedHashMap<>();
   private final Map<String, TrackedFinding> resolved = new LinkedHashMap<>();
 
   void update(Collection<FindingCandidate> suspicions, Snapshot now) {
-    if (suspicions.isEmpty() && cases.isEmpty()) {
+    if (suspicions.isEmpty() && tracked.isEmpty()) {
       return;
     }
-    cases.values().forEach(known -> known.seen = false);
+    tracked.values().forEach(known -> known.seen = false);
     for (FindingCandidate candidate : suspicions) {
-      cases.computeIfAbsent(candidate.id, id -> new TrackedFinding(candidate)).see(candidate, now);
+      tracked.computeIfAbsent(candidate.id, id -> new TrackedFinding(candidate)).see(candidate, now);
     }
     closeAbsent(now);
-    FindingCorrelator stories = new FindingCorrelator(cases.values());
-    for (TrackedFinding known : cases.values()) {
+    FindingCorrelator correlator = new FindingCorrelator(tracked.values());
+    for (TrackedFinding known : tracked.values()) {
       if (!known.open
           && known.isRipe(now.observedMillis + JITTER_MILLIS)
-          && !stories.makesRedundant(known)) {
+          && !correlator.makesRedundant(known)) {
         open(known, now);
       }
     }
@@ -55,7 +55,7 @@ final class FindingTracker {
   }
 
   private void closeAbsent(Snapshot now) {
-    for (Iterator<TrackedFinding> all = cases.values().iterator(); all.hasNext(); ) {
+    for (Iterator<TrackedFinding> all = tracked.values().iterator(); all.hasNext(); ) {
       TrackedFinding known = all.next();
       if (known.seen) {
         continue;
@@ -80,18 +80,18 @@ final class FindingTracker {
   /** The pools with a finding that is open or may open. */
   Set<String> pools() {
     Set<String> pools = new HashSet<>();
-    cases.values().forEach(known -> pools.add(known.latest.pool));
+    tracked.values().forEach(known -> pools.add(known.latest.pool));
     return pools;
   }
 
   @Nullable Severity openSeverity(String id) {
-    TrackedFinding known = cases.get(id);
+    TrackedFinding known = tracked.get(id);
     return known != null && known.open ? known.severity : null;
   }
 
-  /** Worst story first, and in each its cause first. */
+  /** Worst incident first, and in each its cause first. */
   List<Finding> open() {
-    return new FindingCorrelator(cases.values()).tell();
+    return new FindingCorrelator(tracked.values()).tell();
   }
 
   /** Newest first. */
@@ -104,10 +104,10 @@ final class FindingTracker {
 
   /** What may yet become a finding above info. */
   List<String> tooEarly() {
-    FindingCorrelator stories = new FindingCorrelator(cases.values());
+    FindingCorrelator correlator = new FindingCorrelator(tracked.values());
     List<String> undecided = new ArrayList<>();
-    for (TrackedFinding known : cases.values()) {
-      if (!known.open && known.severity != Severity.INFO && !stories.makesRedundant(known)) {
+    for (TrackedFinding known : tracked.values()) {
+      if (!known.open && known.severity != Severity.INFO && !correlator.makesRedundant(known)) {
         undecided.add(known.latest.id + ": " + known.latest.summary);
       }
     }

@@ -2,7 +2,7 @@ package io.poolscope.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a door asks of {@link Control}. */
+/** What HTTP, JMX or the configuration asks of {@link Control}. */
 public final class ChangeRequest {
   public final String pool;
 

@@ -3,7 +3,7 @@ package io.poolscope.model;
 import java.util.Collections;
 import java.util.List;
 
-/** What the doors may read. No call resets or changes a figure. */
+/** What the outputs may read. No call resets or changes a figure. */
 public interface Observations {
   AgentInfo agent();
 

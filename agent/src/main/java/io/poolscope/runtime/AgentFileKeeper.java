@@ -109,14 +109,14 @@ final class AgentFileKeeper {
     }
   }
 
-  /** Runs the chore every few seconds meanwhile. */
-  void awaitDetachRequest(Runnable chore) {
+  /** Runs the upkeep every few seconds meanwhile. */
+  void awaitDetachRequest(Runnable upkeep) {
     detacher = Thread.currentThread();
     while (!isDetachRequested()) {
       // The application may interrupt any thread, and parking would then spin.
       boolean unused = Thread.interrupted();
       LockSupport.parkNanos(DETACH_POLL_NANOS);
-      chore.run();
+      upkeep.run();
     }
     detaching = true;
   }

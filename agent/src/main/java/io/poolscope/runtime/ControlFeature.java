@@ -4,7 +4,7 @@ import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.control.AuditFile;
 import io.poolscope.control.ChangePipeline;
-import io.poolscope.control.editor.ArrayQueueRewrite;
+import io.poolscope.weave.ArrayQueueRewrite;
 import io.poolscope.control.editor.PoolEditor;
 import io.poolscope.jvm.JvmAccess;
 import io.poolscope.log.Log;

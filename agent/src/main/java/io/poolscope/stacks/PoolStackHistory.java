@@ -1,5 +1,8 @@
 package io.poolscope.stacks;
 
+import java.util.Iterator;
+import io.poolscope.memory.Reservation;
+import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.Cause;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One pool's workers through time, and where their time has gone. */
 final class PoolStackHistory {
   static final long LONG_TASK_MILLIS = 2000;
-  static final long FORGOTTEN_MILLIS = 60_000;
+  private static final long FORGOTTEN_MILLIS = 60_000;
 
   /** A place where time goes. */
   private static final class Place {
@@ -58,7 +61,8 @@ final class PoolStackHistory {
   Profile profile = Profile.EMPTY;
   long lookedAt;
 
-  private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
+  private final Reservation memory = new Reservation(Store.STACKS);
+private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
   private final DecayingWeights<Place> time = new DecayingWeights<>();
   private final Map<String, DecayingWeights<Place>> timeByTask = new HashMap<>();
   private final DecayingWeights<String> locks = new DecayingWeights<>();
@@ -85,7 +89,7 @@ final class PoolStackHistory {
     for (WorkerSnapshot worker : pool.workers) {
       if (worker.busy && (wholePool || runsLong(worker))) {
         WorkerStackHistory history =
-            workers.computeIfAbsent(worker.threadId, id -> new WorkerStackHistory(worker, now));
+            workers.computeIfAbsent(worker.threadId, id -> new WorkerStackHistory(worker, memory, now));
         history.look(worker, probe.cpuNanos(worker.threadId), now);
         looked.add(history);
       }
@@ -98,14 +102,19 @@ final class PoolStackHistory {
     toRead = unread.size();
   }
 
-  /** Adds this tick's stacks to the profile. */
+  /** If it has not been looked at for long, gives its memory back and returns true. */
+boolean expire(long now) { boolean expired = now - lookedAt > FORGOTTEN_MILLIS; if (expired) { memory.close(); } return expired; }
+
+/** Adds this tick's stacks to the profile. */
   void conclude(Map<Long, AwaitedTask> awaited, long now) {
     int taken = toRead - unread.size();
     // Workers that stand still are always known, so alone they would be a biased sample.
     if (wholePool && (taken > 0 || toRead == 0)) {
       tally(awaited, taken == 0 ? 1 : (double) toRead / taken, now);
     }
-    workers.values().removeIf(history -> now - history.lookedAt > FORGOTTEN_MILLIS);
+    for (Iterator<WorkerStackHistory> each = workers.values().iterator(); each.hasNext(); ) {
+WorkerStackHistory history = each.next();
+if (now - history.lookedAt > FORGOTTEN_MILLIS) { history.releaseStack(); each.remove(); } }
     Map<Long, WorkerSample> samples = new HashMap<>();
     workers.forEach(
         (id, history) -> {

@@ -37,7 +37,7 @@ public final class StackSampler {
 
   private final LivePools livePools;
   private final AtomicInteger watchedTicks = new AtomicInteger();
-  private final Map<String, PoolStackHistory> tracks = new HashMap<>();
+  private final Map<String, PoolStackHistory> histories = new HashMap<>();
   private final ExitBlockers exitBlockers = new ExitBlockers();
   private @Nullable Instruments instruments;
   private @Nullable CpuUse cpu;
@@ -64,16 +64,16 @@ public final class StackSampler {
       }
       boolean whole = watched || glance || isUnderPressure(pool);
       if (whole || pool.workers.stream().anyMatch(PoolStackHistory::runsLong)) {
-        PoolStackHistory history = tracks.computeIfAbsent(pool.name, PoolStackHistory::new);
+        PoolStackHistory history = histories.computeIfAbsent(pool.name, PoolStackHistory::new);
         history.look(pool, whole, instruments().probe, now);
         looked.add(history);
       }
     }
     Map<Long, AwaitedTask> awaited =
         looked.isEmpty() ? Collections.emptyMap() : inspect(looked, snapshot);
-    tracks.values().removeIf(history -> now - history.lookedAt > PoolStackHistory.FORGOTTEN_MILLIS);
+    histories.values().removeIf(history -> history.expire(now));
     Map<String, Profile> profiles = new HashMap<>();
-    tracks.forEach((name, history) -> profiles.put(name, history.profile));
+    histories.forEach((name, history) -> profiles.put(name, history.profile));
     if (ticks % TICKS_BETWEEN_EXIT_CHECKS == 1) {
       onlyPoolsKeepJvmAlive = exitBlockers.areOnlyPools(snapshot);
     }

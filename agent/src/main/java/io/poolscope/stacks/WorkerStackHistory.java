@@ -1,5 +1,7 @@
 package io.poolscope.stacks;
 
+import java.util.Collections;
+import io.poolscope.memory.Reservation;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
@@ -18,6 +20,7 @@ final class WorkerStackHistory {
   private static final long REFRESH_MILLIS = 5000;
   private static final long SETTLED_MILLIS = 3000;
   private static final long LEARNING_MILLIS = 30_000;
+private static final int FRAME_BYTES = 48;
 
   WorkerSnapshot worker;
   @Nullable Activity activity;
@@ -28,7 +31,9 @@ final class WorkerStackHistory {
   /** Whether the stack that was read last is known to be the thread's stack now. */
   boolean current;
 
-  private long readRun;
+  private final Reservation memory;
+private long stackBytes;
+private long readRun;
   private long readTimeMillis;
   private long cpuNanos = -1;
   private @Nullable Double cpuShare;
@@ -36,7 +41,7 @@ final class WorkerStackHistory {
   private boolean lifelong;
   private boolean alwaysOnCpu = true;
 
-  WorkerStackHistory(WorkerSnapshot worker, long now) {
+  WorkerStackHistory(WorkerSnapshot worker, Reservation memory, long now) { this.memory = memory;
     this.worker = worker;
     this.stillSince = now;
   }
@@ -85,7 +90,7 @@ final class WorkerStackHistory {
     }
     lifelong = (sameRun && lifelong) || latest.awaitsWork;
     alwaysOnCpu = (!sameRun || alwaysOnCpu) && latest.cause == Cause.CPU;
-    activity = latest;
+    activity = withinBudget(latest);
     holder = latestHolder;
     readRun = worker.run;
     readAt = now;
@@ -93,7 +98,18 @@ final class WorkerStackHistory {
     current = true;
   }
 
-  @Nullable WorkerSample sample() {
+  /** Where its stack has no room, the cause and the application's frame are still kept. */
+private Activity withinBudget(Activity latest) {
+  releaseStack();
+  long bytes = 0;
+  for (String frame : latest.stack) { bytes += FRAME_BYTES + frame.length(); }
+  if (memory.add(bytes)) { stackBytes = bytes; return latest; }
+  return new Activity(latest.cause, latest.library, latest.frame, latest.awaitsWork, Collections.emptyList());
+}
+
+void releaseStack() { memory.subtract(stackBytes); stackBytes = 0; }
+
+@Nullable WorkerSample sample() {
     if (activity == null) {
       return null;
     }

@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.diagnose.Diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Activity;
@@ -133,11 +134,11 @@ class LoadRulesTest {
   void hiddenMaxLeadsTheStoryOfItsBacklog() {
     pool.arrivals = 60;
     pool.max = 16;
-    List<Finding> story = jvm.pass(12);
-    assertThat(story).extracting(f -> f.rule).containsExactly("max-unreachable", "backlog");
-    assertThat(story.get(0).advice).startsWith("Raise core, not max");
-    assertThat(story.get(0).severity).isEqualTo(Severity.CRITICAL);
-    assertThat(story.get(1).evidence).containsEntry("partOf", "max-unreachable/orders");
+    List<Finding> incident = jvm.pass(12);
+    assertThat(incident).extracting(f -> f.rule).containsExactly("max-unreachable", "backlog");
+    assertThat(incident.get(0).advice).startsWith("Raise core, not max");
+    assertThat(incident.get(0).severity).isEqualTo(Severity.CRITICAL);
+    assertThat(incident.get(1).evidence).containsEntry("partOf", "max-unreachable/orders");
   }
 
   @ParameterizedTest
@@ -155,10 +156,10 @@ class LoadRulesTest {
     pool.time = Map.of(Cause.SUBTASK, 1.0);
     pool.awaitedPool = "render";
     jvm.pool("render", 1).arrivals = 20;
-    List<Finding> story = jvm.pass(12);
-    assertThat(story).extracting(f -> f.id).containsExactly("backlog/render", "backlog/orders");
-    assertThat(story.get(1).otherPools).containsExactly("render");
-    assertThat(story.get(1).advice).contains("the slow pool is render");
+    List<Finding> incident = jvm.pass(12);
+    assertThat(incident).extracting(f -> f.id).containsExactly("backlog/render", "backlog/orders");
+    assertThat(incident.get(1).otherPools).containsExactly("render");
+    assertThat(incident.get(1).advice).contains("the slow pool is render");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.poolscope.control.editor;
+package io.poolscope.weave;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
