@@ -1,7 +1,9 @@
 package io.poolscope.it.harness;
 
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionTimeoutException;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for a condition. */
@@ -21,5 +23,21 @@ public final class Eventually {
         .pollInterval(Duration.ofMillis(250))
         .atMost(patience)
         .untilAsserted(assertions);
+  }
+
+  /** Returns false if the patience runs out. An assertion that fails here ends the wait at once. */
+  public static boolean comesTrue(Duration patience, Callable<Boolean> condition) {
+    try {
+      Awaitility.await()
+          .pollInSameThread()
+          .dontCatchUncaughtExceptions()
+          .pollDelay(Duration.ZERO)
+          .pollInterval(Duration.ofMillis(500))
+          .atMost(patience)
+          .until(condition);
+      return true;
+    } catch (ConditionTimeoutException never) {
+      return false;
+    }
   }
 }

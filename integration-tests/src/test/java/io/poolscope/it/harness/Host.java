@@ -206,26 +206,14 @@ public final class Host {
 
   /** Also for what stacks add to a finding: on a busy machine they are read seconds apart. */
   public Json awaitAlarm(String rule, String pool, Consumer<Json> assertions) {
-    Json findings = await("/findings", all -> assertions.accept(alarm(all, rule, pool)));
-    return alarm(findings, rule, pool);
-  }
-
-  private static Json alarm(Json findings, String rule, String pool) {
-    return alarms(findings, pool).stream()
-        .filter(finding -> finding.text("rule").equals(rule))
-        .findFirst()
-        .orElseThrow(() -> new AssertionError("No " + rule + " for " + pool + " in " + findings));
+    Json findings =
+        await("/findings", all -> assertions.accept(new Findings(all).openAlarm(rule, pool)));
+    return new Findings(findings).openAlarm(rule, pool);
   }
 
   /** The pool's findings above {@code info} that hold now. */
   public List<Json> alarms(String pool) {
-    return alarms(get("/findings"), pool);
-  }
-
-  private static List<Json> alarms(Json findings, String pool) {
-    return findings.where("findings", "pool", pool).stream()
-        .filter(finding -> !finding.text("severity").equals("info"))
-        .toList();
+    return new Findings(get("/findings")).alarms(pool);
   }
 
   /** Waits until the agent has added this many seconds to the pool's history. */
@@ -238,15 +226,26 @@ public final class Host {
                 .isGreaterThanOrEqualTo(before + ticks));
   }
 
-  /** Gives the agent the time to judge what has happened, and fails if it ever raised an alarm. */
+  /**
+   * Waits out every rule that could fire for these pools' loads, and fails if one of the pools has
+   * no row or ever had an alarm. A case whose pool has come to rest is taken to be done with it.
+   */
   public void assertQuiet(String pool, String... others) {
-    awaitTicks(pool, 3);
-    Json findings = get("/findings?all=true");
-    assertThat(
-            Stream.concat(Stream.of(pool), Stream.of(others))
-                .flatMap(each -> alarms(findings, each).stream()))
-        .as("alarms")
-        .isEmpty();
+    // Another program than the driver may end its main, and then an idle pool is an alarm too.
+    boolean driven = commands.get() > 0;
+    List<QuietWatch> watches =
+        Stream.concat(Stream.of(pool), Stream.of(others))
+            .map(name -> driven ? QuietWatch.untilRest(name) : QuietWatch.inFull(name))
+            .toList();
+    boolean over =
+        Eventually.comesTrue(
+            QuietWatch.PATIENCE,
+            () -> {
+              Json stats = get(QuietWatch.STATS);
+              Findings findings = Findings.everIn(this);
+              return watches.stream().filter(watch -> !watch.isOver(stats, findings)).count() == 0;
+            });
+    assertThat(over).as("%s", watches).isTrue();
   }
 
   void assertHealthy() {

@@ -4,7 +4,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** An installed JDK and its feature release, such as 8 or 21. */
@@ -19,6 +21,15 @@ public record Jdk(int release, Path home) {
     Required.that(
         INSTALLED.containsKey(release), "POOLSCOPE_TEST_JDKS names no home of JDK " + release);
     return INSTALLED.get(release);
+  }
+
+  /** The installed releases, and in CI also the supported ones that are missing. */
+  public static Set<Integer> everyRelease() {
+    Set<Integer> releases = new TreeSet<>(INSTALLED.keySet());
+    if (Required.CI) {
+      releases.addAll(SUPPORTED);
+    }
+    return releases;
   }
 
   /** A program of this JDK, such as {@code java} or {@code jlink}. */

@@ -1,5 +1,6 @@
 package io.poolscope.it.harness;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -30,6 +32,16 @@ public final class Jvm {
     this.jdk = jdk;
     this.mode = mode;
     this.shared = shared;
+  }
+
+  /** For work that is no test method. It ends with the same checks and clean-up as one. */
+  public static void use(Jdk jdk, Mode mode, Consumer<Jvm> work) throws IOException {
+    try (SharedHosts shared = new SharedHosts()) {
+      Jvm jvm = new Jvm(jdk, mode, shared);
+      try (Closeable unused = jvm::finish) {
+        work.accept(jvm);
+      }
+    }
   }
 
   public Jdk jdk() {
@@ -95,7 +107,8 @@ public final class Jvm {
     return host;
   }
 
-  Stream<String> transcripts() {
+  /** The command line and the last output of each child. */
+  public Stream<String> transcripts() {
     return Stream.concat(scope.children().stream(), hosts.stream().map(Host::process))
         .distinct()
         .map(Child::transcript);

@@ -3,8 +3,6 @@ package io.poolscope.it.harness;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,11 +40,7 @@ final class JvmMatrix implements TestTemplateInvocationContextProvider {
     Method test = context.getRequiredTestMethod();
     OnEveryJdk every = test.getAnnotation(OnEveryJdk.class);
     if (every != null) {
-      Set<Integer> releases = new TreeSet<>(Jdk.INSTALLED.keySet());
-      if (Required.CI) {
-        releases.addAll(Jdk.SUPPORTED);
-      }
-      return runs(releases.stream(), every.modes(), shared);
+      return runs(Jdk.everyRelease().stream(), every.modes(), shared);
     }
     OnJdk some = test.getAnnotation(OnJdk.class);
     return some != null

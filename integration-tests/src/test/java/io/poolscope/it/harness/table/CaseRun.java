@@ -1,0 +1,73 @@
+package io.poolscope.it.harness.table;
+
+import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Findings;
+import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Json;
+import io.poolscope.it.harness.Jvm;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the steps and checks of a row can reach, in one JVM. */
+public final class CaseRun {
+  private final CaseRow row;
+  private final BatchHost shared;
+  private @Nullable Case program;
+  private String lastResult = "";
+  private @Nullable Findings firstSight;
+
+  CaseRun(CaseRow row, BatchHost shared) {
+    this.row = row;
+    this.shared = shared;
+  }
+
+  public String pool() {
+    return row.pool;
+  }
+
+  public Jvm jvm() {
+    return shared.jvm;
+  }
+
+  public Host host() {
+    return shared.host();
+  }
+
+  /** Makes this the row's program. */
+  public void create(Class<?> type, Object... args) {
+    program = shared.program(type, args);
+  }
+
+  /** Calls a method of the row's program. */
+  public String call(String method, Object... args) {
+    lastResult = Objects.requireNonNull(program, "The row has no program").call(method, args);
+    return lastResult;
+  }
+
+  /** The JVM's one server of this type, which the first row that asks for it starts. */
+  public <S extends Server> S server(Class<S> type, Function<Jvm, S> start) {
+    return shared.server(type, start);
+  }
+
+  /** The expected finding, as it was when the wait for it ended. */
+  public Json finding() {
+    return firstSight().openAlarm(row.rule, row.pool);
+  }
+
+  void saw(Findings findings) {
+    firstSight = findings;
+  }
+
+  Findings firstSight() {
+    return Objects.requireNonNull(firstSight, "The row has no finding");
+  }
+
+  String lastResult() {
+    return lastResult;
+  }
+
+  Batch batch() {
+    return shared.batch;
+  }
+}
