@@ -83,6 +83,7 @@ class LeaksIT {
     assertThat(workers.call("leakAfterTheOthersTask")).isEqualTo("true");
 
     Leaks.await(host, "far", "demo.leaks.UserContext.CURRENT");
+    host.assertQuiet("farther");
     assertThat(host.get("/leaks").where("leaks", "pool", "farther")).isEmpty();
   }
 

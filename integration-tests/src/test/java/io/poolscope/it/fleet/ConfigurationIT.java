@@ -73,6 +73,13 @@ class ConfigurationIT {
     host.create(Orders.class, "orders").call("overload");
     host.awaitAlarm("slow-tasks", "订单");
     host.awaitAlarm("rejecting", "订单");
+    // A backlog would open after 9 ticks with a queue, and one more for which that holds.
+    host.awaitPool(
+        "订单",
+        now ->
+            assertThat(now.list("history.queued"))
+                .filteredOn(queued -> queued.node().asInt() > 0)
+                .hasSizeGreaterThanOrEqualTo(12));
     assertThat(host.get("/findings?all=true").where("findings", "rule", "backlog")).isEmpty();
     assertThat(host.text("/metrics"))
         .contains("poolscope_tasks_completed_total{pool=\"订单\",task=\"look-up\"} 2\n");

@@ -103,8 +103,8 @@ class LibrariesIT {
           assertThat(now.only("taskTypes", "name", "Mailer.expire").count("tasks.failed"))
               .isPositive();
         });
-    assertThat(host.alarms("taskScheduler")).isEmpty();
     keepsMethodsApartOnceOneIsTheBusiest(host, spring);
+    host.assertQuiet("taskScheduler");
     assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
   }
 

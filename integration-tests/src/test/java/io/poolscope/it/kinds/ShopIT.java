@@ -69,7 +69,7 @@ class ShopIT {
     awaitFinding(host, "backlog", "paymentExecutor", "\"remote-call\"", "PaymentGateway.charge");
     awaitFinding(host, "backlog", "orderExecutor", "\"db-connection\"", "OrderDao.save");
     awaitFinding(host, "swallowed-exception", "loyaltyExecutor", "LoyaltyService.awardPoints");
-    assertThat(host.alarms("mailExecutor")).isEmpty();
+    host.assertQuiet("mailExecutor");
   }
 
   private static void awaitFinding(Host host, String rule, String pool, String... words) {
