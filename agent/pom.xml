@@ -191,6 +191,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
+                    <exclude>**/package-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/*LICENSE*</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>

@@ -100,9 +100,8 @@ public final class Aggregator {
     rows.use(names);
   }
 
-  public Labels labels() {
-    return rows;
-  }
+  /** For what was recorded before the last deltas began to be read, at that time. */
+public Labels labels(long readNanos) { return rows.labels(readNanos); }
 
   /** A sentence if rows had to be summed. */
   public @Nullable String problem() {

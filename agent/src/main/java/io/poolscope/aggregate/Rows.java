@@ -22,7 +22,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each pool object its row, and each row a name that no other has. */
-final class Rows implements Labels {
+final class Rows {
   private static final int MAX_ROWS = 1000;
 
   private static final int MAX_ORIGINS = 10 * MAX_ROWS;
@@ -125,17 +125,15 @@ final class Rows implements Labels {
         : null;
   }
 
-  @Override
-  public String pool(PoolOrigin origin) {
-    Row row = byOrigin.get(origin);
-    return row == null ? PoolSnapshot.OTHER : row.name;
-  }
+  /** Every pool has been placed that was known at that time. */
+Labels labels(long placedNanos) {
+return new Labels() {
+@Override public boolean covers(long nanos) { return nanos - placedNanos <= 0; }
 
-  @Override
-  public String task(PoolOrigin origin, TaskType type) {
-    Row row = byOrigin.get(origin);
-    return row == null ? type.shortName() : row.types.nameOf(type);
-  }
+@Override public String pool(PoolOrigin origin) { Row row = byOrigin.get(origin); return row == null ? PoolSnapshot.OTHER : row.name; }
+
+@Override public String task(PoolOrigin origin, TaskType type) { Row row = byOrigin.get(origin); return row == null ? type.shortName() : row.types.nameOf(type); }
+}; }
 
   private @Nullable Row placeProvisionally(PoolTotals pool, PoolOrigin origin) {
     Row row = provisional.get(origin);

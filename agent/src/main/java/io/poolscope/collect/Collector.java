@@ -197,7 +197,7 @@ final class Collector implements LivePools {
   }
 
   private Snapshot assemble(List<PoolSnapshot> pools, long now, boolean exiting) {
-    Labels labels = aggregator.labels();
+    Labels labels = aggregator.labels(now);
     return new Snapshot(
         System.currentTimeMillis(),
         TimeUnit.NANOSECONDS.toMillis(now - startNanos),

@@ -1,5 +1,6 @@
 package io.poolscope.task;
 
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import io.poolscope.jvm.HotFields;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.WeakTable;
@@ -18,7 +19,8 @@ public final class Tasks {
   /** With the fields of the class, which reflection keeps as long as the class lives. */
   private static final int SHAPE_BYTES = 1024;
 
-  static final int NOTE_BYTES = 104;
+  /** The entry, and its place in a bucket. */
+static final int NOTE_BYTES = 48;
 
   private static final WeakTable<TaskShape> SHAPES =
       new WeakTable<>(2048, Store.TASK_CLASSES, SHAPE_BYTES);
@@ -89,7 +91,7 @@ public final class Tasks {
       return typeOf(task);
     }
     // purge and a worker can both find the same future.
-    return cancelled.counted.getAndSet(true) ? null : cancelled.type;
+    return Cancelled.COUNTED.getAndSet(cancelled, 1) == 1 ? null : cancelled.type;
   }
 
   public static boolean anyCancelled() {
@@ -102,7 +104,7 @@ public final class Tasks {
 
   public static void sweepNotes() {
     HiddenTasks.sweep();
-    CANCELLED.sweep(cancelled -> cancelled.counted.get() || cancelled.get() == null);
+    CANCELLED.sweep(cancelled -> cancelled.counted == 1 || cancelled.get() == null);
   }
 
   private static TaskType typeOf(Object task, boolean learn) {
@@ -151,8 +153,9 @@ public final class Tasks {
   }
 
   private static final class Cancelled extends WeakTable.Entry {
-    final TaskType type;
-    final AtomicBoolean counted = new AtomicBoolean();
+    static final AtomicIntegerFieldUpdater<Cancelled> COUNTED = AtomicIntegerFieldUpdater.newUpdater(Cancelled.class, "counted");
+
+final TaskType type; volatile int counted;
 
     Cancelled(Object future, TaskType type) {
       super(future);

@@ -44,14 +44,14 @@ public final class ForgottenUser {
     requests.awaitIdle();
   }
 
-  /** 16,000 tasks in ten seconds, which is fast but too slow to be sampled from the start. */
+  /** 20,000 tasks in five seconds, which is fast enough to be sampled. */
   public void serveBriskly(boolean cleansUp) {
     long start = System.nanoTime();
-    for (int i = 0; i < 16_000; i++) {
+    for (int i = 0; i < 20_000; i++) {
       String user = UserContext.SECRET + i;
       requests.submit(() -> serve(user, cleansUp));
-      if (i % 16 == 0) {
-        sleepUntil(start, i / 16 * 10);
+      if (i % 40 == 0) {
+        sleepUntil(start, i / 40 * 10);
       }
     }
     requests.awaitIdle();

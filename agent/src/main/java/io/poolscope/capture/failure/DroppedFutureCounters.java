@@ -37,7 +37,7 @@ public final class DroppedFutureCounters {
   public List<DroppedFutures> snapshot(Labels labels) {
     List<DroppedFutures> all = new ArrayList<>();
     for (Dropped group : groups.values()) {
-      if (group.count.get() > 0) {
+      if (group.count.get() > 0 && labels.covers(group.madeNanos)) {
         all.add(
             new DroppedFutures(
                 labels.pool(group.origin),
@@ -58,7 +58,7 @@ public final class DroppedFutureCounters {
     final String policy;
     final @Nullable String submittedAt;
     final AtomicLong count = new AtomicLong();
-    final long firstMillis = System.currentTimeMillis();
+    final long madeNanos = System.nanoTime(); final long firstMillis = System.currentTimeMillis();
     volatile long lastMillis;
 
     Dropped(PoolOrigin origin, TaskType type, String policy, @Nullable String submittedAt) {

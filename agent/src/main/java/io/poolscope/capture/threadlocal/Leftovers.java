@@ -110,7 +110,7 @@ public final class Leftovers {
     for (ThreadLocalLeftover leftover : leftovers.values()) {
       String name = leftover.key.name;
       // Until it has its name, a cache cannot be told from a leak.
-      if (name == null || leftover.count.get() == 0) {
+      if (name == null || leftover.count.get() == 0 || !labels.covers(leftover.madeNanos)) {
         continue;
       }
       LeftoverKind kind = LeftoverClassifier.of(leftover, name);

@@ -59,20 +59,18 @@ class LeaksIT {
   }
 
   @OnBuildJdk
-  void catchesALeakThatBeginsOnceAFastTypeIsWatchedLess(Jvm jvm) {
+  void catchesALeakThatBeginsOnceAFastTypeIsSampled(Jvm jvm) {
     Host host = withLogback(jvm);
     Case brisk = host.create(ForgottenUser.class, "brisk");
-    for (int tenSeconds = 0; tenSeconds < 8; tenSeconds++) {
-      brisk.call("serveBriskly", true);
-    }
+    brisk.call("serveBriskly", true);
     assertThat(host.get("/leaks").where("leaks", "pool", "brisk")).isEmpty();
 
     brisk.call("serveBriskly", false);
 
-    Ledger.allCompleted(9 * 16_000).awaitIn(host, "brisk");
+    Ledger.allCompleted(2 * 20_000).awaitIn(host, "brisk");
     Json leak = Leaks.await(host, "brisk", "demo.leaks.UserContext.CURRENT");
     assertThat(leak.text("task")).isEqualTo("ForgottenUser.serveBriskly");
-    assertThat(leak.count("count")).as("watched of 16,000").isBetween(1L, 8_000L);
+    assertThat(leak.count("count")).as("checked of 20,000").isBetween(4_000L, 19_999L);
   }
 
   @OnBuildJdk
