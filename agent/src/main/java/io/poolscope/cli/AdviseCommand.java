@@ -1,6 +1,8 @@
 package io.poolscope.cli;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.AdviceJson;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.text.DoctorText;
 import java.io.IOException;
 import java.time.Duration;
@@ -37,8 +39,9 @@ final class AdviseCommand extends Subcommand.Printing {
     }
     AgentClient agent = target.connect();
     String path = AgentClient.poolPath(pool);
-    Fields advice = agent.get(path + "/advice?waitP95Millis=" + aim.toMillis(), "reason");
-    Fields now = agent.get(path, "settings");
-    return print(advice, document -> DoctorText.advice(document, now, target.name));
+    RawJson advice = agent.get(path + "/advice?waitP95Millis=" + aim.toMillis(), "reason");
+    PoolJson now = agent.get(path, "settings").as(PoolJson.class);
+    return print(
+        advice, AdviceJson.class, document -> DoctorText.advice(document, now, target.name));
   }
 }

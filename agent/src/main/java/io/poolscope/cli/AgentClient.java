@@ -3,9 +3,10 @@ package io.poolscope.cli;
 import io.poolscope.outbound.Endpoint;
 import io.poolscope.outbound.HttpClient;
 import io.poolscope.outbound.Reply;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.ErrorJson;
+import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.RawJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,12 +39,12 @@ final class AgentClient {
     return "/pools/" + URLEncoder.encode(name, "UTF-8").replace("+", "%20");
   }
 
-  Fields get(String path) {
+  RawJson get(String path) {
     return send("GET", path, null);
   }
 
   /** Any answer but a success is thrown as a {@link CommandRefused} with the agent's own words. */
-  Fields send(String method, String path, @Nullable Fields body) {
+  RawJson send(String method, String path, @Nullable RawJson body) {
     Map<String, String> headers = new HashMap<>();
     // The change log tells a command from any other client by this.
     headers.put("User-Agent", "poolscope");
@@ -81,23 +82,23 @@ final class AgentClient {
     return endpoint;
   }
 
-  private Fields read(Reply reply) throws IOException {
+  private RawJson read(Reply reply) throws IOException {
     String foreign =
         url
             + " answered with status "
             + reply.status
             + ", but not as a Poolscope agent does. Check the port.";
-    Fields document;
+    RawJson document;
     try {
       document = Json.read(new ByteArrayInputStream(reply.body));
     } catch (IllegalArgumentException notJson) {
       throw new CommandRefused(foreign);
     }
     if (reply.status / 100 != 2) {
-      String error = document.text("error");
+      String error = document.as(ErrorJson.class).error;
       throw new CommandRefused(error == null ? foreign : error);
     }
-    if (document.count("schema") > Documents.SCHEMA) {
+    if (document.as(HeaderJson.class).isNewer()) {
       throw new CommandRefused(
           "The agent at " + url + " is newer than this tool. Use the agent's own jar.");
     }
@@ -105,8 +106,8 @@ final class AgentClient {
   }
 
   /** Like {@link #get}, for a route whose answer must have this field to be an agent's. */
-  Fields get(String path, String field) {
-    Fields document = get(path);
+  RawJson get(String path, String field) {
+    RawJson document = get(path);
     if (!document.containsKey(field)) {
       throw new CommandRefused(
           url + " answered, but not as a Poolscope agent does. Check the port.");

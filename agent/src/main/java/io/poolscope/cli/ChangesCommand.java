@@ -1,5 +1,6 @@
 package io.poolscope.cli;
 
+import io.poolscope.output.json.ChangeJson;
 import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -14,6 +15,7 @@ final class ChangesCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    return print(target.connect().get("/changes", "changes"), ChangeText::log);
+    return print(
+        target.connect().get("/changes", "changes"), ChangeJson.Listing.class, ChangeText::log);
   }
 }

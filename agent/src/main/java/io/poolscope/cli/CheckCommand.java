@@ -1,9 +1,13 @@
 package io.poolscope.cli;
 
+import static io.poolscope.model.Figures.orZero;
+
 import io.poolscope.log.Printable;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.FindingsJson;
+import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.text.FindingsText;
 import io.poolscope.output.text.StatsText;
 import java.io.IOException;
@@ -36,29 +40,34 @@ final class CheckCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    List<Fields> findings = new ArrayList<>();
+    List<RawJson> findings = new ArrayList<>();
     StringBuilder text = new StringBuilder();
     for (Path file : files) {
-      Fields report = read(file);
-      List<Fields> own = report.objects("findings");
-      own.forEach(finding -> findings.add(finding.with("report", file.toString())));
+      RawJson report = read(file);
+      List<FindingJson> own = report.as(FindingsJson.class).findings;
+      report
+          .objects("findings")
+          .forEach(each -> findings.add(each.with("report", file.toString())));
       String name = Printable.line(file.toString());
       text.append(text.length() == 0 ? "" : "\n")
           .append(name)
           .append(own.isEmpty() ? ": " : ":\n")
           .append(FindingsText.findings(own));
-      String limitations = StatsText.limitations(report.object("agent"));
+      String limitations = StatsText.limitations(report.as(HeaderJson.class).agent);
       if (!limitations.isEmpty()) {
         err().print(name + ":" + limitations);
       }
     }
-    findings.sort(Comparator.comparing(FailOn::severity).reversed());
-    print(new Fields().with("findings", findings), document -> text.toString());
-    return failOn.status(findings);
+    findings.sort(
+        Comparator.comparing(
+            each -> FailOn.severity(each.as(FindingJson.class)), Comparator.reverseOrder()));
+    RawJson all = new RawJson().with("findings", findings);
+    print(all, FindingsJson.class, document -> text.toString());
+    return failOn.status(all.as(FindingsJson.class).findings);
   }
 
-  private static Fields read(Path file) {
-    Fields report;
+  private static RawJson read(Path file) {
+    RawJson report;
     try (InputStream in = Files.newInputStream(file)) {
       report = Json.read(in);
     } catch (NoSuchFileException absent) {
@@ -68,11 +77,12 @@ final class CheckCommand extends Subcommand.Printing {
       throw CommandRefused.wrongUsage(
           "Cannot read " + file + " as a JSON report: " + unreadable.getMessage());
     }
-    if (report.count("schema") > Documents.SCHEMA) {
+    HeaderJson header = report.as(HeaderJson.class);
+    if (header.isNewer()) {
       throw CommandRefused.wrongUsage(
           file + " was written by a newer agent. Check it with that agent's jar.");
     }
-    if (report.count("schema") < 1 || !(report.get("findings") instanceof List)) {
+    if (orZero(header.schema) < 1 || !(report.get("findings") instanceof List)) {
       throw CommandRefused.wrongUsage(
           file + " is no Poolscope report: it lacks \"schema\" or \"findings\".");
     }

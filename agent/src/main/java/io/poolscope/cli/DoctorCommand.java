@@ -1,8 +1,11 @@
 package io.poolscope.cli;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.model.Figures;
+import io.poolscope.output.json.FindingsJson;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.StatsJson;
 import io.poolscope.output.text.DoctorText;
-import io.poolscope.output.text.Figures;
+import io.poolscope.output.text.Table;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Command;
@@ -41,27 +44,32 @@ final class DoctorCommand extends Subcommand.Printing {
     }
     AgentClient agent = target.connect();
     long start = System.nanoTime();
-    Fields findings = agent.get("/findings", "findings");
+    RawJson answer = agent.get("/findings", "findings");
+    FindingsJson findings = answer.as(FindingsJson.class);
     long watched = 0;
     Progress progress = new Progress();
     while (watched < watch.toMillis()
         || (watched < LONGEST_WAIT_MILLIS && isUndecided(findings, watched))) {
       progress.show(watched, findings);
       Thread.sleep(POLL_MILLIS);
-      findings = agent.get("/findings", "findings");
+      answer = agent.get("/findings", "findings");
+      findings = answer.as(FindingsJson.class);
       watched = (System.nanoTime() - start) / 1_000_000;
     }
     progress.end();
-    Fields stats = agent.get("/stats", "pools");
+    StatsJson stats = agent.get("/stats", "pools").as(StatsJson.class);
     long seconds = watched / 1000;
-    print(findings, document -> DoctorText.verdict(document, stats, seconds * 1000));
-    return failOn.status(findings.objects("findings"));
+    print(
+        answer,
+        FindingsJson.class,
+        document -> DoctorText.verdict(document, stats, seconds * 1000));
+    return failOn.status(findings.findings);
   }
 
   /** With an alarm in hand, someone on call should not wait for a second one's last doubts. */
-  private boolean isUndecided(Fields findings, long watched) {
-    boolean alarmed = failOn.status(findings.objects("findings")) != Tool.FINE;
-    return !findings.list("tooEarly").isEmpty() && !(alarmed && watched >= ALARMED_WAIT_MILLIS);
+  private boolean isUndecided(FindingsJson findings, long watched) {
+    boolean alarmed = failOn.status(findings.findings) != Tool.FINE;
+    return !findings.tooEarly.isEmpty() && !(alarmed && watched >= ALARMED_WAIT_MILLIS);
   }
 
   /** One line on stderr for each phase, with a dot for each second. */
@@ -69,13 +77,11 @@ final class DoctorCommand extends Subcommand.Printing {
     private String phase = "";
     private long dots;
 
-    void show(long watched, Fields findings) {
+    void show(long watched, FindingsJson findings) {
       if (watched < watch.toMillis()) {
         enter("Watching for " + Figures.duration(watch.toMillis()), "");
       } else {
-        enter(
-            "Watching for longer",
-            ", as it is too early to tell: " + findings.list("tooEarly").get(0));
+        enter("Watching for longer", ", as it is too early to tell: " + findings.tooEarly.get(0));
       }
       for (; dots < watched / 1000; dots++) {
         err().print('.');
@@ -87,7 +93,7 @@ final class DoctorCommand extends Subcommand.Printing {
       if (!next.equals(phase)) {
         end();
         phase = next;
-        err().print(next + Figures.text(detail) + " ");
+        err().print(next + Table.text(detail) + " ");
       }
     }
 

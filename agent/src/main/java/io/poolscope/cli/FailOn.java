@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
 import io.poolscope.model.Severity;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.FindingJson;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -13,16 +13,16 @@ final class FailOn {
       description = "Exit with 1 on a finding at or above info, warning (the default) or critical.")
   Severity threshold = Severity.WARNING;
 
-  int status(List<Fields> findings) {
+  int status(List<FindingJson> findings) {
     return findings.stream().anyMatch(finding -> severity(finding).compareTo(threshold) >= 0)
         ? Tool.FINDING
         : Tool.FINE;
   }
 
   /** One that this version does not know is taken as the worst, so that it cannot pass unseen. */
-  static Severity severity(Fields finding) {
+  static Severity severity(FindingJson finding) {
     for (Severity severity : Severity.values()) {
-      if (severity.id().equals(finding.text("severity"))) {
+      if (severity.id().equals(finding.severity)) {
         return severity;
       }
     }

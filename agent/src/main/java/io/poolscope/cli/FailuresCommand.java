@@ -1,5 +1,6 @@
 package io.poolscope.cli;
 
+import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.text.FindingsText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -14,6 +15,7 @@ final class FailuresCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    return print(target.connect().get("/failures", "failures"), FindingsText::failures);
+    return print(
+        target.connect().get("/failures", "failures"), FailuresJson.class, FindingsText::failures);
   }
 }

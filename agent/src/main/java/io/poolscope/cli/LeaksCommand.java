@@ -1,5 +1,6 @@
 package io.poolscope.cli;
 
+import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.text.FindingsText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -14,6 +15,6 @@ final class LeaksCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    return print(target.connect().get("/leaks", "leaks"), FindingsText::leaks);
+    return print(target.connect().get("/leaks", "leaks"), LeaksJson.class, FindingsText::leaks);
   }
 }

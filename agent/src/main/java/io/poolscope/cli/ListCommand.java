@@ -3,7 +3,8 @@ package io.poolscope.cli;
 import io.poolscope.local.AgentFile;
 import io.poolscope.local.LinuxProcess;
 import io.poolscope.local.LocalProcess;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.JvmsJson;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.text.Table;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -11,8 +12,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
@@ -27,22 +26,22 @@ final class ListCommand extends Subcommand.Printing {
     Map<Long, String> programs =
         LocalProcess.hasProcFiles() ? fromProcFiles() : AttachApi.listJvms();
     programs.remove(LocalProcess.self().pid());
-    List<Fields> jvms = new ArrayList<>();
+    JvmsJson document = new JvmsJson();
     for (Map.Entry<Long, String> program : programs.entrySet()) {
       try {
         AgentFile agent = AgentFile.find(LocalProcess.of(program.getKey()));
         String app = agent == null ? null : agent.option("app");
-        jvms.add(
-            new Fields()
-                .with("pid", program.getKey())
-                .with("app", app == null ? program.getValue() : app)
-                .with("agent", agent != null)
-                .with("url", agent == null ? null : agent.url()));
+        JvmsJson.Jvm jvm = new JvmsJson.Jvm();
+        jvm.pid = program.getKey();
+        jvm.app = app == null ? program.getValue() : app;
+        jvm.agent = agent != null;
+        jvm.url = agent == null ? null : agent.url();
+        document.jvms.add(jvm);
       } catch (IOException ignored) {
         // It has ended meanwhile.
       }
     }
-    return print(new Fields().with("jvms", jvms), ListCommand::asText);
+    return print(RawJson.of(document), JvmsJson.class, ListCommand::asText);
   }
 
   private static Map<Long, String> fromProcFiles() throws IOException {
@@ -70,14 +69,15 @@ final class ListCommand extends Subcommand.Printing {
     }
   }
 
-  private static String asText(Fields document) {
-    List<Fields> jvms = document.objects("jvms");
+  private static String asText(JvmsJson document) {
     Table table = new Table(">PID", "AGENT", "APP");
-    for (Fields jvm : jvms) {
-      String url = jvm.text("url");
+    for (JvmsJson.Jvm jvm : document.jvms) {
+
       table.row(
-          jvm.number("pid"), url == null && jvm.isTrue("agent") ? "no port" : url, jvm.text("app"));
+          jvm.pid,
+          jvm.url == null && Boolean.TRUE.equals(jvm.agent) ? "no port" : jvm.url,
+          jvm.app);
     }
-    return jvms.isEmpty() ? "No other JVM is running.\n" : table.toString();
+    return document.jvms.isEmpty() ? "No other JVM is running.\n" : table.toString();
   }
 }

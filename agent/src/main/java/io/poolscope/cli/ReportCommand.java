@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
 import io.poolscope.local.PrivateFiles;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ReportCommand extends Subcommand {
       throw CommandRefused.wrongUsage(String.valueOf(unknown.getMessage()));
     }
     Path file = Paths.get(name).toAbsolutePath();
-    Fields report = target.connect().get("/report", "pools");
+    RawJson report = target.connect().get("/report", "pools");
     try {
       PrivateFiles.write(file, out -> format.write(report, out));
     } catch (IOException unwritable) {

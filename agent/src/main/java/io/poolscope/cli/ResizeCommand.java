@@ -1,8 +1,9 @@
 package io.poolscope.cli;
 
 import io.poolscope.model.Settings;
-import io.poolscope.output.json.Fields;
-import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.SettingsJson;
 import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import java.time.Duration;
@@ -92,14 +93,16 @@ final class ResizeCommand extends Subcommand.Printing {
           "Give at least one of --core, --max, --queue, --keep-alive, --core-timeout and"
               + " --rejection.");
     }
-    Fields body =
-        PoolJson.settings(settings)
+    RawJson body =
+        RawJson.of(new SettingsJson(settings))
             .with("forSeconds", limit == null ? null : limit.toMillis() / 1000.0)
             .with("dryRun", dryRun)
             .with("force", force)
             .with("reason", reason);
     return print(
-        target.connect().send("PATCH", AgentClient.poolPath(pool), body), ChangeText::outcome);
+        target.connect().send("PATCH", AgentClient.poolPath(pool), body),
+        ChangeJson.Outcome.class,
+        ChangeText::outcome);
   }
 
   static final class Capacity implements ITypeConverter<Integer> {

@@ -1,6 +1,7 @@
 package io.poolscope.cli;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,10 @@ final class RevertCommand extends Subcommand.Printing {
 
   @Override
   public Integer call() throws IOException {
-    Fields body = new Fields().with("reason", reason);
+    RawJson body = new RawJson().with("reason", reason);
     return print(
-        target.connect().send("POST", "/changes/" + id + "/revert", body), ChangeText::outcome);
+        target.connect().send("POST", "/changes/" + id + "/revert", body),
+        ChangeJson.Outcome.class,
+        ChangeText::outcome);
   }
 }

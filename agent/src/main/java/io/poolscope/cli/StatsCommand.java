@@ -1,5 +1,7 @@
 package io.poolscope.cli;
 
+import io.poolscope.output.json.PoolDetailJson;
+import io.poolscope.output.json.StatsJson;
 import io.poolscope.output.text.PoolText;
 import io.poolscope.output.text.StatsText;
 import java.io.IOException;
@@ -26,7 +28,7 @@ final class StatsCommand extends Subcommand.Printing {
   public Integer call() throws IOException {
     AgentClient agent = target.connect();
     return pool == null
-        ? print(agent.get("/stats", "pools"), StatsText::of)
-        : print(agent.get(AgentClient.poolPath(pool), "tasks"), PoolText::of);
+        ? print(agent.get("/stats", "pools"), StatsJson.class, StatsText::of)
+        : print(agent.get(AgentClient.poolPath(pool), "tasks"), PoolDetailJson.class, PoolText::of);
   }
 }

@@ -1,8 +1,10 @@
 package io.poolscope.cli;
 
-import io.poolscope.output.json.Fields;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.poolscope.output.json.Document;
 import io.poolscope.output.json.Json;
-import java.io.ByteArrayOutputStream;
+import io.poolscope.output.json.RawJson;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -39,15 +41,10 @@ abstract class Subcommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON instead of text.")
     boolean json;
 
-    /** Returns {@link Tool#FINE}. */
-    final int print(Fields document, Function<Fields, String> asText) throws IOException {
-      if (json) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        Json.write(document, bytes);
-        out().print(bytes.toString("UTF-8"));
-      } else {
-        out().print(asText.apply(document));
-      }
+    /** As JSON it keeps the fields that this version does not know. Returns {@link Tool#FINE}. */
+    final <T extends Document> int print(
+        RawJson document, Class<T> type, Function<T, String> asText) throws IOException {
+      out().print(json ? new String(Json.bytes(document), UTF_8) : asText.apply(document.as(type)));
       out().flush();
       return Tool.FINE;
     }

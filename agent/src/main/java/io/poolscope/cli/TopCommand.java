@@ -3,9 +3,12 @@ package io.poolscope.cli;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.poolscope.output.json.Fields;
-import io.poolscope.output.text.Figures;
+import io.poolscope.model.Figures;
+import io.poolscope.output.json.FailuresJson;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.TopJson;
 import io.poolscope.output.text.Screen;
+import io.poolscope.output.text.Table;
 import io.poolscope.output.text.TopText;
 import java.io.IOException;
 import java.util.List;
@@ -37,7 +40,7 @@ final class TopCommand extends Subcommand.Printing {
   // The agent is read on a thread of its own, so that a paused JVM does not freeze the screen.
   private final Semaphore news = new Semaphore(0);
   private final CountDownLatch quit = new CountDownLatch(1);
-  private volatile Fields latest = new Fields();
+  private volatile RawJson latest = new RawJson();
   private volatile long answeredNanos;
   private volatile @Nullable String refusal;
 
@@ -46,7 +49,7 @@ final class TopCommand extends Subcommand.Printing {
     AgentClient agent = target.connect();
     read(agent);
     if (json || !Terminal.isPresent()) {
-      return print(latest, TopCommand::once);
+      return print(latest, TopJson.class, TopCommand::once);
     }
     try (Terminal terminal = Terminal.take(out())) {
       inBackground(() -> poll(agent));
@@ -60,10 +63,11 @@ final class TopCommand extends Subcommand.Printing {
   }
 
   private void read(AgentClient agent) throws IOException {
-    Fields document = agent.get("/stats", "pools").withAll(agent.get("/findings", "findings"));
+    RawJson document = agent.get("/stats", "pools").withAll(agent.get("/findings", "findings"));
     if (pool != null) {
-      List<Fields> failures = agent.get("/failures").objects("failures");
-      failures.removeIf(group -> !String.valueOf(pool).equals(group.text("pool")));
+      List<RawJson> failures = agent.get("/failures").objects("failures");
+      failures.removeIf(
+          group -> !String.valueOf(pool).equals(group.as(FailuresJson.Failure.class).pool));
       document.with("pool", agent.get(AgentClient.poolPath(pool))).with("failures", failures);
     }
     latest = document;
@@ -105,14 +109,14 @@ final class TopCommand extends Subcommand.Printing {
           "",
           reason == null
               ? "The JVM does not answer: it may be paused or overloaded."
-              : Figures.text(reason),
+              : Table.text(reason),
           3);
     }
-    TopText.draw(latest, screen);
+    TopText.draw(latest.as(TopJson.class), screen);
     return screen;
   }
 
-  private static String once(Fields document) {
+  private static String once(TopJson document) {
     Screen screen = new Screen(Screen.UNLIMITED, Screen.UNLIMITED, false);
     TopText.draw(document, screen);
     return String.join("\n", screen.lines()) + "\n";

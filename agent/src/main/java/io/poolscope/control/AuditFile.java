@@ -3,9 +3,8 @@ package io.poolscope.control;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Change;
 import io.poolscope.output.json.ChangeJson;
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
-import java.io.ByteArrayOutputStream;
+import io.poolscope.output.json.RawJson;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -46,10 +45,8 @@ public final class AuditFile {
       return;
     }
     AgentInfo info = agent.get();
-    Fields line = new Fields().with("schema", SCHEMA).with("app", info.app).with("pid", info.pid);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Json.write(line.withAll(ChangeJson.change(change)), bytes);
-    write(file, bytes.toByteArray());
+    RawJson line = new RawJson().with("schema", SCHEMA).with("app", info.app).with("pid", info.pid);
+    write(file, Json.bytes(line.withAll(new ChangeJson(change))));
   }
 
   List<String> degraded() {

@@ -72,7 +72,7 @@ final class ChangeNotifier {
   private void tellEach() {
     for (Change change = next(); change != null; change = next()) {
       try {
-        Log.info(ChangeText.sentence(ChangeJson.change(change)));
+        Log.info(ChangeText.sentence(new ChangeJson(change)));
         for (Consumer<Change> listener : listeners) {
           listener.accept(change);
         }

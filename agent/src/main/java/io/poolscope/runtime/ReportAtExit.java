@@ -10,8 +10,7 @@ import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
-import io.poolscope.output.json.Fields;
-import io.poolscope.output.json.Report;
+import io.poolscope.output.json.ReportJson;
 import io.poolscope.output.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,9 +63,10 @@ final class ReportAtExit implements Feature {
       Snapshot snapshot = asIfLast.get();
       List<String> unseen = new ArrayList<>(snapshot.samples.blindSpots);
       unseen.add(IS_DRAFT);
-      write(
-          Report.of(seen, snapshot, seen.tooEarly(), verdict.apply(snapshot), true)
-              .with("blindSpots", unseen));
+      ReportJson report =
+          new ReportJson(seen, snapshot, seen.tooEarly(), verdict.apply(snapshot), true);
+      report.blindSpots = unseen;
+      write(report);
     }
   }
 
@@ -77,11 +77,11 @@ final class ReportAtExit implements Feature {
   @Override
   public synchronized void finish(Snapshot last) throws IOException {
     if (name != null) {
-      write(Report.of(seen, last, true));
+      write(new ReportJson(seen, last, true));
     }
   }
 
-  private void write(Fields report) throws IOException {
+  private void write(ReportJson report) throws IOException {
     if (name == null) {
       return;
     }

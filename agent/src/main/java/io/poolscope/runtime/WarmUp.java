@@ -2,11 +2,11 @@ package io.poolscope.runtime;
 
 import io.poolscope.jvm.JavaVersion;
 import io.poolscope.log.Log;
+import io.poolscope.model.Figures;
 import io.poolscope.model.Observations;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.HealthJson;
 import io.poolscope.output.json.Json;
-import io.poolscope.output.text.Figures;
+import io.poolscope.output.json.RawJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -101,12 +101,12 @@ final class WarmUp {
   private static void document(Observations seen) throws IOException {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     Json.write(
-        new Fields()
-            .with("agent", Documents.health(seen.agent()))
+        new RawJson()
+            .with("agent", new HealthJson(seen.agent()))
             .with("figures", Arrays.asList(1000, 1L << 40, 0.1)),
         text);
     if (!parserStartsCommonPool()) {
-      Fields unused = Json.read(new ByteArrayInputStream(text.toByteArray()));
+      RawJson unused = Json.read(new ByteArrayInputStream(text.toByteArray()));
     }
   }
 

@@ -64,6 +64,9 @@ class ToolTest {
           stats URL 订单               | 0 | capacity 500
           failures URL --token own     | 0 | card 4111
           leaks URL                    | 0 | shop.User.CURRENT
+          top URL                      | 0 | !  collect-worker
+          top URL collect-worker       | 0 | 3 failures, 2 swallowed: java.io.IOException
+          top URL 订单 --json          | 0 | "failures":[]}
           stats URL nope               | 3 | The pools are
           stats URL --token stale      | 3 | The token is wrong
           token 999999999              | 3 | There is no process 999999999
@@ -118,6 +121,19 @@ class ToolTest {
     Exit exit = run("check", Files.writeString(folder.resolve("x.json"), content));
     assertThat(exit.status).isEqualTo(2);
     assertThat(exit.err).contains(cause);
+  }
+
+  @Test
+  void jsonKeepsTheFieldsOfANewerAgent() throws IOException {
+    String finding = "{\"new\":[1.5,null],\"severity\":\"fatal\",\"cause\":null";
+    Path report =
+        Files.writeString(
+            folder.resolve("x.json"), "{\"schema\":1,\"findings\":[" + finding + "}]}");
+
+    Exit exit = run("check", report, "--json");
+
+    assertThat(exit.status).isEqualTo(1);
+    assertThat(exit.out).startsWith("{\"findings\":[" + finding + ",\"report\":");
   }
 
   @Test

@@ -4,17 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.SmallShop;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.LeaksJson;
+import io.poolscope.output.json.PoolDetailJson;
 import io.poolscope.output.json.PoolJson;
-import io.poolscope.output.text.Figures;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.ReportJson;
+import io.poolscope.output.json.StatsJson;
 import io.poolscope.output.text.FindingsText;
 import io.poolscope.output.text.PoolText;
 import io.poolscope.output.text.StatsText;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,22 +27,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RenderTest {
   private final SmallShop seen = new SmallShop();
-  private final Fields detail =
-      PoolJson.detail(SmallShop.pool("collect-worker", 92), new SmallShop().snapshot());
+  private final PoolDetailJson detail =
+      new PoolDetailJson(SmallShop.pool("collect-worker", 92), new SmallShop().snapshot());
 
-  private static String json(Fields document) throws IOException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Json.write(document, out);
-    return out.toString(UTF_8);
+  private static String json(Object document) throws IOException {
+    return new String(Json.bytes(document), UTF_8);
   }
 
-  private static Fields parse(String json) throws IOException {
+  private static RawJson parse(String json) throws IOException {
     return Json.read(new ByteArrayInputStream(json.getBytes(UTF_8)));
   }
 
   @Test
   void aPoolHasItsPublicNames() throws IOException {
-    assertThat(json(PoolJson.summary(SmallShop.pool("collect-worker", 92))))
+    assertThat(json(new PoolJson(SmallShop.pool("collect-worker", 92))))
         .isEqualToIgnoringWhitespace(
             """
             {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",
@@ -63,7 +64,7 @@ class RenderTest {
 
   @Test
   void historyIsColumnsWithTheUnknownAsNull() throws IOException {
-    assertThat(json(detail.object("history")))
+    assertThat(json(detail.history))
         .isEqualToIgnoringWhitespace(
             """
             {"until": "2026-01-05T12:00:00Z", "submitted": [61, 60.5], "completed": [53, 52],
@@ -74,28 +75,27 @@ class RenderTest {
 
   @Test
   void aReportListsResolvedFindingsAndCachesApart() throws IOException {
-    Fields report =
-        parse(json(Documents.report(seen.agent(), seen.snapshot(), seen.findings(true), true)));
+    RawJson report = parse(json(new ReportJson(seen, seen.snapshot(), true)));
     assertThat(report.objects("findings"))
-        .extracting(each -> each.text("rule"))
+        .extracting(each -> each.get("rule"))
         .containsExactly("backlog");
     assertThat(report.objects("resolvedFindings"))
-        .extracting(each -> each.text("rule"))
+        .extracting(each -> each.get("rule"))
         .containsExactly("rejecting");
     assertThat(report.objects("leaks"))
-        .extracting(each -> each.text("kind"))
+        .extracting(each -> each.get("kind"))
         .containsExactly("left");
     assertThat(report.objects("caches"))
-        .extracting(each -> each.text("kind"))
+        .extracting(each -> each.get("kind"))
         .containsExactly("cache");
     assertThat(report.objects("pools").get(0).objects("workers")).hasSize(1);
   }
 
   @Test
   void theTableLinesUpChineseNamesAndPutsTheBacklogFirst() throws IOException {
-    Fields stats = Documents.stats(seen.agent(), seen.snapshot());
+    StatsJson stats = new StatsJson(seen.agent(), seen.snapshot());
     assertThat(StatsText.of(stats))
-        .isEqualTo(StatsText.of(parse(json(stats))))
+        .isEqualTo(StatsText.of(parse(json(stats)).as(StatsJson.class)))
         .isEqualTo(
             """
             shop.jar, pid 4242, Java 17.0.1, observed for 90s
@@ -104,6 +104,43 @@ class RenderTest {
             collect-worker  8/16  92/500    61   53.2     1.58s        -        600       3         0
             订单            8/16   3/500    61   53.2     1.58s        -        600       3         0
             """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "\"completed\": null,",
+        "\"completed\": \"many\",",
+        "\"completed\": {\"a\": [1]},",
+        "\"completed\": 1e30,",
+        "\"finished\": [{}],"
+      })
+  void aCountThatIsMissingOrOfAnotherTypeIsUnknown(String field) throws IOException {
+    PoolDetailJson pool =
+        parse("{\"tasks\": {" + field + " \"failed\": 3}}").as(PoolDetailJson.class);
+
+    assertThat(pool.tasks.completed).isNull();
+    assertThat(PoolText.of(pool))
+        .containsPattern("(?m)^Tasks +failed 3$")
+        .doesNotContainPattern("\\b0|null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{}", "null", "7", "[[]]", "{\"tasks\": null, \"threads\": \"x\", \"queue\": []}"})
+  void aPoolOfWhichNothingIsKnownIsARowOfDashes(String pool) throws IOException {
+    StatsJson stats = parse("{\"agent\": null, \"pools\": [" + pool + "]}").as(StatsJson.class);
+
+    assertThat(StatsText.of(stats)).containsPattern("(?m)^- +-/- +-/-( +-){8}$");
+  }
+
+  @Test
+  void aPoolReadsBackAsItWasWritten() throws IOException {
+    PoolDetailJson read = parse(json(detail)).as(PoolDetailJson.class);
+
+    assertThat(PoolText.of(read)).isEqualTo(PoolText.of(detail));
+    assertThat(json(read.history)).isEqualTo(json(detail.history));
   }
 
   @Test
@@ -115,13 +152,13 @@ class RenderTest {
 
   @Test
   void troubleIsToldWithItsPlace() {
-    assertThat(FindingsText.failures(Documents.failures(seen.snapshot(), true)))
+    assertThat(FindingsText.failures(new FailuresJson(seen.snapshot(), true)))
         .contains(
             "SmsSender in collect-worker: 3 failures, 2 swallowed, 1 not read yet",
             "Submitted at shop.Cart.pay(Cart.java:30)",
             "\tat shop.Sms.send(Sms.java:12)",
             "Export in 订单: 1 future dropped by discard");
-    assertThat(FindingsText.leaks(Documents.leaks(seen.snapshot())))
+    assertThat(FindingsText.leaks(new LeaksJson(seen.snapshot())))
         .containsSubsequence(
             "shop.User.CURRENT",
             "Set at shop.Login.run(Login.java:9)",
@@ -152,6 +189,6 @@ class RenderTest {
 
   @Test
   void halfASurrogatePairIsStillJson() throws IOException {
-    assertThat(parse(json(new Fields().with("a", "x\ud83d"))).text("a")).isEqualTo("x\ud83d");
+    assertThat(parse(json(new RawJson().with("a", "x\ud83d"))).get("a")).isEqualTo("x\ud83d");
   }
 }

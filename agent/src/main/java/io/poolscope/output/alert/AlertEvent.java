@@ -1,15 +1,17 @@
 package io.poolscope.output.alert;
 
 import io.poolscope.model.Change;
+import io.poolscope.model.Figures;
 import io.poolscope.model.Finding;
 import io.poolscope.model.PoolSnapshot;
-import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
 import io.poolscope.output.json.ChangeJson;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.Document;
+import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.SettingsJson;
 import io.poolscope.output.text.ChangeText;
-import io.poolscope.output.text.Figures;
+import io.poolscope.output.text.DoctorText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,26 +23,30 @@ final class AlertEvent {
   final @Nullable String pool;
   final String headline;
   final List<String> details = new ArrayList<>();
-  final Fields json;
+  final RawJson json;
 
   private AlertEvent(
       String name, long timeMillis, Severity severity, @Nullable String pool, String headline) {
     this.severity = severity;
     this.pool = pool;
     this.headline = headline;
-    json = new Fields().with("event", name).withTime("time", timeMillis).with("pool", pool);
+    json =
+        new RawJson()
+            .with("event", name)
+            .with("time", Document.timestamp(timeMillis))
+            .with("pool", pool);
   }
 
   static AlertEvent opened(Finding finding, long now) {
     String headline = finding.severity.id().toUpperCase(Locale.ROOT) + " " + subject(finding);
     AlertEvent event =
         new AlertEvent("finding-opened", now, finding.severity, finding.pool, headline);
-    event.json.with("finding", Documents.finding(finding));
+    event.json.with("finding", new FindingJson(finding));
     return event
         .line("", finding.summary)
         .line("Cause: ", finding.cause == null ? null : finding.cause.id())
         .line("Advice: ", finding.advice)
-        .line("Since: ", new Fields().withTime("since", finding.sinceMillis).text("since"));
+        .line("Since: ", Document.timestamp(finding.sinceMillis));
   }
 
   static AlertEvent resolved(Finding finding, long now) {
@@ -48,7 +54,9 @@ final class AlertEvent {
         "RESOLVED " + subject(finding) + " after " + Figures.duration(now - finding.sinceMillis);
     AlertEvent event =
         new AlertEvent("finding-resolved", now, Severity.INFO, finding.pool, headline);
-    event.json.with("finding", Documents.finding(finding).withTime("resolved", now));
+    FindingJson ended = new FindingJson(finding);
+    ended.resolved = Document.timestamp(now);
+    event.json.with("finding", ended);
     return event.line("It was: ", finding.summary);
   }
 
@@ -57,7 +65,7 @@ final class AlertEvent {
   }
 
   static AlertEvent changed(Change change) {
-    Fields fields = ChangeJson.change(change);
+    ChangeJson fields = new ChangeJson(change);
     // Some services would turn the arrow's head into another character.
     String differences = ChangeText.differences(fields).replace(" -> ", " to ");
     String headline = "CHANGED pool " + change.pool + ": " + differences;
@@ -67,24 +75,17 @@ final class AlertEvent {
     event
         .line("By: ", change.author.operator + " (" + change.author.source.id() + ")")
         .line("Reason: ", change.author.reason)
-        .line("Until: ", new Fields().withTime("until", change.expiresMillis).text("until"));
+        .line("Until: ", fields.expires);
     change.warnings.forEach(warning -> event.line("Warning: ", warning));
     return event;
   }
 
   static AlertEvent created(PoolSnapshot pool, long now) {
-    Settings settings = pool.settings;
+
     return new AlertEvent(
             "pool-created", now, Severity.INFO, pool.name, "CREATED pool " + pool.name)
         .line("By: ", pool.createdBy)
-        .line(
-            "Settings: ",
-            "core "
-                + Figures.limit(settings.core)
-                + ", max "
-                + Figures.limit(settings.max)
-                + ", queue "
-                + Figures.limit(settings.queueCapacity));
+        .line("Settings: ", DoctorText.sizes(new SettingsJson(pool.settings), true));
   }
 
   static AlertEvent ended(PoolSnapshot pool, long now) {

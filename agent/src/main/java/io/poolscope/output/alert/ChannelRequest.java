@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.poolscope.config.Channel;
 import io.poolscope.outbound.Endpoint;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.Json;
-import java.io.ByteArrayOutputStream;
+import io.poolscope.output.json.RawJson;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.URLEncoder;
@@ -42,9 +41,9 @@ final class ChannelRequest {
   /** How many of the events it covers, from the first. */
   final int events;
 
-  private ChannelRequest(Endpoint url, Fields body, int events) throws IOException {
+  private ChannelRequest(Endpoint url, RawJson body, int events) throws IOException {
     this.url = url;
-    this.body = bytes(body);
+    this.body = Json.bytes(body);
     this.events = events;
   }
 
@@ -54,7 +53,7 @@ final class ChannelRequest {
       case SLACK:
         String escaped = new EventSummary(SLACK_BYTES, ChannelRequest::entities).of(sender, events);
         return new ChannelRequest(
-            channel.url, new Fields().with("text", escaped).with("mrkdwn", false), events.size());
+            channel.url, new RawJson().with("text", escaped).with("mrkdwn", false), events.size());
       case WECOM:
         return new ChannelRequest(
             channel.url, textMessage(WECOM_BYTES, sender, events), events.size());
@@ -84,8 +83,8 @@ final class ChannelRequest {
       Channel channel, SendingJvm sender, List<AlertEvent> events, long seconds)
       throws IOException, GeneralSecurityException {
     String text = new EventSummary(LONG_TEXT_BYTES, ChannelRequest::withoutTags).of(sender, events);
-    Fields body =
-        new Fields().with("msg_type", "text").with("content", new Fields().with("text", text));
+    RawJson body =
+        new RawJson().with("msg_type", "text").with("content", new RawJson().with("text", text));
     if (channel.secret != null) {
       byte[] sign = hmac(seconds + "\n" + channel.secret, new byte[0]);
       body.with("timestamp", Long.toString(seconds))
@@ -96,16 +95,16 @@ final class ChannelRequest {
 
   private static ChannelRequest webhook(Channel channel, SendingJvm sender, List<AlertEvent> events)
       throws IOException, GeneralSecurityException {
-    List<Fields> taken = new ArrayList<>();
+    List<RawJson> taken = new ArrayList<>();
     for (int size = 0; taken.size() < events.size() && size < WEBHOOK_EVENT_BYTES; ) {
-      Fields event = events.get(taken.size()).json;
-      size += bytes(event).length;
+      RawJson event = events.get(taken.size()).json;
+      size += Json.bytes(event).length;
       taken.add(event);
     }
     EventSummary digest = new EventSummary(LONG_TEXT_BYTES, UnaryOperator.identity());
-    Fields body =
-        new Fields()
-            .with("schema", Documents.SCHEMA)
+    RawJson body =
+        new RawJson()
+            .with("schema", HeaderJson.SCHEMA)
             .withAll(sender.json())
             .with("text", digest.of(sender, events.subList(0, taken.size())))
             .with("events", taken);
@@ -118,9 +117,9 @@ final class ChannelRequest {
     return request;
   }
 
-  private static Fields textMessage(int maxBytes, SendingJvm sender, List<AlertEvent> events) {
+  private static RawJson textMessage(int maxBytes, SendingJvm sender, List<AlertEvent> events) {
     String text = new EventSummary(maxBytes, ChannelRequest::withoutTags).of(sender, events);
-    return new Fields().with("msgtype", "text").with("text", new Fields().with("content", text));
+    return new RawJson().with("msgtype", "text").with("text", new RawJson().with("content", text));
   }
 
   private static String entities(String text) {
@@ -136,11 +135,5 @@ final class ChannelRequest {
     Mac mac = Mac.getInstance("HmacSHA256");
     mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
     return mac.doFinal(message);
-  }
-
-  private static byte[] bytes(Fields document) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Json.write(document, bytes);
-    return bytes.toByteArray();
   }
 }

@@ -6,8 +6,8 @@ import io.poolscope.config.Channel;
 import io.poolscope.log.Printable;
 import io.poolscope.outbound.HttpClient;
 import io.poolscope.outbound.Reply;
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.RawJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -66,21 +66,23 @@ public final class DeliveryAttempt implements AutoCloseable {
     if (channel.type == Channel.Type.WEBHOOK || channel.type == Channel.Type.SLACK) {
       return null;
     }
-    Fields answer;
+    RawJson answer;
     try {
       answer = Json.read(new ByteArrayInputStream(reply.body));
     } catch (IllegalArgumentException notJson) {
-      answer = new Fields();
+      answer = new RawJson();
     }
     boolean feishu = channel.type == Channel.Type.FEISHU;
     // Feishu's older answer has only StatusCode.
     String key = !feishu ? "errcode" : answer.containsKey("code") ? "code" : "StatusCode";
-    String code = answer.text(key);
+    Object code = answer.get(key);
     if (code == null) {
       return reply.describeStatus() + ", but not an answer of " + channel.type.id();
     }
-    String words = answer.text(feishu ? "msg" : "errmsg");
-    return code.equals("0") ? null : key + " " + code + (words == null ? "" : " (" + words + ")");
+    Object words = answer.get(feishu ? "msg" : "errmsg");
+    return code.toString().equals("0")
+        ? null
+        : key + " " + code + (words == null ? "" : " (" + words + ")");
   }
 
   private static String presentable(String failure, Channel channel) {

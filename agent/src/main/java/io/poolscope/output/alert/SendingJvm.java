@@ -1,7 +1,7 @@
 package io.poolscope.output.alert;
 
 import io.poolscope.local.Lines;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.RawJson;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.Map;
@@ -33,8 +33,8 @@ public final class SendingJvm {
     }
   }
 
-  Fields json() {
-    return new Fields().with("app", app).with("host", host).with("pid", pid);
+  RawJson json() {
+    return new RawJson().with("app", app).with("host", host).with("pid", pid);
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.poolscope.output.dashboard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
 import java.io.BufferedReader;
 import java.io.FilterOutputStream;
@@ -54,7 +53,7 @@ public final class Dashboard {
     out.write((opening("'self'") + closing()).getBytes(UTF_8));
   }
 
-  public void writeReport(Fields report, OutputStream out) throws IOException {
+  public void writeReport(Object report, OutputStream out) throws IOException {
     out.write(opening("'none'").getBytes(UTF_8));
     out.write("<script type=\"application/json\" id=\"report\">".getBytes(UTF_8));
     Json.write(report, withoutMarkup(out));

@@ -2,7 +2,7 @@ package io.poolscope.output.http;
 
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
-import io.poolscope.output.json.DoctorJson;
+import io.poolscope.output.json.AdviceJson;
 
 /** The sizes that would meet a wait aim. */
 public final class AdviceRoute {
@@ -16,7 +16,7 @@ public final class AdviceRoute {
         request -> {
           double aim = aim(request);
           PoolSnapshot pool = ReadRoutes.named(request.variable(), seen.snapshot());
-          return Response.json(DoctorJson.advice(seen.advise(pool, aim)));
+          return Response.json(new AdviceJson(seen.advise(pool, aim)));
         });
   }
 

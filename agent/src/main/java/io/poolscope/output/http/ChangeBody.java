@@ -5,7 +5,7 @@ import io.poolscope.model.ChangeRequest;
 import io.poolscope.model.ChangeSource;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.RawJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,12 +19,12 @@ final class ChangeBody {
   private ChangeBody() {}
 
   static ChangeRequest patch(Request request) {
-    Fields body = request.json();
+    RawJson body = request.json();
     List<String> keys = new ArrayList<>();
     for (Setting setting : Setting.values()) {
       keys.add(setting.key);
     }
-    Fields nested = Fields.of(typed(body, "settings", Map.class, "an object"));
+    RawJson nested = RawJson.of(typed(body, "settings", Map.class, "an object"));
     allowOnly(nested, keys);
     keys.addAll(Arrays.asList("settings", "forSeconds", "dryRun", "force", "reason"));
     allowOnly(body, keys);
@@ -43,19 +43,19 @@ final class ChangeBody {
   }
 
   static Author revert(Request request) {
-    Fields body = request.hasBody() ? request.json() : new Fields();
+    RawJson body = request.hasBody() ? request.json() : new RawJson();
     allowOnly(body, Collections.singletonList("reason"));
     return author(request, body);
   }
 
-  private static Author author(Request request, Fields body) {
+  private static Author author(Request request, RawJson body) {
     return new Author(
         Objects.requireNonNull(request.operator),
         "poolscope".equals(request.header("User-Agent")) ? ChangeSource.CLI : ChangeSource.HTTP,
         typed(body, "reason", String.class, "a string"));
   }
 
-  private static Settings settings(Fields fields) {
+  private static Settings settings(RawJson fields) {
     return new Settings(
         integer(fields, Setting.CORE.key),
         integer(fields, Setting.MAX.key),
@@ -65,12 +65,12 @@ final class ChangeBody {
         typed(fields, Setting.REJECTION.key, String.class, "a string"));
   }
 
-  private static @Nullable Integer integer(Fields fields, String key) {
+  private static @Nullable Integer integer(RawJson fields, String key) {
     Long value = whole(fields, key, Integer.MAX_VALUE);
     return value == null ? null : Integer.valueOf(value.intValue());
   }
 
-  private static @Nullable Long whole(Fields fields, String key, long limit) {
+  private static @Nullable Long whole(RawJson fields, String key, long limit) {
     Number value = typed(fields, key, Number.class, "a whole number");
     if (value == null) {
       return null;
@@ -83,11 +83,11 @@ final class ChangeBody {
     return value.longValue();
   }
 
-  private static @Nullable Boolean flag(Fields fields, String key) {
+  private static @Nullable Boolean flag(RawJson fields, String key) {
     return typed(fields, key, Boolean.class, "true or false");
   }
 
-  private static <T> @Nullable T typed(Fields fields, String key, Class<T> type, String expected) {
+  private static <T> @Nullable T typed(RawJson fields, String key, Class<T> type, String expected) {
     Object value = fields.get(key);
     if (value != null && !type.isInstance(value)) {
       throw new HttpError(400, key + " takes " + expected + ".");
@@ -95,7 +95,7 @@ final class ChangeBody {
     return type.cast(value);
   }
 
-  private static void allowOnly(Fields fields, List<String> keys) {
+  private static void allowOnly(RawJson fields, List<String> keys) {
     for (String key : fields.keySet()) {
       if (!keys.contains(key)) {
         throw new HttpError(

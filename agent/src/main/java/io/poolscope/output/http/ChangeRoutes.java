@@ -6,7 +6,8 @@ import io.poolscope.model.ChangeRefused;
 import io.poolscope.model.ChangeRequest;
 import io.poolscope.model.Control;
 import io.poolscope.output.json.ChangeJson;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.ErrorJson;
+import io.poolscope.output.json.RawJson;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,7 +23,7 @@ public final class ChangeRoutes {
   public List<Route> all() {
     return Arrays.asList(
         Route.write("PATCH", "/pools/{name}", this::patch),
-        Route.read("/changes", request -> Response.json(ChangeJson.log(control.changes()))),
+        Route.read("/changes", request -> Response.json(new ChangeJson.Listing(control.changes()))),
         Route.write("POST", "/changes/{id}/revert", this::revert));
   }
 
@@ -42,9 +43,9 @@ public final class ChangeRoutes {
 
   private static Response answer(Supplier<Change> attempt, boolean dryRun) {
     try {
-      return Response.json(ChangeJson.change(attempt.get()).with("dryRun", dryRun));
+      return Response.json(new ChangeJson.Outcome(attempt.get(), dryRun));
     } catch (ChangeRefused refused) {
-      Fields error = new Fields().with("error", refused.getMessage());
+      RawJson error = RawJson.of(new ErrorJson(refused.getMessage()));
       if (refused.why == ChangeRefused.Why.NEEDS_FORCE) {
         error.with("needsForce", true);
       }

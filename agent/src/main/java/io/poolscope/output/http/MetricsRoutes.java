@@ -2,7 +2,7 @@ package io.poolscope.output.http;
 
 import io.poolscope.model.Deliveries;
 import io.poolscope.model.Observations;
-import io.poolscope.output.json.Documents;
+import io.poolscope.output.json.HealthJson;
 import io.poolscope.output.prometheus.Metrics;
 import io.poolscope.output.prometheus.Scrape;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ public final class MetricsRoutes {
   public List<Route> open() {
     return Arrays.asList(
         Route.open("/metrics", request -> scrape()),
-        Route.open("/health", request -> Response.json(Documents.health(seen.agent()))));
+        Route.open("/health", request -> Response.json(new HealthJson(seen.agent()))));
   }
 
   private Response scrape() {

@@ -2,13 +2,17 @@ package io.poolscope.output.http;
 
 import static java.util.stream.Collectors.joining;
 
+import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
-import io.poolscope.output.json.Documents;
-import io.poolscope.output.json.Fields;
-import io.poolscope.output.json.PoolJson;
-import io.poolscope.output.json.Report;
+import io.poolscope.output.json.FailuresJson;
+import io.poolscope.output.json.FindingsJson;
+import io.poolscope.output.json.HealthJson;
+import io.poolscope.output.json.LeaksJson;
+import io.poolscope.output.json.PoolDetailJson;
+import io.poolscope.output.json.ReportJson;
+import io.poolscope.output.json.StatsJson;
 import io.poolscope.output.text.StatsText;
 import java.util.Arrays;
 import java.util.List;
@@ -26,17 +30,17 @@ public final class ReadRoutes {
   public List<Route> all() {
     return Arrays.asList(
         Route.read("/", request -> Response.text(StatsText.of(stats()))),
-        Route.open("/health", request -> Response.json(Documents.health(seen.agent()))),
+        Route.open("/health", request -> Response.json(new HealthJson(seen.agent()))),
         Route.read("/stats", this::statsAsked),
         Route.read("/pools/{name}", this::pool),
         Route.read("/findings", this::findings),
         Route.read("/failures", this::failures),
-        Route.read("/leaks", request -> Response.json(Documents.leaks(seen.snapshot()))),
+        Route.read("/leaks", request -> Response.json(new LeaksJson(seen.snapshot()))),
         Route.read("/report", this::report));
   }
 
-  private Fields stats() {
-    return Documents.stats(seen.agent(), seen.snapshot());
+  private StatsJson stats() {
+    return new StatsJson(seen.agent(), seen.snapshot());
   }
 
   private Response statsAsked(Request request) {
@@ -49,31 +53,29 @@ public final class ReadRoutes {
           400,
           "The parameter history is a number of seconds, such as 60, not \"" + seconds + "\".");
     }
-    return Response.json(Documents.stats(seen.agent(), seen.snapshot(), Integer.parseInt(seconds)));
+    return Response.json(new StatsJson(seen.agent(), seen.snapshot(), Integer.parseInt(seconds)));
   }
 
   private Response pool(Request request) {
     seen.watch();
     Snapshot snapshot = seen.snapshot();
-    return Response.json(PoolJson.detail(named(request.variable(), snapshot), snapshot));
+    return Response.json(new PoolDetailJson(named(request.variable(), snapshot), snapshot));
   }
 
   private Response findings(Request request) {
     seen.watch();
     // Read first: what stops being undecided in between is then among the findings.
     List<String> tooEarly = seen.tooEarly();
-    return Response.json(
-        Documents.findings(seen.findings(request.flag("all")))
-            .with("tooEarly", tooEarly)
-            .with("blindSpots", seen.snapshot().samples.blindSpots));
+    List<Finding> findings = seen.findings(request.flag("all"));
+    return Response.json(new FindingsJson(findings, tooEarly, seen.snapshot().samples.blindSpots));
   }
 
   private Response failures(Request request) {
-    return Response.json(Documents.failures(seen.snapshot(), request.operator != null));
+    return Response.json(new FailuresJson(seen.snapshot(), request.operator != null));
   }
 
   private Response report(Request request) {
-    return Response.json(Report.of(seen, seen.snapshot(), request.operator != null));
+    return Response.json(new ReportJson(seen, seen.snapshot(), request.operator != null));
   }
 
   /** The pool of this name, or a 404 that offers the names there are. */

@@ -1,8 +1,8 @@
 package io.poolscope.output.http;
 
 import io.poolscope.local.Shortages;
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.RawJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class Request {
   }
 
   /** The body, which must be a JSON object. */
-  public Fields json() {
+  public RawJson json() {
     String shortage = Json.hasRead() ? null : Shortages.shortage();
     if (shortage != null) {
       throw new HttpError(

@@ -2,7 +2,7 @@ package io.poolscope.output.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.ErrorJson;
 import io.poolscope.output.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ public final class Response {
     headers.put("Cross-Origin-Resource-Policy", "same-origin");
   }
 
-  public static Response json(Fields document) {
+  public static Response json(Object document) {
     return json(200, document);
   }
 
@@ -38,11 +38,11 @@ public final class Response {
   }
 
   static Response error(int status, String message) {
-    Response response = json(status, new Fields().with("error", message));
+    Response response = json(status, new ErrorJson(message));
     return status == 401 ? response.with("WWW-Authenticate", "Bearer") : response;
   }
 
-  static Response json(int status, Fields document) {
+  static Response json(int status, Object document) {
     return new Response(status, "application/json", out -> Json.write(document, out));
   }
 

@@ -52,7 +52,7 @@ final class AgentBean implements AgentMXBean {
   @Override
   public List<String> getChanges() {
     return control.changes().kept.stream()
-        .map(change -> ChangeText.sentence(ChangeJson.change(change)))
+        .map(change -> ChangeText.sentence(new ChangeJson(change)))
         .collect(toList());
   }
 

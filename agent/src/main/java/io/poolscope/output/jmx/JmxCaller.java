@@ -19,7 +19,7 @@ final class JmxCaller {
   static String attempt(Function<Author, Change> change) {
     try {
       Change made = change.apply(new Author(name(), ChangeSource.JMX, null));
-      return ChangeText.outcome(ChangeJson.change(made)).trim();
+      return ChangeText.outcome(new ChangeJson.Outcome(made, false)).trim();
     } catch (ChangeRefused refused) {
       String hint =
           refused.why == ChangeRefused.Why.NEEDS_FORCE ? " Here that is forceResize." : "";

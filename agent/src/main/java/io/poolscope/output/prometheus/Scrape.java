@@ -5,11 +5,11 @@ import static io.poolscope.output.prometheus.Exposition.labels;
 
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Deliveries;
+import io.poolscope.model.Figures;
 import io.poolscope.model.Finding;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Settings;
 import io.poolscope.model.TimingTotals;
-import io.poolscope.output.text.Figures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;

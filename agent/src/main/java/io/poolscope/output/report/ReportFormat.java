@@ -1,7 +1,6 @@
 package io.poolscope.output.report;
 
 import io.poolscope.output.dashboard.Dashboard;
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,18 +11,18 @@ import java.util.StringJoiner;
 public enum ReportFormat {
   JSON {
     @Override
-    public void write(Fields report, OutputStream out) throws IOException {
+    public void write(Object report, OutputStream out) throws IOException {
       Json.write(report, out);
     }
   },
   HTML {
     @Override
-    public void write(Fields report, OutputStream out) throws IOException {
+    public void write(Object report, OutputStream out) throws IOException {
       new Dashboard().writeReport(report, out);
     }
   };
 
-  public abstract void write(Fields report, OutputStream out) throws IOException;
+  public abstract void write(Object report, OutputStream out) throws IOException;
 
   /** Throws IllegalArgumentException if no format has the file's ending. */
   public static ReportFormat of(String fileName) {

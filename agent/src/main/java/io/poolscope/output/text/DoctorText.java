@@ -1,14 +1,21 @@
 package io.poolscope.output.text;
 
-import static io.poolscope.output.text.Figures.counted;
-import static io.poolscope.output.text.Figures.duration;
-import static io.poolscope.output.text.Figures.limit;
-import static io.poolscope.output.text.Figures.text;
+import static io.poolscope.model.Figures.counted;
+import static io.poolscope.model.Figures.duration;
+import static io.poolscope.model.Figures.limit;
+import static io.poolscope.model.Figures.orZero;
+import static io.poolscope.model.Figures.percent;
+import static io.poolscope.output.text.Table.text;
+import static java.util.stream.Collectors.toList;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.AdviceJson;
+import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.FindingsJson;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.SettingsJson;
+import io.poolscope.output.json.StatsJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -17,22 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class DoctorText {
   private static final int WIDTH = 100;
   private static final int STACK_LINES = 12;
-  private static final int PLACES = 8;
 
   private DoctorText() {}
 
   /** One verdict line, each finding, and then what could not be seen. */
-  public static String verdict(Fields document, Fields stats, long watchedMillis) {
-    List<Fields> alarms = document.objects("findings");
-    List<Fields> notes = new ArrayList<>(alarms);
-    alarms.removeIf(DoctorText::isNote);
-    notes.removeIf(finding -> !isNote(finding));
-    List<?> undecided = document.list("tooEarly");
-    int pools = stats.list("pools").size();
+  public static String verdict(FindingsJson document, StatsJson stats, long watchedMillis) {
+    List<FindingJson> alarms = new ArrayList<>(document.findings);
+    alarms.removeIf(FindingsText::isNote);
+    List<String> undecided = document.tooEarly;
+    int pools = stats.pools.size();
     String watched =
         counted(pools, "pool")
             + " of "
-            + text(stats.object("agent").text("app"))
+            + text(stats.agent.app)
             + " watched for "
             + duration(watchedMillis);
     StringBuilder out = new StringBuilder();
@@ -46,72 +50,60 @@ public final class DoctorText {
       out.append("Healthy: nothing is wrong; ").append(watched).append(".\n");
     }
     alarms.forEach(finding -> out.append('\n').append(finding(finding)));
-    List<String> noted = new ArrayList<>();
-    notes.forEach(
-        note ->
-            noted.add(
-                note.text("rule") + " in " + note.text("pool") + ": " + note.text("summary")));
-    List<Object> unseen = new ArrayList<>(stats.object("agent").list("degraded"));
-    unseen.addAll(document.list("blindSpots"));
+    List<String> noted =
+        document.findings.stream()
+            .filter(FindingsText::isNote)
+            .map(note -> text(note.rule) + " in " + text(note.pool) + ": " + text(note.summary))
+            .collect(toList());
+    List<String> unseen = new ArrayList<>(stats.agent.degraded);
+    unseen.addAll(document.blindSpots);
     return out
         + section("For information", noted)
         + section("Not decided yet", undecided)
         + section("What the doctor could not see", unseen);
   }
 
-  private static boolean isNote(Fields finding) {
-    return "info".equals(finding.text("severity"));
-  }
-
-  private static String trouble(List<Fields> alarms) {
-    Fields worst = alarms.get(0);
-    long stories = alarms.stream().filter(f -> f.object("evidence").text("partOf") == null).count();
-    String cause = worst.text("cause");
-    return heading(worst)
+  private static String trouble(List<FindingJson> alarms) {
+    FindingJson worst = alarms.get(0);
+    long stories = alarms.stream().filter(f -> f.commonEvidence().partOf == null).count();
+    String cause = worst.cause;
+    return FindingsText.heading(worst)
         + (cause == null || cause.equals("unknown") ? "" : ", cause " + text(cause))
         + (stories > 1 ? ", and " + counted(stories - 1, "other problem") : "");
   }
 
-  private static String heading(Fields finding) {
-    return text(finding.text("severity")).toUpperCase(Locale.ROOT)
-        + " "
-        + text(finding.text("rule"))
-        + " in "
-        + text(finding.text("pool"));
-  }
-
-  private static String finding(Fields finding) {
-    Fields evidence = finding.object("evidence");
-    boolean follows = evidence.text("partOf") != null;
+  private static String finding(FindingJson finding) {
+    FindingJson.Evidence evidence = finding.commonEvidence();
+    boolean follows = evidence.partOf != null;
     String indent = follows ? "    " : "  ";
     StringJoiner figures = new StringJoiner(", ");
-    for (Map.Entry<String, @Nullable Object> field : evidence.entrySet()) {
+    for (Map.Entry<String, @Nullable Object> field : finding.evidence.entrySet()) {
       // The summary has told the names and places.
       if (field.getValue() instanceof Number) {
         figures.add(field.getKey() + "=" + field.getValue());
       }
     }
-    evidence.object("time").forEach((cause, share) -> figures.add(cause + "=" + percent(share)));
+    evidence.time.forEach((cause, share) -> figures.add(cause + "=" + percent(share)));
     StringBuilder out = new StringBuilder(follows ? "  With it: " : "");
-    out.append(heading(finding))
+    out.append(FindingsText.heading(finding))
         .append(", since ")
-        .append(text(finding.text("since")))
+        .append(text(finding.since))
         .append('\n');
-    out.append(wrapped(indent, text(finding.text("summary"))));
+    out.append(wrapped(indent, text(finding.summary)));
     if (figures.length() > 0) {
       out.append(wrapped(indent, "Evidence: " + figures));
     }
-    for (Object frame : upToFrame(evidence.list("stack"), evidence.text("frame"))) {
+    for (String frame : upToFrame(evidence.stack, evidence.frame)) {
       out.append(indent).append("    ").append(text(frame)).append('\n');
     }
-    return out + wrapped(indent, "What to do: " + finding.text("advice"));
+    return out + wrapped(indent, "What to do: " + text(finding.advice));
   }
 
   /** The top of a stack, and the application's frame however deep that is. */
-  private static List<Object> upToFrame(List<?> stack, @Nullable String frame) {
+  private static List<String> upToFrame(List<String> stack, @Nullable String frame) {
     int end = frame == null ? -1 : stack.indexOf(frame);
     int shown = Math.min(end < 0 ? stack.size() : end + 1, STACK_LINES);
-    List<Object> lines = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
     stack.subList(0, shown).forEach(line -> lines.add("at " + line));
     if (end >= shown) {
       lines.add("...");
@@ -120,7 +112,7 @@ public final class DoctorText {
     return lines;
   }
 
-  private static String section(String title, List<?> sentences) {
+  private static String section(String title, List<String> sentences) {
     StringBuilder out = new StringBuilder(sentences.isEmpty() ? "" : "\n" + title + ":\n");
     sentences.forEach(sentence -> out.append("  - ").append(text(sentence)).append('\n'));
     return out.toString();
@@ -141,61 +133,38 @@ public final class DoctorText {
     return out + "\n";
   }
 
-  private static String percent(@Nullable Object share) {
-    return share instanceof Number ? Math.round(100 * ((Number) share).doubleValue()) + "%" : "-";
-  }
-
   /** The advice beside the pool's settings now, and the command that tries it. */
-  public static String advice(Fields advice, Fields pool, String target) {
-    String name = text(pool.text("name"));
-    String reason = wrapped("  ", text(advice.text("reason")));
-    if (advice.get("recommended") == null) {
+  public static String advice(AdviceJson advice, PoolJson pool, String target) {
+    String name = text(pool.name);
+    String reason = wrapped("  ", text(advice.reason));
+    SettingsJson sizes = advice.recommended;
+    if (sizes == null) {
       return "No sizes to recommend for " + name + ".\n" + reason;
     }
-    Fields sizes = advice.object("recommended");
-    Fields now = pool.object("settings");
-    Fields predicted = advice.object("predicted");
-    boolean queue = sizes.number("queueCapacity") != null;
+    SettingsJson now = pool.settings;
+    AdviceJson.Predicted predicted = advice.predicted;
+    boolean queue = sizes.queueCapacity != null;
     // A pool of one thread may be there to keep its tasks in order.
-    boolean single = now.count("max") == 1 && sizes.count("max") > 1;
+    boolean single = orZero(now.max) == 1 && orZero(sizes.max) > 1;
     return ("Recommended for " + name + ": " + sizes(sizes, queue))
         + (" (now " + sizes(now, queue) + ").\n")
         + reason
-        + ("  Predicted: p95 wait " + duration(predicted.number("waitP95Millis")))
-        + (", " + percent(predicted.get("rejectedShare")) + " rejected")
-        + (", threads " + percent(predicted.get("utilization")) + " busy.\n")
+        + ("  Predicted: p95 wait " + duration(predicted.waitP95Millis))
+        + (", " + percent(predicted.rejectedShare) + " rejected")
+        + (", threads " + percent(predicted.utilization) + " busy.\n")
         + (single ? "  With more than one thread, its tasks no longer run in order.\n" : "")
         + "\nTo try it for ten minutes:\n"
         + ("  java -jar poolscope.jar resize " + text(target) + " " + name)
-        + (" --core " + sizes.count("core") + " --max " + sizes.count("max"))
-        + (queue ? " --queue " + sizes.count("queueCapacity") : "")
+        + (" --core " + text(sizes.core) + " --max " + text(sizes.max))
+        + (queue ? " --queue " + sizes.queueCapacity : "")
         + (" --for 10m" + (single ? " --force\n" : "\n"));
   }
 
-  private static String sizes(Fields settings, boolean withQueue) {
+  public static String sizes(SettingsJson settings, boolean withQueue) {
     return "core "
-        + limit(settings.number("core"))
+        + limit(settings.core)
         + ", max "
-        + limit(settings.number("max"))
-        + (withQueue ? ", queue " + limit(settings.number("queueCapacity")) : "");
-  }
-
-  /** Nothing until the pool has been sampled. */
-  static String time(Fields pool) {
-    Table table = new Table("TIME", "CAUSE", "LIBRARY", "FRAME");
-    List<Fields> time = pool.objects("time");
-    for (Fields part : time.subList(0, Math.min(PLACES, time.size()))) {
-      table.row(
-          percent(part.get("share")), part.text("cause"), part.text("library"), part.text("frame"));
-    }
-    Fields lock = pool.object("lock");
-    return (time.isEmpty() ? "" : "\n" + table)
-        + (lock.isEmpty()
-            ? ""
-            : text(lock.text("name"))
-                + " is held by "
-                + text(lock.text("holder"))
-                + (lock.get("frame") == null ? "" : ", in " + text(lock.text("frame")))
-                + "\n");
+        + limit(settings.max)
+        + (withQueue ? ", queue " + limit(settings.queueCapacity) : "");
   }
 }

@@ -1,13 +1,20 @@
 package io.poolscope.output.text;
 
-import static io.poolscope.output.text.Figures.counted;
-import static io.poolscope.output.text.Figures.text;
+import static io.poolscope.model.Figures.counted;
+import static io.poolscope.model.Figures.orZero;
+import static io.poolscope.output.text.Table.text;
 
 import io.poolscope.log.Printable;
-import io.poolscope.output.json.Fields;
+import io.poolscope.model.Figures;
+import io.poolscope.output.json.FailuresJson;
+import io.poolscope.output.json.FailuresJson.Failure;
+import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.LeaksJson;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -17,89 +24,93 @@ public final class FindingsText {
 
   private FindingsText() {}
 
-  public static String findings(List<Fields> findings) {
+  public static String findings(List<FindingJson> findings) {
     StringJoiner out = new StringJoiner("\n").setEmptyValue("No findings.\n");
-    for (Fields finding : findings) {
+    for (FindingJson finding : findings) {
       out.add(
-          text(finding.text("severity")).toUpperCase(Locale.ROOT)
-              + " "
-              + text(finding.text("rule"))
-              + " in "
-              + text(finding.text("pool"))
-              + "\n"
-              + line("", finding.text("summary"))
-              + line("Advice: ", finding.text("advice")));
+          heading(finding) + "\n" + line("", finding.summary) + line("Advice: ", finding.advice));
     }
     return out.toString();
   }
 
-  public static String failures(Fields document) {
-    List<Fields> failures = document.objects("failures");
+  static String heading(FindingJson finding) {
+    return text(finding.severity).toUpperCase(Locale.ROOT)
+        + " "
+        + text(finding.rule)
+        + " in "
+        + text(finding.pool);
+  }
+
+  static boolean isNote(FindingJson finding) {
+    return "info".equals(finding.severity);
+  }
+
+  static String tally(Failure group) {
+    return counted(group.count, "failure") + ", " + text(group.swallowed) + " swallowed";
+  }
+
+  public static String failures(FailuresJson document) {
+    List<Failure> failures = new ArrayList<>(document.failures);
     failures.sort(
-        Comparator.<Fields>comparingLong(group -> group.count("swallowed"))
-            .thenComparingLong(group -> group.count("count"))
+        Comparator.<Failure>comparingLong(group -> orZero(group.swallowed))
+            .thenComparingLong(group -> orZero(group.count))
             .reversed());
     StringJoiner out = new StringJoiner("\n").setEmptyValue("No task has failed.\n");
-    for (Fields group : failures) {
+    for (Failure group : failures) {
       out.add(
-          place(group)
-              + counted(group.count("count"), "failure")
-              + ", "
-              + group.count("swallowed")
-              + " swallowed"
-              + (group.count("unread") > 0 ? ", " + group.count("unread") + " not read yet" : "")
-              + (group.count("endedSchedules") > 0
-                  ? ", " + counted(group.count("endedSchedules"), "schedule") + " ended"
+          place(group.task, group.pool)
+              + tally(group)
+              + (orZero(group.unread) > 0 ? ", " + group.unread + " not read yet" : "")
+              + (orZero(group.endedSchedules) > 0
+                  ? ", " + counted(group.endedSchedules, "schedule") + " ended"
                   : "")
               + "\n"
-              + occurrence(group)
+              + occurrence(group.first, group.last, group.submittedAt)
               + INDENT
-              + Printable.lines(String.valueOf(group.text("stack")), INDENT)
+              + Printable.lines(Objects.toString(group.stack, Figures.UNKNOWN), INDENT)
               + "\n");
     }
-    for (Fields dropped : document.objects("droppedFutures")) {
+    for (FailuresJson.Dropped dropped : document.droppedFutures) {
       out.add(
-          place(dropped)
-              + counted(dropped.count("count"), "future")
+          place(dropped.task, dropped.pool)
+              + counted(dropped.count, "future")
               + " dropped by "
-              + text(dropped.text("policy"))
+              + text(dropped.policy)
               + ", never to complete\n"
-              + occurrence(dropped));
+              + occurrence(dropped.first, dropped.last, dropped.submittedAt));
     }
     return out.toString();
   }
 
-  public static String leaks(Fields document) {
-    List<Fields> leaks = document.objects("leaks");
-    List<Fields> caches = document.objects("caches");
+  public static String leaks(LeaksJson document) {
     StringJoiner out = new StringJoiner("\n").setEmptyValue("No ThreadLocal leaks.\n");
-    for (Fields leak : leaks) {
+    for (LeaksJson.Entry leak : document.leaks) {
       out.add(
-          place(leak)
-              + text(leak.text("threadLocal"))
+          place(leak.task, leak.pool)
+              + text(leak.threadLocal)
               + " ("
-              + text(leak.text("kind"))
+              + text(leak.kind)
               + ", "
-              + counted(leak.count("count"), "time")
+              + counted(leak.count, "time")
               + ")\n"
-              + line("Holds a ", leak.text("valueType"))
-              + line("Set at ", leak.text("setAt")));
+              + line("Holds a ", leak.valueType)
+              + line("Set at ", leak.setAt));
     }
     Table table = new Table("POOL", "THREADLOCAL", "VALUE TYPE");
-    for (Fields cache : caches) {
-      table.row(cache.text("pool"), cache.text("threadLocal"), cache.text("valueType"));
+    for (LeaksJson.Entry cache : document.caches) {
+      table.row(cache.pool, cache.threadLocal, cache.valueType);
     }
-    return out + (caches.isEmpty() ? "" : "\nPer-thread caches, which are no leaks:\n" + table);
+    return out
+        + (document.caches.isEmpty() ? "" : "\nPer-thread caches, which are no leaks:\n" + table);
   }
 
-  private static String place(Fields group) {
-    String task = group.text("task");
-    return (task == null ? "" : text(task) + " in ") + text(group.text("pool")) + ": ";
+  private static String place(@Nullable String task, @Nullable String pool) {
+    return (task == null ? "" : text(task) + " in ") + text(pool) + ": ";
   }
 
-  private static String occurrence(Fields group) {
-    return line("First ", text(group.text("first")) + ", last " + text(group.text("last")))
-        + line("Submitted at ", group.text("submittedAt"));
+  private static String occurrence(
+      @Nullable String first, @Nullable String last, @Nullable String at) {
+    return line("First ", text(first) + ", last " + text(last)) + line("Submitted at ", at);
   }
 
   private static String line(String label, @Nullable String value) {

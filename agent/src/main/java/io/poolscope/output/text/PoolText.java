@@ -1,141 +1,176 @@
 package io.poolscope.output.text;
 
-import static io.poolscope.output.text.Figures.duration;
-import static io.poolscope.output.text.Figures.limit;
-import static io.poolscope.output.text.Figures.rate;
-import static io.poolscope.output.text.Figures.text;
+import static io.poolscope.model.Figures.duration;
+import static io.poolscope.model.Figures.limit;
+import static io.poolscope.model.Figures.orZero;
+import static io.poolscope.model.Figures.percent;
+import static io.poolscope.model.Figures.rate;
+import static io.poolscope.output.text.Table.text;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.model.Figures;
+import io.poolscope.output.json.PoolDetailJson;
+import io.poolscope.output.json.PoolDetailJson.TaskType;
+import io.poolscope.output.json.PoolDetailJson.Worker;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.SettingsJson;
+import io.poolscope.output.json.TimingJson;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** One pool's document as text. */
 public final class PoolText {
   private static final int MAX_WORKERS = 50;
+  private static final int MAX_PLACES = 8;
 
   private PoolText() {}
 
-  public static String of(Fields pool) {
+  public static String of(PoolDetailJson pool) {
     return facts(pool)
         + "\n"
         + timings(pool)
-        + DoctorText.time(pool)
+        + time(pool)
+        + lock(pool.lock)
         + taskTypes(pool)
         + workers(pool);
   }
 
-  private static Table facts(Fields pool) {
-    Fields settings = pool.object("settings");
-    Fields threads = pool.object("threads");
-    Fields queue = pool.object("queue");
-    Fields rates = pool.object("perSecond");
-    Fields admissions = pool.object("admissions");
+  private static Table facts(PoolDetailJson pool) {
+    SettingsJson settings = pool.settings;
+    PoolJson.Threads threads = pool.threads;
+    PoolJson.Queue queue = pool.queue;
+    PoolJson.Tasks tasks = pool.tasks;
+    PoolJson.PerSecond rates = pool.perSecond;
     Table facts =
-        new Table(
-            "Pool",
-            text(pool.text("name"))
-                + " ("
-                + text(pool.text("kind"))
-                + ", "
-                + text(pool.text("state"))
-                + ")");
-    facts.row("Created by", pool.text("createdBy"));
-    if (pool.count("instances") > 1) {
+        new Table("Pool", text(pool.name) + " (" + text(pool.kind) + ", " + text(pool.state) + ")");
+    facts.row("Created by", pool.createdBy);
+    if (orZero(pool.instances) > 1) {
+      PoolDetailJson.InstanceStates states = pool.instanceStates;
       facts.row(
           "Instances",
-          pool.count("instances")
+          pool.instances
               + ": "
-              + counts(pool.object("instanceStates"), "running", "stopping", "abandoned"));
+              + counts(
+                  known("running", states.running),
+                  known("stopping", states.stopping),
+                  known("abandoned", states.abandoned)));
     }
     facts.row(
         "Settings",
         "core "
-            + limit(settings.number("core"))
+            + limit(settings.core)
             + ", max "
-            + limit(settings.number("max"))
+            + limit(settings.max)
             + ", keep-alive "
-            + duration(settings.number("keepAliveMillis"))
-            + (settings.isTrue("allowCoreTimeout") ? " (core too)" : "")
+            + duration(settings.keepAliveMillis)
+            + (Boolean.TRUE.equals(settings.allowCoreTimeout) ? " (core too)" : "")
             + ", rejection "
-            + text(settings.text("rejection")));
+            + text(settings.rejection));
     facts.row(
         "Threads",
-        counts(threads, "size", "active", "largest", "started", "ended")
+        counts(
+                known("size", threads.size),
+                known("active", threads.active),
+                known("largest", threads.largest),
+                known("started", threads.started),
+                known("ended", threads.ended))
             + ", ceiling "
-            + limit(threads.number("ceiling")));
+            + limit(threads.ceiling));
     facts.row(
         "Queue",
-        text(queue.text("type"))
+        text(queue.type)
             + ", capacity "
-            + limit(settings.number("queueCapacity"))
-            + (queue.number("requestedCapacity") == null
+            + limit(settings.queueCapacity)
+            + (queue.requestedCapacity == null
                 ? ""
-                : " (shrinking to " + queue.count("requestedCapacity") + ")")
+                : " (shrinking to " + queue.requestedCapacity + ")")
             + ", "
-            + counts(queue, "size", "due", "cancelled", "largest"));
+            + counts(
+                known("size", queue.size),
+                known("due", queue.due),
+                known("cancelled", queue.cancelled),
+                known("largest", queue.largest)));
     facts.row(
         "Tasks",
         counts(
-            pool.object("tasks"),
-            "submitted",
-            "completed",
-            "failed",
-            "rejected",
-            "removed",
-            "unaccounted"));
-    if (!admissions.isEmpty()) {
+            known("submitted", tasks.submitted),
+            known("completed", tasks.completed),
+            known("failed", tasks.failed),
+            known("rejected", tasks.rejected),
+            known("removed", tasks.removed),
+            known("unaccounted", tasks.unaccounted)));
+    if (pool.admissions != null) {
       facts.row(
           "Admitted",
           "to a new core worker "
-              + admissions.count("coreWorker")
+              + text(pool.admissions.coreWorker)
               + ", to the queue "
-              + admissions.count("queue")
+              + text(pool.admissions.queue)
               + ", to an extra worker "
-              + admissions.count("extraWorker"));
+              + text(pool.admissions.extraWorker));
     }
     facts.row(
         "Per second",
         "submitted "
-            + rate(rates.number("submitted"))
+            + rate(rates.submitted)
             + ", completed "
-            + rate(rates.number("completed"))
+            + rate(rates.completed)
             + ", rejected "
-            + rate(rates.number("rejected")));
+            + rate(rates.rejected));
     return facts;
   }
 
-  private static String counts(Fields fields, String... names) {
-    StringJoiner known = new StringJoiner(", ").setEmptyValue("-");
-    for (String name : names) {
-      if (fields.number(name) != null) {
-        known.add(name + " " + fields.count(name));
-      }
-    }
-    return known.toString();
+  private static String known(String label, @Nullable Number count) {
+    return count == null ? "" : ", " + label + " " + count;
   }
 
-  private static Table timings(Fields pool) {
+  private static String counts(String... known) {
+    String all = String.join("", known);
+    return all.isEmpty() ? Figures.UNKNOWN : all.substring(", ".length());
+  }
+
+  private static Table timings(PoolDetailJson pool) {
     Table table = new Table("LAST MINUTE", ">TIMED", ">MEAN", ">P50", ">P95", ">P99", ">MAX");
-    timing(table, "Queue wait", pool.object("queueWait"));
-    timing(table, "Run time", pool.object("runTime"));
+    timing(table, "Queue wait", pool.queueWait);
+    timing(table, "Run time", pool.runTime);
     return table;
   }
 
-  private static void timing(Table table, String title, Fields timing) {
+  private static void timing(Table table, String title, TimingJson timing) {
     table.row(
         title,
-        timing.number("samples"),
-        duration(timing.number("meanMillis")),
-        duration(timing.number("p50Millis")),
-        duration(timing.number("p95Millis")),
-        duration(timing.number("p99Millis")),
-        duration(timing.number("maxMillis")));
+        timing.samples,
+        duration(timing.meanMillis),
+        duration(timing.p50Millis),
+        duration(timing.p95Millis),
+        duration(timing.p99Millis),
+        duration(timing.maxMillis));
   }
 
-  private static String taskTypes(Fields pool) {
-    List<Fields> types = pool.objects("taskTypes");
-    types.sort(Comparator.comparingLong(type -> -type.object("tasks").count("submitted")));
+  /** Nothing until the pool has been sampled. */
+  private static String time(PoolDetailJson pool) {
+    if (pool.time == null || pool.time.isEmpty()) {
+      return "";
+    }
+    Table table = new Table("TIME", "CAUSE", "LIBRARY", "FRAME");
+    pool.time.stream()
+        .limit(MAX_PLACES)
+        .forEach(part -> table.row(percent(part.share), part.cause, part.library, part.frame));
+    return "\n" + table;
+  }
+
+  private static String lock(PoolDetailJson.@Nullable Lock lock) {
+    if (lock == null) {
+      return "";
+    }
+    String place = lock.frame == null ? "" : ", in " + text(lock.frame);
+    return text(lock.name) + " is held by " + text(lock.holder) + place + "\n";
+  }
+
+  private static String taskTypes(PoolDetailJson pool) {
+    List<TaskType> types = new ArrayList<>(pool.taskTypes);
+    types.sort(Comparator.comparingLong(type -> -orZero(type.tasks.submitted)));
     Table table =
         new Table(
             "TASK",
@@ -147,37 +182,33 @@ public final class PoolText {
             ">COMPLETED",
             ">FAILED",
             ">REJECTED");
-    for (Fields type : types) {
+    for (TaskType type : types) {
       table.row(
-          type.text("name"),
-          rate(type.object("perSecond").number("submitted")),
-          rate(type.object("perSecond").number("completed")),
-          duration(type.object("queueWait").number("p95Millis")),
-          duration(type.object("runTime").number("p50Millis")),
-          duration(type.object("runTime").number("p95Millis")),
-          type.object("tasks").number("completed"),
-          type.object("tasks").number("failed"),
-          type.object("tasks").number("rejected"));
+          type.name,
+          rate(type.perSecond.submitted),
+          rate(type.perSecond.completed),
+          duration(type.queueWait.p95Millis),
+          duration(type.runTime.p50Millis),
+          duration(type.runTime.p95Millis),
+          type.tasks.completed,
+          type.tasks.failed,
+          type.tasks.rejected);
     }
     return types.isEmpty() ? "" : "\n" + table;
   }
 
-  private static String workers(Fields pool) {
-    List<Fields> workers = pool.objects("workers");
+  private static String workers(PoolDetailJson pool) {
+    List<Worker> workers = new ArrayList<>(pool.workers);
     workers.sort(
-        Comparator.<Fields, Boolean>comparing(worker -> worker.isTrue("busy"))
-            .thenComparingLong(worker -> worker.count("runningMillis"))
+        Comparator.<Worker, Boolean>comparing(worker -> Boolean.TRUE.equals(worker.busy))
+            .thenComparingLong(worker -> orZero(worker.runningMillis))
             .reversed());
     Table table = new Table("WORKER", "STATE", "TASK", ">FOR");
-    for (Fields worker : workers.subList(0, Math.min(workers.size(), MAX_WORKERS))) {
-      boolean busy = worker.isTrue("busy");
+    for (Worker worker : workers.subList(0, Math.min(workers.size(), MAX_WORKERS))) {
+      boolean busy = Boolean.TRUE.equals(worker.busy);
       String age =
-          (worker.isTrue("runningAtLeast") ? ">=" : "") + duration(worker.number("runningMillis"));
-      table.row(
-          worker.text("thread"),
-          worker.text("state"),
-          busy ? worker.text("task") : "(idle)",
-          busy ? age : "");
+          (Boolean.TRUE.equals(worker.runningAtLeast) ? ">=" : "") + duration(worker.runningMillis);
+      table.row(worker.thread, worker.state, busy ? worker.task : "(idle)", busy ? age : "");
     }
     int hidden = workers.size() - MAX_WORKERS;
     return workers.isEmpty()

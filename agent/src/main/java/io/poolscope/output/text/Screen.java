@@ -1,5 +1,6 @@
 package io.poolscope.output.text;
 
+import io.poolscope.model.Figures;
 import java.util.ArrayList;
 import java.util.List;
 

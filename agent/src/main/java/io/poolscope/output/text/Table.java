@@ -1,5 +1,7 @@
 package io.poolscope.output.text;
 
+import io.poolscope.log.Printable;
+import io.poolscope.model.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,7 @@ public final class Table {
   public void row(@Nullable Object... cells) {
     String[] row = new String[widths.length];
     for (int column = 0; column < row.length; column++) {
-      row[column] = Figures.text(cells[column]);
+      row[column] = text(cells[column]);
       widths[column] = Math.max(widths[column], width(row[column]));
     }
     rows.add(row);
@@ -55,6 +57,11 @@ public final class Table {
       out.append('\n');
     }
     return out.toString();
+  }
+
+  /** Any value on one line, safe for a terminal. */
+  public static String text(@Nullable Object value) {
+    return value == null ? Figures.UNKNOWN : Printable.line(value.toString());
   }
 
   /** The terminal cells that {@link Printable} text takes. */

@@ -1,12 +1,18 @@
 package io.poolscope.output.text;
 
-import static io.poolscope.output.text.Figures.counted;
-import static io.poolscope.output.text.Figures.text;
+import static io.poolscope.model.Figures.counted;
+import static io.poolscope.model.Figures.orZero;
+import static io.poolscope.output.text.Table.text;
 
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.FailuresJson;
+import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.PoolDetailJson;
+import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.TopJson;
 import io.poolscope.output.text.Screen.Style;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,66 +24,66 @@ public final class TopText {
 
   private TopText() {}
 
-  /**
-   * The document joins those of /stats and /findings. For one pool it also has that pool's as
-   * "pool", and its "failures".
-   */
-  public static void draw(Fields document, Screen screen) {
-    Fields agent = document.object("agent");
-    Fields pool = document.object("pool");
-    List<Fields> alarms = document.objects("findings");
-    alarms.removeIf(finding -> "info".equals(finding.text("severity")));
-    alarms.removeIf(finding -> !pool.isEmpty() && !concerns(finding, pool.text("name")));
+  public static void draw(TopJson document, Screen screen) {
+    PoolDetailJson pool = document.pool;
+    List<FindingJson> alarms = new ArrayList<>(document.findings);
+    alarms.removeIf(FindingsText::isNote);
+    alarms.removeIf(finding -> pool != null && !concerns(finding, pool));
 
-    screen.line(Style.BOLD, StatsText.headline(agent).trim());
+    screen.line(Style.BOLD, StatsText.headline(document.agent).trim());
     verdict(document, alarms, screen);
-    for (String limitation : StatsText.limitations(agent).split("\n", -1)) {
+    for (String limitation : StatsText.limitations(document.agent).split("\n", -1)) {
       if (!limitation.isEmpty()) {
         screen.line(Style.WARNING, limitation);
       }
     }
     findings(alarms, screen);
     screen.line(Style.PLAIN, "");
-    if (pool.isEmpty()) {
-      new TopTable(alarms).draw(document.objects("pools"), screen);
+    if (pool == null) {
+      pools(document.pools, alarms, screen);
       return;
     }
-    failures(document.objects("failures"), screen);
+    failures(document.failures, screen);
     for (String line : PoolText.of(pool).trim().split("\n", -1)) {
       screen.line(Style.PLAIN, line);
     }
   }
 
-  static boolean concerns(Fields finding, @Nullable String pool) {
-    return text(finding.text("pool")).equals(pool) || finding.list("otherPools").contains(pool);
+  private static boolean concerns(FindingJson finding, PoolJson pool) {
+    return text(finding.pool).equals(pool.name) || finding.otherPools.contains(pool.name);
   }
 
-  static Style style(Fields alarm) {
-    return "warning".equals(alarm.text("severity")) ? Style.WARNING : Style.CRITICAL;
+  private static Style style(FindingJson alarm) {
+    return "warning".equals(alarm.severity) ? Style.WARNING : Style.CRITICAL;
   }
 
-  private static void verdict(Fields document, List<Fields> alarms, Screen screen) {
-    long troubled = alarms.stream().map(alarm -> alarm.text("pool")).distinct().count();
+  private static Style style(PoolJson pool, List<FindingJson> alarms) {
+    int place = firstAlarm(pool, alarms);
+    return place < alarms.size() ? style(alarms.get(place)) : Style.PLAIN;
+  }
+
+  private static void verdict(TopJson document, List<FindingJson> alarms, Screen screen) {
+    long troubled = alarms.stream().map(alarm -> alarm.pool).distinct().count();
     if (troubled > 0) {
       screen.line(
           style(alarms.get(0)),
           counted(troubled, "pool") + (troubled == 1 ? " needs" : " need") + " attention.");
-    } else if (document.list("pools").isEmpty()) {
+    } else if (document.pools.isEmpty()) {
       screen.line(Style.PLAIN, "No pool has been seen yet.");
-    } else if (!document.list("tooEarly").isEmpty()) {
-      screen.line(Style.PLAIN, "Too early to tell. " + text(document.list("tooEarly").get(0)));
+    } else if (!document.tooEarly.isEmpty()) {
+      screen.line(Style.PLAIN, "Too early to tell. " + text(document.tooEarly.get(0)));
     } else {
       screen.line(
           Style.HEALTHY,
-          document.containsKey("pool") ? "Nothing is wrong with this pool." : "Nothing is wrong.");
+          document.pool != null ? "Nothing is wrong with this pool." : "Nothing is wrong.");
     }
   }
 
   /** They get half of the screen: the worst in full, and then a line each. */
-  private static void findings(List<Fields> alarms, Screen screen) {
+  private static void findings(List<FindingJson> alarms, Screen screen) {
     int kept = screen.rows / 2;
     for (int i = 0; i < alarms.size(); i++) {
-      Fields alarm = alarms.get(i);
+      FindingJson alarm = alarms.get(i);
       int room = screen.rowsLeft() - kept;
       int waiting = alarms.size() - i;
       if (i > 0 && room <= 1 && waiting > 1) {
@@ -86,20 +92,63 @@ public final class TopText {
             "and " + counted(waiting, "more finding") + "; the doctor command tells them all");
         return;
       }
-      boolean follows = alarm.object("evidence").text("partOf") != null;
-      String heading =
-          (follows ? "  With it: " : "")
-              + text(alarm.text("severity")).toUpperCase(Locale.ROOT)
-              + (" " + text(alarm.text("rule")) + " in " + text(alarm.text("pool")));
+      boolean follows = alarm.commonEvidence().partOf != null;
+      String heading = (follows ? "  With it: " : "") + FindingsText.heading(alarm);
       if (!follows && (i == 0 || room - waiting >= 2 * LINES_A_SENTENCE)) {
         screen.line(style(alarm), heading);
-        screen.paragraph(Style.PLAIN, "  ", prose(alarm.text("summary")), LINES_A_SENTENCE);
-        screen.paragraph(
-            Style.PLAIN, "  ", "What to do: " + prose(alarm.text("advice")), LINES_A_SENTENCE);
+        screen.paragraph(Style.PLAIN, "  ", prose(alarm.summary), LINES_A_SENTENCE);
+        screen.paragraph(Style.PLAIN, "  ", "What to do: " + prose(alarm.advice), LINES_A_SENTENCE);
       } else {
-        screen.line(style(alarm), heading + ": " + prose(alarm.text("summary")));
+        screen.line(style(alarm), heading + ": " + prose(alarm.summary));
       }
     }
+  }
+
+  /** Worst first. Figures count by their order of magnitude, so that healthy rows stay in place. */
+  private static void pools(List<PoolJson> all, List<FindingJson> alarms, Screen screen) {
+    List<PoolJson> pools = new ArrayList<>(all);
+    pools.removeIf(
+        pool ->
+            style(pool, alarms) == Style.PLAIN
+                && ("TERMINATED".equals(pool.state) || PoolTable.isUnused(pool)));
+    pools.sort(
+        Comparator.<PoolJson>comparingInt(pool -> firstAlarm(pool, alarms))
+            .thenComparingInt(
+                pool -> -Long.toString(orZero(pool.queueWait.p95Millis) / 10).length())
+            .thenComparingInt(pool -> -Long.toString(orZero(pool.tasks.submitted)).length())
+            .thenComparing(pool -> text(pool.name)));
+    int dormant = all.size() - pools.size();
+    int room = Math.max(1, screen.rowsLeft() - 1);
+    boolean needsFooter = dormant > 0 || pools.size() > room;
+    List<PoolJson> shown = pools.subList(0, Math.min(pools.size(), needsFooter ? room - 1 : room));
+    String[] lines = PoolTable.fitted(shown, pool -> mark(style(pool, alarms)), screen.columns);
+    screen.line(Style.HEADING, lines[0]);
+    for (int row = 0; row < shown.size(); row++) {
+      screen.line(style(shown.get(row), alarms), lines[row + 1]);
+    }
+    List<String> hidden = new ArrayList<>();
+    if (shown.size() < pools.size()) {
+      hidden.add(counted(pools.size() - shown.size(), "more pool"));
+    }
+    if (dormant > 0) {
+      hidden.add(counted(dormant, "unused or short-lived pool"));
+    }
+    if (needsFooter) {
+      screen.line(Style.FAINT, "   and " + String.join(", and ", hidden));
+    }
+  }
+
+  /** The alarms come worst first. A pool with none gets the place after the last. */
+  private static int firstAlarm(PoolJson pool, List<FindingJson> alarms) {
+    int place = 0;
+    while (place < alarms.size() && !concerns(alarms.get(place), pool)) {
+      place++;
+    }
+    return place;
+  }
+
+  private static String mark(Style style) {
+    return style == Style.PLAIN ? "   " : style == Style.WARNING ? "!  " : "!! ";
   }
 
   /** With each stack frame cut down to its class, method and line. */
@@ -107,18 +156,11 @@ public final class TopText {
     return FRAME.matcher(text(sentence)).replaceAll("$1$2");
   }
 
-  private static void failures(List<Fields> groups, Screen screen) {
+  private static void failures(List<FailuresJson.Failure> groups, Screen screen) {
     int shown = Math.min(groups.size(), Math.max(1, screen.rows / 10));
-    for (Fields group : groups.subList(0, shown)) {
-      String message = group.text("message");
-      screen.line(
-          Style.PLAIN,
-          (counted(group.count("count"), "failure")
-                  + ", "
-                  + group.count("swallowed")
-                  + " swallowed: ")
-              + text(group.text("exception"))
-              + (message == null ? "" : ": " + text(message)));
+    for (FailuresJson.Failure group : groups.subList(0, shown)) {
+      String message = group.message == null ? "" : ": " + text(group.message);
+      screen.line(Style.PLAIN, FindingsText.tally(group) + ": " + text(group.exception) + message);
     }
     if (shown < groups.size()) {
       screen.line(

@@ -11,8 +11,8 @@ import io.poolscope.config.Channel;
 import io.poolscope.config.Configuration;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Severity;
-import io.poolscope.output.json.Fields;
 import io.poolscope.output.json.Json;
+import io.poolscope.output.json.RawJson;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,12 +101,12 @@ class AlertsTest {
       storm.add(AlertEvent.opened(finding("pool-" + i, i == 400 ? CRITICAL : WARNING, hostile), 0));
     }
     ChannelRequest request = ChannelRequest.of(channel(type), SENDER, storm, 0);
-    Fields body = Json.read(new ByteArrayInputStream(request.body));
+    RawJson body = Json.read(new ByteArrayInputStream(request.body));
     String text =
         switch (type) {
-          case "slack" -> body.text("text");
-          case "feishu" -> body.object("content").text("text");
-          default -> body.object("text").text("content");
+          case "slack" -> (String) body.get("text");
+          case "feishu" -> (String) RawJson.of(body.get("content")).get("text");
+          default -> (String) RawJson.of(body.get("text")).get("content");
         };
     assertThat(request.events).isEqualTo(500);
     assertThat(request.body.length).isLessThan(20_000);
@@ -127,7 +127,7 @@ class AlertsTest {
     }
     ChannelRequest request = ChannelRequest.of(channel("webhook"), SENDER, storm, 0);
     assertThat(request.events).isBetween(10, 499);
-    assertThat(Json.read(new ByteArrayInputStream(request.body)).list("events"))
+    assertThat(Json.read(new ByteArrayInputStream(request.body)).objects("events"))
         .hasSize(request.events);
   }
 

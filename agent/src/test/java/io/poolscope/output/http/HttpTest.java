@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
 
 import io.poolscope.model.SmallShop;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.RawJson;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -52,7 +52,7 @@ class HttpTest {
   }
 
   private Response change(Request request) {
-    Fields body = request.json();
+    RawJson body = request.json();
     changes.incrementAndGet();
     return Response.json(body.with("operator", request.operator));
   }

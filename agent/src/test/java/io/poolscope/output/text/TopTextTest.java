@@ -3,8 +3,10 @@ package io.poolscope.output.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.SmallShop;
-import io.poolscope.output.json.Fields;
+import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.TopJson;
 import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -15,24 +17,27 @@ import org.junit.jupiter.api.Test;
 class TopTextTest {
   private static final String LONG_NAME = "订单处理".repeat(12);
 
-  private static Fields finding(String severity, String pool) {
-    return new Fields()
-        .with("severity", severity)
-        .with("rule", "backlog")
-        .with("pool", pool)
-        .with("summary", "Workers wait in com.acme.OrderDao.save(OrderDao.java:24).")
-        .with("advice", "More threads will not help. ".repeat(5).trim());
+  private static FindingJson finding(String severity, String pool) {
+    FindingJson finding = new RawJson().as(FindingJson.class);
+    finding.severity = severity;
+    finding.rule = "backlog";
+    finding.pool = pool;
+    finding.summary = "Workers wait in com.acme.OrderDao.save(OrderDao.java:24).";
+    finding.advice = "More threads will not help. ".repeat(5).trim();
+    return finding;
   }
 
-  private static Fields document(List<Fields> findings) {
-    List<Fields> pools =
+  private static TopJson document(List<FindingJson> findings) {
+    TopJson document = new TopJson();
+    document.findings = findings;
+    document.pools =
         IntStream.range(0, 40)
-            .mapToObj(i -> PoolJson.summary(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i)))
+            .mapToObj(i -> new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i)))
             .toList();
-    return new Fields().with("findings", findings).with("pools", pools);
+    return document;
   }
 
-  private static List<String> draw(Fields document, int columns, int rows) {
+  private static List<String> draw(TopJson document, int columns, int rows) {
     Screen screen = new Screen(columns, rows, false);
     TopText.draw(document, screen);
     return screen.lines();
@@ -64,7 +69,8 @@ class TopTextTest {
 
   @Test
   void givesNoAllClearWhileARuleIsUndecided() {
-    Fields document = document(List.of()).with("tooEarly", List.of("A queue is growing."));
+    TopJson document = document(List.of());
+    document.tooEarly = List.of("A queue is growing.");
 
     assertThat(draw(document, 79, 24).get(1)).isEqualTo("Too early to tell. A queue is growing.");
   }
@@ -74,7 +80,7 @@ class TopTextTest {
       @ForAll @IntRange(max = 200) int columns,
       @ForAll @IntRange(min = 1, max = 60) int rows,
       @ForAll @IntRange(max = 30) int alarms) {
-    List<Fields> findings =
+    List<FindingJson> findings =
         IntStream.range(0, alarms)
             .mapToObj(i -> finding("warning", i == 0 ? LONG_NAME : "pool" + i))
             .toList();

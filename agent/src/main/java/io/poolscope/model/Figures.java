@@ -1,20 +1,14 @@
-package io.poolscope.output.text;
+package io.poolscope.model;
 
-import io.poolscope.log.Printable;
-import io.poolscope.model.Settings;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Single values as people read them. What is unknown is a dash. */
 public final class Figures {
-  private static final String UNKNOWN = "-";
+  public static final String UNKNOWN = "-";
 
   private Figures() {}
-
-  /** Any value on one line, safe for a terminal. */
-  public static String text(@Nullable Object value) {
-    return value == null ? UNKNOWN : Printable.line(value.toString());
-  }
 
   public static String duration(@Nullable Number millis) {
     if (millis == null) {
@@ -46,12 +40,21 @@ public final class Figures {
     return bound != null
             && (bound.intValue() == Settings.UNBOUNDED || bound.intValue() == Integer.MAX_VALUE)
         ? "unbounded"
-        : text(bound);
+        : Objects.toString(bound, UNKNOWN);
   }
 
   /** "1 pool", "2 pools". */
-  public static String counted(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
+  public static String counted(@Nullable Number count, String noun) {
+    return Objects.toString(count, UNKNOWN) + " " + noun + (orZero(count) == 1 ? "" : "s");
+  }
+
+  public static String percent(@Nullable Double share) {
+    return share == null ? UNKNOWN : Math.round(share * 100) + "%";
+  }
+
+  /** For sorting and for deciding what to show, never for showing. */
+  public static long orZero(@Nullable Number value) {
+    return value == null ? 0 : value.longValue();
   }
 
   /** To three significant digits. */

@@ -1,0 +1,14 @@
+package io.poolscope.output.json;
+
+import static java.util.Collections.emptyList;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What top joins: /stats and /findings, and for one pool also its detail and its failures. */
+public final class TopJson extends StatsJson {
+  public List<FindingJson> findings = emptyList();
+  public List<String> tooEarly = emptyList();
+  public @Nullable PoolDetailJson pool;
+  public List<FailuresJson.Failure> failures = emptyList();
+}
