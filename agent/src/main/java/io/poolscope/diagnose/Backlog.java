@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -52,7 +53,7 @@ final class Backlog implements PoolRule {
       boolean young = !new RecentHistory(pool, SECONDS).always(p -> p.queued > 0);
       return young && trend != Trend.DRAINING && isLong(pool, wait)
           ? new FindingCandidate(RuleName.BACKLOG, pool.name)
-              .tooEarly(Phrases.count(waiting, "task") + " queued, which may be a burst.")
+              .tooEarly(Figures.counted(waiting, "task") + " queued, which may be a burst.")
           : null;
     }
     FindingCandidate candidate = describe(pool, input, trend, wait).severity(severity).steadied(1);
@@ -128,13 +129,13 @@ final class Backlog implements PoolRule {
     String submittedAt = type == null ? null : type.submittedAt;
     Bottleneck bottleneck = input.bottleneck(pool);
     String summary =
-        Phrases.number(arriving)
+        Figures.number(arriving)
             + " tasks/s arrive and "
-            + Phrases.number(finishing)
+            + Figures.number(finishing)
             + " finish; "
-            + Phrases.count(PoolLoad.waiting(pool), "task")
+            + Figures.counted(PoolLoad.waiting(pool), "task")
             + " queued"
-            + (Double.isInfinite(wait) ? ", " : ", about " + Phrases.duration(wait) + " of work, ")
+            + (Double.isInfinite(wait) ? ", " : ", about " + Figures.duration(wait) + " of work, ")
             + trend.words
             + "."
             + bottleneck.sentence()

@@ -2,6 +2,7 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
@@ -97,10 +98,10 @@ public final class Bottleneck {
             : " "
                 + active
                 + " of "
-                + Phrases.count(PoolLoad.orZero(pool.threads.size), "worker")
+                + Figures.counted(PoolLoad.orZero(pool.threads.size), "worker")
                 + (active == 1 ? " is busy and spends " : " are busy and spend ");
     return who
-        + Phrases.percent(profile.share(cause))
+        + Figures.percent(profile.share(cause))
         + " of the time "
         + Phrases.doing(cause, place.library, place.frame)
         + "."
@@ -195,7 +196,7 @@ public final class Bottleneck {
       return "the cores are";
     }
     return (cpu.limitedByContainer ? "the container's " : "the JVM's ")
-        + Phrases.number(cpu.cores)
+        + Figures.number(cpu.cores)
         + (cpu.cores == 1 ? " core is" : " cores are");
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -27,9 +28,9 @@ final class CancelledPileup implements PoolRule {
         .with("queued", size)
         .with("createdBy", pool.createdBy)
         .says(
-            Phrases.number(cancelled)
+            Figures.number(cancelled)
                 + " of the "
-                + Phrases.count(size, "task")
+                + Figures.counted(size, "task")
                 + " in the queue are cancelled. Each keeps its slot and memory until its turn.",
             pool.kind.has(Trait.DELAYS_TASKS)
                 ? "Call setRemoveOnCancelPolicy(true) on the scheduler."

@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.DroppedFutures;
+import io.poolscope.model.Figures;
 import io.poolscope.model.RuleName;
 import java.util.List;
 
@@ -13,7 +14,7 @@ final class DroppedFuture implements Rule {
           "The "
               + dropped.policy
               + " policy dropped "
-              + Phrases.count(dropped.count, "future")
+              + Figures.counted(dropped.count, "future")
               + " of "
               + dropped.task
               + Phrases.optional(", submitted at ", dropped.submittedAt, "")

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Groups the findings of one incident. Load findings on one pool belong together, led by the one that
- * is most nearly the cause, and a pool that waits for another joins that pool's incident.
+ * Groups the findings of one incident. Load findings on one pool belong together, led by the one
+ * that is most nearly the cause, and a pool that waits for another joins that pool's incident.
  */
 final class FindingCorrelator {
   private static final Set<RuleName> ABOUT_LOAD =
@@ -91,7 +91,8 @@ final class FindingCorrelator {
         new ArrayList<>(byLead.entrySet());
     incidents.sort(
         Comparator.comparing(
-                (Map.Entry<TrackedFinding, List<TrackedFinding>> incident) -> worst(incident.getValue()))
+                (Map.Entry<TrackedFinding, List<TrackedFinding>> incident) ->
+                    worst(incident.getValue()))
             .reversed()
             .thenComparing(Map.Entry::getKey, CAUSE_FIRST));
     List<Finding> findings = new ArrayList<>();

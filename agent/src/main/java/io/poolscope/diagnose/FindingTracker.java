@@ -35,7 +35,9 @@ final class FindingTracker {
     }
     tracked.values().forEach(known -> known.seen = false);
     for (FindingCandidate candidate : suspicions) {
-      tracked.computeIfAbsent(candidate.id, id -> new TrackedFinding(candidate)).see(candidate, now);
+      tracked
+          .computeIfAbsent(candidate.id, id -> new TrackedFinding(candidate))
+          .see(candidate, now);
     }
     closeAbsent(now);
     FindingCorrelator correlator = new FindingCorrelator(tracked.values());

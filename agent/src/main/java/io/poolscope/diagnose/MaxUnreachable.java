@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -37,13 +38,13 @@ final class MaxUnreachable implements PoolRule {
     Bottleneck bottleneck = input.bottleneck(pool);
     boolean useless = bottleneck.moreThreadsAreUseless();
     String summary =
-        Phrases.count(PoolLoad.waiting(pool), "task")
+        Figures.counted(PoolLoad.waiting(pool), "task")
             + " queued, yet the pool stays at "
-            + Phrases.count(PoolLoad.orZero(pool.threads.size), "thread")
+            + Figures.counted(PoolLoad.orZero(pool.threads.size), "thread")
             + (max == Integer.MAX_VALUE ? " though its max is unlimited" : " of its max of " + max)
             + ". It grows past core only when its queue is full, and "
             + (capacity > 0
-                ? "that takes " + Phrases.count(capacity, "task") + "."
+                ? "that takes " + Figures.counted(capacity, "task") + "."
                 : "this queue is never full.");
     String advice =
         useless

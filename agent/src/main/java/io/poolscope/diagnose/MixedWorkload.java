@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.TaskTypeSnapshot;
@@ -75,13 +76,13 @@ final class MixedWorkload implements PoolRule {
         .says(
             victim.name
                 + " runs for "
-                + Phrases.duration(PoolLoad.orZero(victim.runTime.p50Millis))
+                + Figures.duration(PoolLoad.orZero(victim.runTime.p50Millis))
                 + " but waits "
-                + Phrases.duration(PoolLoad.orZero(victim.queueWait.p95Millis))
+                + Figures.duration(PoolLoad.orZero(victim.queueWait.p95Millis))
                 + " (p95) behind "
                 + hog.name
                 + ", which runs for "
-                + Phrases.duration(PoolLoad.orZero(hog.runTime.p50Millis))
+                + Figures.duration(PoolLoad.orZero(hog.runTime.p50Millis))
                 + " and takes most of the workers' time.",
             "Give "
                 + hog.name

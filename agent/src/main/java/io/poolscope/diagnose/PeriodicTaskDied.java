@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.FailureGroup;
+import io.poolscope.model.Figures;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.List;
@@ -26,7 +27,7 @@ final class PeriodicTaskDied implements Rule {
             + ", which ended "
             + (group.endedSchedules == 1
                 ? "its schedule"
-                : Phrases.count(group.endedSchedules, "schedule"))
+                : Figures.counted(group.endedSchedules, "schedule"))
             + " for good."
             + (read ? " The application read the failure." : "");
     String advice =

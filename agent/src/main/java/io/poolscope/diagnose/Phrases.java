@@ -3,41 +3,11 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Figures and names as they stand in a sentence. */
-public final class Phrases {
-  /** Any locale, the root too, makes the JDK open its locale data and fix java.locale.providers. */
-  private static final @Nullable Locale NO_LOCALE = null;
-
+/** Causes and names as they stand in a sentence. */
+final class Phrases {
   private Phrases() {}
-
-  public static String count(long count, String noun) {
-    return String.format(NO_LOCALE, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-  }
-
-  /** Whole above ten, else with one decimal that is not zero. */
-  public static String number(double value) {
-    boolean whole = value >= 10 || Math.round(value * 10) % 10 == 0;
-    return String.format(NO_LOCALE, whole ? "%,.0f" : "%.1f", value);
-  }
-
-  public static String percent(double share) {
-    return Math.round(share * 100) + "%";
-  }
-
-  public static String duration(double millis) {
-    if (millis < 1000) {
-      return number(millis) + " ms";
-    }
-    if (millis < 120_000) {
-      return number(millis / 1000) + " s";
-    }
-    return millis < 7_200_000
-        ? number(millis / 60_000) + " min"
-        : number(millis / 3_600_000) + " h";
-  }
 
   /** For evidence, where more digits would be noise. */
   static double rounded(double value) {

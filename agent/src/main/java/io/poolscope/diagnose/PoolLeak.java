@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.Instances;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
@@ -103,7 +104,7 @@ final class PoolLeak implements Rule {
         out.add(
             new FindingCandidate(RuleName.POOL_LEAK, place.first.name)
                 .tooEarly(
-                    Phrases.count(place.unclosed, "pool") + " made, and none shut down yet."));
+                    Figures.counted(place.unclosed, "pool") + " made, and none shut down yet."));
       }
     }
   }
@@ -134,12 +135,12 @@ final class PoolLeak implements Rule {
         .with("pools", place.unclosed)
         .with("threads", place.threads)
         .says(
-            Phrases.count(place.unclosed, "pool")
+            Figures.counted(place.unclosed, "pool")
                 + Phrases.optional(" made at ", createdBy, "")
                 + " were never shut down. "
-                + Phrases.number(place.unused)
+                + Figures.number(place.unused)
                 + " of them are no longer used, and they hold "
-                + Phrases.count(place.threads, "thread")
+                + Figures.counted(place.threads, "thread")
                 + ".",
             "Make one pool and share it, or call shutdown in a finally block.");
   }

@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.model.RuleName;
@@ -41,11 +42,11 @@ final class Rejecting implements PoolRule {
             .with("submittedAt", site == null ? null : site.submittedAt);
     bottleneck.explain(candidate);
     String summary =
-        Phrases.count(rejected, "task")
+        Figures.counted(rejected, "task")
             + " rejected in the last "
             + SECONDS
             + " s, "
-            + Phrases.percent(share)
+            + Figures.percent(share)
             + " of those submitted"
             + Phrases.optional(" (", policy, ")")
             + "."

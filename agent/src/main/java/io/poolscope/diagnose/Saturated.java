@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,13 @@ final class Saturated implements PoolRule {
             .with("activity", Phrases.rounded(activity))
             .with("threshold", threshold)
             .says(
-                Phrases.percent(activity)
+                Figures.percent(activity)
                     + " of the pool's "
-                    + Phrases.count(ceiling, "thread")
+                    + Figures.counted(ceiling, "thread")
                     + " stay busy, "
                     + (asked == null
                         ? "and tasks wait longer and longer."
-                        : "against a threshold of " + Phrases.percent(threshold) + ".")
+                        : "against a threshold of " + Figures.percent(threshold) + ".")
                     + bottleneck.sentence(),
                 bottleneck.advice());
     candidate.askedFor = asked != null;

@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RunState;
@@ -64,7 +65,7 @@ final class ShutdownStuck implements PoolRule {
     if (stopping < 2000 || working || (pool.instances.running == 0 && !PoolLoad.overruns(pool))) {
       return null;
     }
-    String summary = "The pool was shut down " + Phrases.duration((double) stopping) + " ago";
+    String summary = "The pool was shut down " + Figures.duration(stopping) + " ago";
     if (stopping < QUIET_SECONDS * 1000L) {
       return suspect(pool).tooEarly(summary + ", and may yet terminate.");
     }
@@ -84,7 +85,7 @@ final class ShutdownStuck implements PoolRule {
       return candidate.says(
           summary
               + " "
-              + Phrases.count(PoolLoad.orZero(pool.queue.size), "task")
+              + Figures.counted(PoolLoad.orZero(pool.queue.size), "task")
               + " still queued.",
           "A scheduler waits for its delayed tasks. Call shutdownNow, or"
               + " setExecuteExistingDelayedTasksAfterShutdownPolicy(false).");

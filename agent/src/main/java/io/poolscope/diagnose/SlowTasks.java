@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.TaskTypeSnapshot;
@@ -50,9 +51,9 @@ final class SlowTasks implements PoolRule {
     return "The p95 of "
         + what
         + " is "
-        + Phrases.duration(timing.p95Millis)
+        + Figures.duration(timing.p95Millis)
         + ", over its threshold of "
-        + Phrases.duration(limit.doubleValue())
+        + Figures.duration(limit.doubleValue())
         + ". ";
   }
 }

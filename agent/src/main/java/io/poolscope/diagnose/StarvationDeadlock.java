@@ -3,6 +3,7 @@ package io.poolscope.diagnose;
 import io.poolscope.diagnose.WaitGraph.Waiter;
 import io.poolscope.model.AwaitedTask.Link;
 import io.poolscope.model.Cause;
+import io.poolscope.model.Figures;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import io.poolscope.model.WorkerSample;
@@ -80,7 +81,7 @@ final class StarvationDeadlock implements Rule {
         frame = sample == null ? null : sample.activity.frame;
       }
       waits.add(
-          Phrases.count(group.size(), "worker")
+          Figures.counted(group.size(), "worker")
               + " of "
               + first.pool.name
               + (group.size() == 1 ? " waits" : " wait")

@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
@@ -22,7 +23,7 @@ final class StrandedTasks implements PoolRule {
         .with("queued", waiting)
         .with("createdBy", pool.createdBy)
         .says(
-            Phrases.count(waiting, "task") + " queued, and the pool has no thread.",
+            Figures.counted(waiting, "task") + " queued, and the pool has no thread.",
             "Check that the thread factory returns a thread and that the system can start one."
                 + " Tasks put straight into the queue start no worker: call execute, or"
                 + " prestartAllCoreThreads.");

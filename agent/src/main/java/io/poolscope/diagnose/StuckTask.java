@@ -2,6 +2,7 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.Cause;
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -122,7 +123,7 @@ final class StuckTask implements Rule {
         + worker.thread
         + " for "
         + (worker.runningAtLeast ? "at least " : "")
-        + Phrases.duration((double) PoolLoad.age(worker));
+        + Figures.duration(PoolLoad.age(worker));
   }
 
   private static FindingCandidate describe(
@@ -148,7 +149,7 @@ final class StuckTask implements Rule {
     String summary =
         age(oldest)
             + (hasHistory(pool, type)
-                ? ", where its kind takes up to " + Phrases.duration(usualMillis(type))
+                ? ", where its kind takes up to " + Figures.duration(usualMillis(type))
                 : "")
             + ". It is "
             + Phrases.doing(sample.activity)

@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.FailureGroup;
+import io.poolscope.model.Figures;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.List;
@@ -24,8 +25,8 @@ final class SwallowedException implements Rule {
             + group.exception
             + Phrases.optional(" at ", group.thrownAt, "")
             + (swallowed
-                ? ", and nobody read " + Phrases.count(group.swallowed, "failure") + "."
-                : "; nobody has read " + Phrases.count(group.unread, "failure") + " so far.");
+                ? ", and nobody read " + Figures.counted(group.swallowed, "failure") + "."
+                : "; nobody has read " + Figures.counted(group.unread, "failure") + " so far.");
     String advice =
         "Read the future"
             + Phrases.optional(" made at ", group.submittedAt, "")

@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Figures;
 import io.poolscope.model.Leftover;
 import io.poolscope.model.LeftoverKind;
 import io.poolscope.model.RuleName;
@@ -55,7 +56,7 @@ final class ThreadLocalLeak implements Rule {
                 + " left "
                 + value
                 + " on its worker "
-                + Phrases.count(leftover.count, "time")
+                + Figures.counted(leftover.count, "time")
                 + ", where the next task sees it.",
             "Call remove (for an MDC, clear) in a finally block around the code that sets it.");
     }

@@ -17,7 +17,7 @@ public enum Store {
   ROWS(3, "a row or one of its task types, whose tasks are summed under ~other"),
   TIMINGS(3, "a few seconds of timings, which are missing from the percentiles"),
   STACKS(2, "the stack of a worker, of which only the cause and the application's line are kept"),
-HISTORY(1, "a second of a row's history, so that its oldest was dropped"),
+  HISTORY(1, "a second of a row's history, so that its oldest was dropped"),
   /** The advice on sizes says so where it has no arrivals. */
   ARRIVALS(1, "");
 

@@ -4,9 +4,12 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Single values as people read them. What is unknown is a dash. */
+/** Figures as people read them, in a table, a sentence or the dashboard. Unknown is a dash. */
 public final class Figures {
   public static final String UNKNOWN = "-";
+
+  /** Any locale, the root too, makes the JDK open its locale data and fix java.locale.providers. */
+  private static final @Nullable Locale NO_LOCALE = null;
 
   private Figures() {}
 
@@ -16,23 +19,24 @@ public final class Figures {
     }
     double value = millis.doubleValue();
     if (value >= 7_200_000) {
-      return brief(value / 3_600_000) + "h";
+      return brief(value / 3_600_000) + " h";
     }
     if (value >= 120_000) {
-      return brief(value / 60_000) + "m";
+      return brief(value / 60_000) + " min";
     }
     if (value >= 999.5) {
-      return brief(value / 1000) + "s";
+      return brief(value / 1000) + " s";
     }
-    return value >= 0.9995 || value == 0 ? brief(value) + "ms" : brief(value * 1000) + "us";
+    return value >= 0.9995 || value == 0 ? brief(value) + " ms" : brief(value * 1000) + " us";
   }
 
-  public static String rate(@Nullable Number perSecond) {
-    if (perSecond == null) {
+  /** A count or a rate: whole from 100, else with one decimal that is not zero. */
+  public static String number(@Nullable Number number) {
+    if (number == null) {
       return UNKNOWN;
     }
-    double value = perSecond.doubleValue();
-    return value >= 100 ? Long.toString(Math.round(value)) : brief(Math.rint(value * 10) / 10);
+    double value = number.doubleValue();
+    return value >= 100 ? String.format(NO_LOCALE, "%,.0f", value) : decimal(value, 1);
   }
 
   /** A bound on threads or tasks. The JDK spells "no bound" as the largest int. */
@@ -45,7 +49,7 @@ public final class Figures {
 
   /** "1 pool", "2 pools". */
   public static String counted(@Nullable Number count, String noun) {
-    return Objects.toString(count, UNKNOWN) + " " + noun + (orZero(count) == 1 ? "" : "s");
+    return number(count) + " " + noun + (orZero(count) == 1 ? "" : "s");
   }
 
   public static String percent(@Nullable Double share) {
@@ -67,7 +71,7 @@ public final class Figures {
    * With no zeros at the end. Not by BigDecimal, which on JDK 25 starts the common fork-join pool.
    */
   public static String decimal(double value, int places) {
-    String text = String.format((Locale) null, "%." + places + "f", value);
+    String text = String.format(NO_LOCALE, "%." + places + "f", value);
     return places == 0 ? text : text.replaceFirst("\\.?0*$", "");
   }
 }

@@ -1,10 +1,10 @@
 package io.poolscope.sizing;
 
 import io.poolscope.diagnose.Bottleneck;
-import io.poolscope.diagnose.Phrases;
 import io.poolscope.diagnose.PoolLoad;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Prediction;
@@ -80,7 +80,7 @@ public final class Sizing {
     if (threads > MAX_THREADS) {
       return SizeAdvice.declined(
           "No pool of up to "
-              + Phrases.count(MAX_THREADS, "thread")
+              + Figures.counted(MAX_THREADS, "thread")
               + " meets the aim. Submit less, or make the tasks shorter.");
     }
     CpuUse cpu = samples.cpu;
@@ -90,11 +90,11 @@ public final class Sizing {
         && threads > PoolLoad.orZero(pool.threads.ceiling)) {
       return SizeAdvice.declined(
           "The CPU is the limit: the aim takes "
-              + Phrases.count(threads, "thread")
+              + Figures.counted(threads, "thread")
               + " that spend "
-              + Phrases.percent(onCpu)
+              + Figures.percent(onCpu)
               + " of their time on it, and the JVM may use "
-              + Phrases.number(cpu.cores)
+              + Figures.number(cpu.cores)
               + " cores. Make the work cheaper, or add cores.");
     }
     return recommend(workload, threads, aimMillis);
@@ -105,9 +105,9 @@ public final class Sizing {
         "Too little data: advice takes "
             + MIN_RUNS
             + " tasks that arrived and finished in the last minute, and "
-            + Phrases.duration(MIN_MILLIS)
+            + Figures.duration(MIN_MILLIS)
             + " of watching. "
-            + Phrases.count(pool.runTime.samples, "task")
+            + Figures.counted(pool.runTime.samples, "task")
             + " finished in "
             + Math.min(60, pool.history.size())
             + " s. Ask again under load.");
@@ -178,15 +178,15 @@ public final class Sizing {
     }
     String reason =
         "Replayed "
-            + Phrases.duration(workload.measuredMillis)
+            + Figures.duration(workload.measuredMillis)
             + " of load: "
-            + Phrases.number(workload.perSecond())
+            + Figures.number(workload.perSecond())
             + " tasks/s that run for "
-            + Phrases.duration(workload.meanRunMillis)
+            + Figures.duration(workload.meanRunMillis)
             + " on average. It takes "
-            + Phrases.count(working, "thread")
+            + Figures.counted(working, "thread")
             + " to keep the p95 wait under "
-            + Phrases.duration(aimMillis)
+            + Figures.duration(aimMillis)
             + " with no rejection"
             + (loops > 0 ? ", and " + loops + " more for tasks that never end." : ".")
             + asItIs(workload, loops)
@@ -218,10 +218,10 @@ public final class Sizing {
     }
     if (now.rejectedShare > 0) {
       return " As it is, the pool would reject "
-          + Phrases.number(100 * now.rejectedShare)
+          + Figures.number(100 * now.rejectedShare)
           + "% of that load.";
     }
-    return " As it is, the replay gives " + Phrases.duration(now.waitP95Millis) + ".";
+    return " As it is, the replay gives " + Figures.duration(now.waitP95Millis) + ".";
   }
 
   private String caveats() {

@@ -1,6 +1,5 @@
 package io.poolscope.stacks;
 
-import java.util.Iterator;
 import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,7 +62,7 @@ final class PoolStackHistory {
   long lookedAt;
 
   private final Reservation memory = new Reservation(Store.STACKS);
-private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
+  private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
   private final DecayingWeights<Place> time = new DecayingWeights<>();
   private final Map<String, DecayingWeights<Place>> timeByTask = new HashMap<>();
   private final DecayingWeights<String> locks = new DecayingWeights<>();
@@ -89,7 +89,8 @@ private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
     for (WorkerSnapshot worker : pool.workers) {
       if (worker.busy && (wholePool || runsLong(worker))) {
         WorkerStackHistory history =
-            workers.computeIfAbsent(worker.threadId, id -> new WorkerStackHistory(worker, memory, now));
+            workers.computeIfAbsent(
+                worker.threadId, id -> new WorkerStackHistory(worker, memory, now));
         history.look(worker, probe.cpuNanos(worker.threadId), now);
         looked.add(history);
       }
@@ -103,9 +104,15 @@ private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
   }
 
   /** If it has not been looked at for long, gives its memory back and returns true. */
-boolean expire(long now) { boolean expired = now - lookedAt > FORGOTTEN_MILLIS; if (expired) { memory.close(); } return expired; }
+  boolean expire(long now) {
+    boolean expired = now - lookedAt > FORGOTTEN_MILLIS;
+    if (expired) {
+      memory.close();
+    }
+    return expired;
+  }
 
-/** Adds this tick's stacks to the profile. */
+  /** Adds this tick's stacks to the profile. */
   void conclude(Map<Long, AwaitedTask> awaited, long now) {
     int taken = toRead - unread.size();
     // Workers that stand still are always known, so alone they would be a biased sample.
@@ -113,8 +120,12 @@ boolean expire(long now) { boolean expired = now - lookedAt > FORGOTTEN_MILLIS; 
       tally(awaited, taken == 0 ? 1 : (double) toRead / taken, now);
     }
     for (Iterator<WorkerStackHistory> each = workers.values().iterator(); each.hasNext(); ) {
-WorkerStackHistory history = each.next();
-if (now - history.lookedAt > FORGOTTEN_MILLIS) { history.releaseStack(); each.remove(); } }
+      WorkerStackHistory history = each.next();
+      if (now - history.lookedAt > FORGOTTEN_MILLIS) {
+        history.releaseStack();
+        each.remove();
+      }
+    }
     Map<Long, WorkerSample> samples = new HashMap<>();
     workers.forEach(
         (id, history) -> {

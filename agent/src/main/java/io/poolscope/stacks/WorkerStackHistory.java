@@ -1,12 +1,12 @@
 package io.poolscope.stacks;
 
-import java.util.Collections;
 import io.poolscope.memory.Reservation;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
+import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ final class WorkerStackHistory {
   private static final long REFRESH_MILLIS = 5000;
   private static final long SETTLED_MILLIS = 3000;
   private static final long LEARNING_MILLIS = 30_000;
-private static final int FRAME_BYTES = 48;
+  private static final int FRAME_BYTES = 48;
 
   WorkerSnapshot worker;
   @Nullable Activity activity;
@@ -32,8 +32,8 @@ private static final int FRAME_BYTES = 48;
   boolean current;
 
   private final Reservation memory;
-private long stackBytes;
-private long readRun;
+  private long stackBytes;
+  private long readRun;
   private long readTimeMillis;
   private long cpuNanos = -1;
   private @Nullable Double cpuShare;
@@ -41,7 +41,8 @@ private long readRun;
   private boolean lifelong;
   private boolean alwaysOnCpu = true;
 
-  WorkerStackHistory(WorkerSnapshot worker, Reservation memory, long now) { this.memory = memory;
+  WorkerStackHistory(WorkerSnapshot worker, Reservation memory, long now) {
+    this.memory = memory;
     this.worker = worker;
     this.stillSince = now;
   }
@@ -99,17 +100,26 @@ private long readRun;
   }
 
   /** Where its stack has no room, the cause and the application's frame are still kept. */
-private Activity withinBudget(Activity latest) {
-  releaseStack();
-  long bytes = 0;
-  for (String frame : latest.stack) { bytes += FRAME_BYTES + frame.length(); }
-  if (memory.add(bytes)) { stackBytes = bytes; return latest; }
-  return new Activity(latest.cause, latest.library, latest.frame, latest.awaitsWork, Collections.emptyList());
-}
+  private Activity withinBudget(Activity latest) {
+    releaseStack();
+    long bytes = 0;
+    for (String frame : latest.stack) {
+      bytes += FRAME_BYTES + frame.length();
+    }
+    if (memory.add(bytes)) {
+      stackBytes = bytes;
+      return latest;
+    }
+    return new Activity(
+        latest.cause, latest.library, latest.frame, latest.awaitsWork, Collections.emptyList());
+  }
 
-void releaseStack() { memory.subtract(stackBytes); stackBytes = 0; }
+  void releaseStack() {
+    memory.subtract(stackBytes);
+    stackBytes = 0;
+  }
 
-@Nullable WorkerSample sample() {
+  @Nullable WorkerSample sample() {
     if (activity == null) {
       return null;
     }

@@ -1,6 +1,5 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.diagnose.Diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Activity;

@@ -98,11 +98,11 @@ class RenderTest {
         .isEqualTo(StatsText.of(parse(json(stats)).as(StatsJson.class)))
         .isEqualTo(
             """
-            shop.jar, pid 4242, Java 17.0.1, observed for 90s
+            shop.jar, pid 4242, Java 17.0.1, observed for 90 s
 
             POOL            BUSY   QUEUE  IN/S  OUT/S  WAIT P95  RUN P95  COMPLETED  FAILED  REJECTED
-            collect-worker  8/16  92/500    61   53.2     1.58s        -        600       3         0
-            订单            8/16   3/500    61   53.2     1.58s        -        600       3         0
+            collect-worker  8/16  92/500    61   53.2    1.58 s        -        600       3         0
+            订单            8/16   3/500    61   53.2    1.58 s        -        600       3         0
             """);
   }
 
@@ -146,7 +146,7 @@ class RenderTest {
   @Test
   void aThreadsNameStaysText() {
     assertThat(PoolText.of(detail))
-        .contains("worker\\u001b[2J\\n1  WAITING  SmsSender  >=2.5s")
+        .contains("worker\\u001b[2J\\n1  WAITING  SmsSender  >=2.5 s")
         .doesNotContain("\033");
   }
 
@@ -169,16 +169,24 @@ class RenderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "0,0ms",
-    "0.00042,0.42us",
-    "0.9999,1ms",
-    "150.34,150ms",
-    "999.6,1s",
-    "180000,3m",
-    "9000000,2.5h"
+    "0,0 ms",
+    "0.00042,0.42 us",
+    "0.9999,1 ms",
+    "150.34,150 ms",
+    "999.6,1 s",
+    "180000,3 min",
+    "9000000,2.5 h"
   })
   void durationsHaveThreeDigits(double millis, String text) {
     assertThat(Figures.duration(millis)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"0|0", "7.04|7", "53.24|53.2", "99.96|100", "1234567.4|1,234,567"})
+  void numbersAreWholeFromAHundred(double value, String text) {
+    assertThat(Figures.number(value)).isEqualTo(text);
   }
 
   @ParameterizedTest

@@ -24,7 +24,7 @@ final class DocumentWriter implements ValueWriter {
     for (Class<?> owner = type; owner != Document.class; owner = owner.getSuperclass()) {
       fields.addAll(0, Arrays.asList(owner.getDeclaredFields()));
     }
-    fields.removeIf(field -> field.getModifiers() != Modifier.PUBLIC);
+    fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
   }
 
   void forEachField(Object document, BiConsumer<String, @Nullable Object> action) {

@@ -1,6 +1,7 @@
 package io.poolscope.output.text;
 
 import static io.poolscope.model.Figures.counted;
+import static io.poolscope.model.Figures.number;
 import static io.poolscope.model.Figures.orZero;
 import static io.poolscope.output.text.Table.text;
 
@@ -46,7 +47,7 @@ public final class FindingsText {
   }
 
   static String tally(Failure group) {
-    return counted(group.count, "failure") + ", " + text(group.swallowed) + " swallowed";
+    return counted(group.count, "failure") + ", " + number(group.swallowed) + " swallowed";
   }
 
   public static String failures(FailuresJson document) {
@@ -60,7 +61,7 @@ public final class FindingsText {
       out.add(
           place(group.task, group.pool)
               + tally(group)
-              + (orZero(group.unread) > 0 ? ", " + group.unread + " not read yet" : "")
+              + (orZero(group.unread) > 0 ? ", " + number(group.unread) + " not read yet" : "")
               + (orZero(group.endedSchedules) > 0
                   ? ", " + counted(group.endedSchedules, "schedule") + " ended"
                   : "")

@@ -3,8 +3,8 @@ package io.poolscope.output.text;
 import static io.poolscope.model.Figures.counted;
 import static io.poolscope.model.Figures.duration;
 import static io.poolscope.model.Figures.limit;
+import static io.poolscope.model.Figures.number;
 import static io.poolscope.model.Figures.orZero;
-import static io.poolscope.model.Figures.rate;
 import static io.poolscope.output.text.Table.text;
 
 import io.poolscope.output.json.PoolJson;
@@ -32,13 +32,13 @@ final class PoolTable {
               ">QUEUE",
               0,
               pool -> text(pool.queue.size) + "/" + limit(pool.settings.queueCapacity)),
-          new Column(">IN/S", 1, pool -> rate(pool.perSecond.submitted)),
-          new Column(">OUT/S", 1, pool -> rate(pool.perSecond.completed)),
+          new Column(">IN/S", 1, pool -> number(pool.perSecond.submitted)),
+          new Column(">OUT/S", 1, pool -> number(pool.perSecond.completed)),
           new Column(">WAIT P95", 2, pool -> duration(pool.queueWait.p95Millis)),
           new Column(">RUN P95", 3, pool -> duration(pool.runTime.p95Millis)),
-          new Column(">COMPLETED", 7, pool -> text(pool.tasks.completed)),
-          new Column(">FAILED", 4, pool -> text(pool.tasks.failed)),
-          new Column(">REJECTED", 5, pool -> text(pool.tasks.rejected)));
+          new Column(">COMPLETED", 7, pool -> number(pool.tasks.completed)),
+          new Column(">FAILED", 4, pool -> number(pool.tasks.failed)),
+          new Column(">REJECTED", 5, pool -> number(pool.tasks.rejected)));
 
   private static final class Column {
     final String heading;

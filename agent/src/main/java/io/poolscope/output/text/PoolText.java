@@ -2,9 +2,9 @@ package io.poolscope.output.text;
 
 import static io.poolscope.model.Figures.duration;
 import static io.poolscope.model.Figures.limit;
+import static io.poolscope.model.Figures.number;
 import static io.poolscope.model.Figures.orZero;
 import static io.poolscope.model.Figures.percent;
-import static io.poolscope.model.Figures.rate;
 import static io.poolscope.output.text.Table.text;
 
 import io.poolscope.model.Figures;
@@ -104,25 +104,25 @@ public final class PoolText {
       facts.row(
           "Admitted",
           "to a new core worker "
-              + text(pool.admissions.coreWorker)
+              + number(pool.admissions.coreWorker)
               + ", to the queue "
-              + text(pool.admissions.queue)
+              + number(pool.admissions.queue)
               + ", to an extra worker "
-              + text(pool.admissions.extraWorker));
+              + number(pool.admissions.extraWorker));
     }
     facts.row(
         "Per second",
         "submitted "
-            + rate(rates.submitted)
+            + number(rates.submitted)
             + ", completed "
-            + rate(rates.completed)
+            + number(rates.completed)
             + ", rejected "
-            + rate(rates.rejected));
+            + number(rates.rejected));
     return facts;
   }
 
   private static String known(String label, @Nullable Number count) {
-    return count == null ? "" : ", " + label + " " + count;
+    return count == null ? "" : ", " + label + " " + number(count);
   }
 
   private static String counts(String... known) {
@@ -140,7 +140,7 @@ public final class PoolText {
   private static void timing(Table table, String title, TimingJson timing) {
     table.row(
         title,
-        timing.samples,
+        number(timing.samples),
         duration(timing.meanMillis),
         duration(timing.p50Millis),
         duration(timing.p95Millis),
@@ -185,14 +185,14 @@ public final class PoolText {
     for (TaskType type : types) {
       table.row(
           type.name,
-          rate(type.perSecond.submitted),
-          rate(type.perSecond.completed),
+          number(type.perSecond.submitted),
+          number(type.perSecond.completed),
           duration(type.queueWait.p95Millis),
           duration(type.runTime.p50Millis),
           duration(type.runTime.p95Millis),
-          type.tasks.completed,
-          type.tasks.failed,
-          type.tasks.rejected);
+          number(type.tasks.completed),
+          number(type.tasks.failed),
+          number(type.tasks.rejected));
     }
     return types.isEmpty() ? "" : "\n" + table;
   }

@@ -19,7 +19,7 @@ class CommandsIT {
 
     Exit doctor = jvm.poolscope("doctor", host.pid(), "--watch", "12s");
     assertThat(doctor.status()).isEqualTo(1);
-    assertThat(doctor.stderr()).contains("Watching for 12s ....");
+    assertThat(doctor.stderr()).contains("Watching for 12 s ....");
     assertThat(doctor.stdout())
         .startsWith("CRITICAL max-unreachable in orders")
         .containsSubsequence("Raise core, not max", "With it: CRITICAL backlog", "Evidence:");
