@@ -84,6 +84,7 @@ final class WarmUp {
                 .filter(each -> each > 0)
                 .max(),
             Stream.of(1).mapToInt(Integer::intValue).toArray(),
+            Stream.of(1).toArray(),
             DoubleStream.builder().add(1).add(2).build().sum(),
             Stream.of(1L)
                 .mapToLong(Long::longValue)
