@@ -175,6 +175,9 @@ class ArchitectureTest {
     noFields()
         .that()
         .areStatic()
+        // It stands for the JVM's own state: whether the parser's classes are initialized.
+        .and()
+        .doNotHaveFullName("io.poolscope.output.json.Json.hasRead")
         .and()
         .areDeclaredInClassesThat()
         .resideOutsideOfPackages(
@@ -237,6 +240,16 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Executors.class, ThreadPoolExecutor.class)
+        .check(AGENT);
+  }
+
+  /** Their first use initializes a class of the JDK, and that may be in a shortage of heap. */
+  @Test
+  void nothingUsesAnAdderOrASkipList() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.util\\.concurrent\\..*(Adder|Accumulator|SkipList.*)")
         .check(AGENT);
   }
 

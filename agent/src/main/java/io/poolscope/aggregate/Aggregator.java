@@ -101,7 +101,9 @@ public final class Aggregator {
   }
 
   /** For what was recorded before the last deltas began to be read, at that time. */
-public Labels labels(long readNanos) { return rows.labels(readNanos); }
+  public Labels labels(long readNanos) {
+    return rows.labels(readNanos);
+  }
 
   /** A sentence if rows had to be summed. */
   public @Nullable String problem() {

@@ -126,14 +126,26 @@ final class Rows {
   }
 
   /** Every pool has been placed that was known at that time. */
-Labels labels(long placedNanos) {
-return new Labels() {
-@Override public boolean covers(long nanos) { return nanos - placedNanos <= 0; }
+  Labels labels(long placedNanos) {
+    return new Labels() {
+      @Override
+      public boolean covers(long nanos) {
+        return nanos - placedNanos <= 0;
+      }
 
-@Override public String pool(PoolOrigin origin) { Row row = byOrigin.get(origin); return row == null ? PoolSnapshot.OTHER : row.name; }
+      @Override
+      public String pool(PoolOrigin origin) {
+        Row row = byOrigin.get(origin);
+        return row == null ? PoolSnapshot.OTHER : row.name;
+      }
 
-@Override public String task(PoolOrigin origin, TaskType type) { Row row = byOrigin.get(origin); return row == null ? type.shortName() : row.types.nameOf(type); }
-}; }
+      @Override
+      public String task(PoolOrigin origin, TaskType type) {
+        Row row = byOrigin.get(origin);
+        return row == null ? type.shortName() : row.types.nameOf(type);
+      }
+    };
+  }
 
   private @Nullable Row placeProvisionally(PoolTotals pool, PoolOrigin origin) {
     Row row = provisional.get(origin);

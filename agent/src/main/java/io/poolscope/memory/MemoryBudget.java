@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * change lies beyond the store's own part, so the shared count is right in any order. A request
  * that is refused is counted in for a moment, which can only make another be refused too.
  */
+@SuppressWarnings("EnumOrdinal") // An EnumMap has no atomic steps.
 public final class MemoryBudget {
   private static final int PARTS_OF_HEAP = 8;
   private static final long FLOOR_BYTES = 4 << 20;

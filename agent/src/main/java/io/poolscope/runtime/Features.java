@@ -4,11 +4,12 @@ import io.poolscope.log.Log;
 import io.poolscope.model.Snapshot;
 import java.net.SocketException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +22,8 @@ final class Features {
   }
 
   private final List<Feature> all = new CopyOnWriteArrayList<>();
-  private final Map<String, String> failures = new ConcurrentSkipListMap<>();
+  // Not a skip list, whose first entry initializes a class, and would do so in a shortage.
+  private final Map<String, String> failures = new ConcurrentHashMap<>();
 
   // Guarded by this, which is taken for one start at a time so that an exit waits for one at most.
   private final List<Feature> started = new ArrayList<>();
@@ -96,6 +98,7 @@ final class Features {
 
   List<String> degraded() {
     List<String> sentences = new ArrayList<>(failures.values());
+    Collections.sort(sentences);
     all.forEach(feature -> sentences.addAll(feature.degraded()));
     return sentences;
   }

@@ -1,6 +1,5 @@
 package io.poolscope.task;
 
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import io.poolscope.jvm.HotFields;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.WeakTable;
@@ -9,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through a task's wrappers to the application's code. */
@@ -20,7 +19,7 @@ public final class Tasks {
   private static final int SHAPE_BYTES = 1024;
 
   /** The entry, and its place in a bucket. */
-static final int NOTE_BYTES = 48;
+  static final int NOTE_BYTES = 48;
 
   private static final WeakTable<TaskShape> SHAPES =
       new WeakTable<>(2048, Store.TASK_CLASSES, SHAPE_BYTES);
@@ -153,9 +152,11 @@ static final int NOTE_BYTES = 48;
   }
 
   private static final class Cancelled extends WeakTable.Entry {
-    static final AtomicIntegerFieldUpdater<Cancelled> COUNTED = AtomicIntegerFieldUpdater.newUpdater(Cancelled.class, "counted");
+    static final AtomicIntegerFieldUpdater<Cancelled> COUNTED =
+        AtomicIntegerFieldUpdater.newUpdater(Cancelled.class, "counted");
 
-final TaskType type; volatile int counted;
+    final TaskType type;
+    volatile int counted;
 
     Cancelled(Object future, TaskType type) {
       super(future);

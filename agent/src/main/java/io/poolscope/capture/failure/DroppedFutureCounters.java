@@ -58,7 +58,8 @@ public final class DroppedFutureCounters {
     final String policy;
     final @Nullable String submittedAt;
     final AtomicLong count = new AtomicLong();
-    final long madeNanos = System.nanoTime(); final long firstMillis = System.currentTimeMillis();
+    final long madeNanos = System.nanoTime();
+    final long firstMillis = System.currentTimeMillis();
     volatile long lastMillis;
 
     Dropped(PoolOrigin origin, TaskType type, String policy, @Nullable String submittedAt) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The failures of one task type with one exception class and throwing frame. */
 final class FailureCounters {
-  final long madeNanos = System.nanoTime(); final AtomicLong count = new AtomicLong();
+  final long madeNanos = System.nanoTime();
+  final AtomicLong count = new AtomicLong();
   final AtomicLong swallowed = new AtomicLong();
   final AtomicLong unread = new AtomicLong();
   final AtomicLong endedSchedules = new AtomicLong();

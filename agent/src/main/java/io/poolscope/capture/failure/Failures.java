@@ -128,7 +128,11 @@ public final class Failures {
   /** At JVM exit no reader will come any more, so what is unread counts as swallowed. */
   public List<FailureGroup> snapshot(Labels labels, boolean exiting) {
     List<FailureGroup> all = new ArrayList<>();
-    for (FailureCounters group : groups.values()) { if (labels.covers(group.madeNanos)) { all.add(group.snapshot(labels, exiting)); } }
+    for (FailureCounters group : groups.values()) {
+      if (labels.covers(group.madeNanos)) {
+        all.add(group.snapshot(labels, exiting));
+      }
+    }
     if (other.count.get() > 0) {
       all.add(other.snapshot(labels, exiting));
     }

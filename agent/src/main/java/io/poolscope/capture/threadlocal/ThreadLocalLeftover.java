@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ThreadLocalLeftover {
   final WatchedThreadLocal key;
-  final PoolOrigin origin; final long madeNanos = System.nanoTime();
+  final PoolOrigin origin;
+  final long madeNanos = System.nanoTime();
 
   /** Null where no task is to blame. */
   final @Nullable TaskType type;

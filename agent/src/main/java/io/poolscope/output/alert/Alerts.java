@@ -12,7 +12,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,8 @@ public final class Alerts implements AutoCloseable {
 
   private final SendingJvm sender;
   private final ThreadFactory threads;
-  private final Map<Channel.Type, DeliveryCounters> tallies = new ConcurrentSkipListMap<>();
-  private volatile List<ChannelSender> couriers = Collections.emptyList();
+  private final Map<Channel.Type, DeliveryCounters> deliveries = new ConcurrentHashMap<>();
+  private volatile List<ChannelSender> senders = Collections.emptyList();
   private @Nullable PoolLifecycleEvents poolEvents;
 
   public Alerts(SendingJvm sender, ThreadFactory threads) {
@@ -33,15 +34,15 @@ public final class Alerts implements AutoCloseable {
 
   /** Unless the JVM has just started, the pools of the next snapshot do not count as created. */
   public synchronized void use(List<Channel> channels, boolean atJvmStart) {
-    List<ChannelSender> unused = new ArrayList<>(couriers);
+    List<ChannelSender> unused = new ArrayList<>(senders);
     List<ChannelSender> next = new ArrayList<>();
     for (Channel channel : channels) {
       ChannelSender kept = takeOver(unused, channel);
       DeliveryCounters counters =
-          tallies.computeIfAbsent(channel.type, type -> new DeliveryCounters());
+          deliveries.computeIfAbsent(channel.type, type -> new DeliveryCounters());
       next.add(kept != null ? kept : new ChannelSender(channel, sender, counters, threads));
     }
-    couriers = next;
+    senders = next;
     unused.forEach(ChannelSender::close);
     // The same document may rename pools, which would look like new ones.
     boolean wanted = channels.stream().anyMatch(each -> each.topics.contains(Channel.Topic.POOLS));
@@ -60,7 +61,7 @@ public final class Alerts implements AutoCloseable {
   public synchronized void observe(Snapshot snapshot, List<Finding> findings) {
     List<AlertEvent> lives =
         poolEvents == null ? Collections.emptyList() : poolEvents.changes(snapshot);
-    for (ChannelSender channelSender : couriers) {
+    for (ChannelSender channelSender : senders) {
       lives.forEach(event -> channelSender.tell(Channel.Topic.POOLS, event, event.headline));
       channelSender.observe(findings, snapshot.timeMillis);
       channelSender.dispatch();
@@ -72,26 +73,27 @@ public final class Alerts implements AutoCloseable {
     AlertEvent event = AlertEvent.changed(change);
     String subject =
         change.author.source == ChangeSource.APPLICATION ? "CHANGED " + change.pool : null;
-    couriers.forEach(channelSender -> channelSender.tell(Channel.Topic.CHANGES, event, subject));
+    senders.forEach(channelSender -> channelSender.tell(Channel.Topic.CHANGES, event, subject));
   }
 
   public List<Deliveries> deliveries() {
     List<Deliveries> all = new ArrayList<>();
-    tallies.forEach(
-        (type, counters) ->
-            all.add(
-                new Deliveries(
-                    type.id(),
-                    counters.delivered.get(),
-                    counters.failed.get(),
-                    counters.dropped.get())));
+    new TreeMap<>(deliveries)
+        .forEach(
+            (type, counters) ->
+                all.add(
+                    new Deliveries(
+                        type.id(),
+                        counters.delivered.get(),
+                        counters.failed.get(),
+                        counters.dropped.get())));
     return all;
   }
 
   /** One sentence for each channel whose last delivery failed. */
   public List<String> problems() {
     List<String> problems = new ArrayList<>();
-    for (ChannelSender channelSender : couriers) {
+    for (ChannelSender channelSender : senders) {
       String problem = channelSender.problem();
       if (problem != null) {
         problems.add(problem);
@@ -103,12 +105,12 @@ public final class Alerts implements AutoCloseable {
   /** Gives what is still waiting one second in all. */
   public void flush() {
     long deadline = System.nanoTime() + FLUSH_NANOS;
-    couriers.forEach(ChannelSender::hurry);
-    couriers.forEach(channelSender -> channelSender.awaitEmpty(deadline));
+    senders.forEach(ChannelSender::hurry);
+    senders.forEach(channelSender -> channelSender.awaitEmpty(deadline));
   }
 
   @Override
   public void close() {
-    couriers.forEach(ChannelSender::close);
+    senders.forEach(ChannelSender::close);
   }
 }

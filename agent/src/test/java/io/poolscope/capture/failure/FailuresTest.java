@@ -1,12 +1,10 @@
 package io.poolscope.capture.failure;
 
-import io.poolscope.capture.failure.DroppedFutureCounters;
-import io.poolscope.aggregate.Aggregator;
-import io.poolscope.capture.failure.Failures;
-import io.poolscope.pool.Labels;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.poolscope.aggregate.Aggregator;
 import io.poolscope.model.PoolOrigin;
+import io.poolscope.pool.Labels;
 import io.poolscope.task.TaskType;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,20 +38,21 @@ class FailuresTest {
     assertThat(wakes).hasValueBetween(1, 2);
   }
 
-@Test
-void aFailureOfAPoolThatMayHaveNoRowYetWaitsForTheNextSnapshot() {
-Aggregator aggregator = new Aggregator((type, method) -> null, 0);
-Failures failures = new Failures(() -> {});
-DroppedFutureCounters drops = new DroppedFutureCounters();
-Labels before = aggregator.labels(System.nanoTime() - 1);
-PoolOrigin mail = new PoolOrigin("mail", true, null);
+  @Test
+  void aFailureOfAPoolThatMayHaveNoRowYetWaitsForTheNextSnapshot() {
+    Aggregator aggregator = new Aggregator((type, method) -> null, 0);
+    Failures failures = new Failures(() -> {});
+    DroppedFutureCounters drops = new DroppedFutureCounters();
+    Labels before = aggregator.labels(System.nanoTime() - 1);
+    PoolOrigin mail = new PoolOrigin("mail", true, null);
 
-failures.confirm(failures.begin(null, new IllegalStateException(), mail, TaskType.OTHER, null), false);
-drops.add(mail, TaskType.OTHER, "discard", null);
+    failures.confirm(
+        failures.begin(null, new IllegalStateException(), mail, TaskType.OTHER, null), false);
+    drops.add(mail, TaskType.OTHER, "discard", null);
 
-assertThat(failures.snapshot(before, false)).isEmpty();
-assertThat(drops.snapshot(before)).isEmpty();
-assertThat(failures.snapshot(aggregator.labels(System.nanoTime()), false)).hasSize(1);
-assertThat(drops.snapshot(aggregator.labels(System.nanoTime()))).hasSize(1);
-}
+    assertThat(failures.snapshot(before, false)).isEmpty();
+    assertThat(drops.snapshot(before)).isEmpty();
+    assertThat(failures.snapshot(aggregator.labels(System.nanoTime()), false)).hasSize(1);
+    assertThat(drops.snapshot(aggregator.labels(System.nanoTime()))).hasSize(1);
+  }
 }
