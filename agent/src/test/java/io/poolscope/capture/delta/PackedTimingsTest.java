@@ -22,7 +22,8 @@ class PackedTimingsTest {
     assertThat(PackedTimings.type(timing)).isEqualTo(type);
     assertThat(PackedTimings.tasks(timing)).isEqualTo(1L << shift);
     assertThat(PackedTimings.isWait(timing)).isEqualTo(isWait);
-    assertThat((double) PackedTimings.nanos(timing)).isCloseTo(nanos, withinPercentage(0.01));
+    assertThat((double) PackedTimings.nanos(timing))
+        .isCloseTo((double) nanos, withinPercentage(0.01));
   }
 
   @Example
