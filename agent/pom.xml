@@ -88,6 +88,12 @@
       <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlinx</groupId>
+      <artifactId>lincheck-jvm</artifactId>
+      <version>2.39</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -259,4 +265,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Model checks of the lock-free structures. -Dlincheck.effort=10 tries ten times as many interleavings. -->
+    <profile>
+      <id>lincheck</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- In a JVM of their own, since Lincheck rewrites the classes that it meets. It runs one thread at a time, and the others spin unless it sees a single processor. -->
+              <execution>
+                <id>lincheck</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*Lincheck.java</include>
+                  </includes>
+                  <failIfNoTests>true</failIfNoTests>
+                  <runOrder>alphabetical</runOrder>
+                  <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED -Djdk.attach.allowAttachSelf=true -XX:ActiveProcessorCount=1 -Xshare:off -XX:TieredStopAtLevel=1</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
