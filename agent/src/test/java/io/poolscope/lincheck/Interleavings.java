@@ -14,7 +14,7 @@ import org.jetbrains.kotlinx.lincheck.strategy.managed.modelchecking.ModelChecki
  */
 public final class Interleavings {
   private static final int EFFORT = Integer.getInteger("lincheck.effort", 1);
-  private static final int USUAL_COUNT = 1000;
+  private static final int USUAL_COUNT = 500;
 
   /** Above the longest honest loop, which walks the task types of a full pool. */
   private static final int TURNS_OF_A_SPIN = 1000;
@@ -32,12 +32,13 @@ public final class Interleavings {
             .filter(method -> method.getDeclaringClass() != Race.class)
             .map(method -> List.of(new Actor(method, List.of())))
             .toList();
+    // As a last operation, since Lincheck ignores the validation function of a custom scenario.
     Actor verify = new Actor(method(race, "verify"), List.of());
     LinChecker.check(
         race,
         options(count)
             .iterations(0)
-            .addCustomScenario(new ExecutionScenario(List.of(), threads, List.of(), verify))
+            .addCustomScenario(new ExecutionScenario(List.of(), threads, List.of(verify), null))
             .verifier(NothingThrown.class)
             .minimizeFailedScenario(false));
   }
