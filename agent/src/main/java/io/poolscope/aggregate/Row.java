@@ -3,6 +3,8 @@ package io.poolscope.aggregate;
 import io.poolscope.aggregate.timing.RateWindow;
 import io.poolscope.aggregate.timing.Summarizer;
 import io.poolscope.capture.delta.PoolDelta;
+import io.poolscope.memory.Reservation;
+import io.poolscope.memory.Store;
 import io.poolscope.model.Admissions;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.GaugeReading;
@@ -40,6 +42,7 @@ final class Row {
   final String ownName;
 
   final TypeRows types;
+  final Reservation memory = new Reservation(Store.ROWS);
 
   /** Oldest first. */
   final Set<PoolTotals> pools = new LinkedHashSet<>();
@@ -157,8 +160,9 @@ final class Row {
     history.add(point, seconds);
   }
 
-  /** Gives the memory of its types, timings and history back. */
+  /** Gives all of its memory back. */
   void close() {
+    memory.close();
     types.close();
     history.close();
   }

@@ -41,6 +41,11 @@ final class RowHistory {
   /** Only after the first {@link #add}. */
   void repeat(int seconds) {
     append(newest(), seconds);
+    int spare = paidPoints - Math.max(points, FREE_POINTS);
+    if (spare > 0) {
+      memory.subtract((long) spare * POINT_BYTES);
+      paidPoints -= spare;
+    }
   }
 
   void close() {

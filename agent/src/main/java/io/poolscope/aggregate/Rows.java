@@ -83,14 +83,9 @@ final class Rows {
     pool.row = null;
     if (row.pools.isEmpty()) {
       provisional.remove(row.origin);
-      close(row);
+      row.close();
       named = false;
     }
-  }
-
-  private static void close(Row row) {
-    row.close();
-    Store.ROWS.release(Row.BYTES);
   }
 
   List<Row> all() {
@@ -149,9 +144,8 @@ final class Rows {
 
   private @Nullable Row placeProvisionally(PoolTotals pool, PoolOrigin origin) {
     Row row = provisional.get(origin);
-    if (row == null && provisional.size() < maxRows && Store.ROWS.reserve(Row.BYTES)) {
-      row = new Row(origin.name, origin, pool.identity.kind, new TypeRows(firstLine));
-      provisional.put(origin, row);
+    if (row == null && provisional.size() < maxRows) {
+      row = addRow(provisional, origin, origin.name, origin, pool.identity.kind);
       named = false;
     }
     if (row != null) {
@@ -174,15 +168,31 @@ final class Rows {
       name = origin.name + "~" + n;
     }
     if (row == null) {
-      if (!origin.equals(PoolOrigin.OTHER) && !Store.ROWS.reserve(Row.BYTES)) {
-        return rowOf(PoolOrigin.OTHER, kind, now);
-      }
-      row = new Row(name, origin, kind, new TypeRows(firstLine));
-      byOwnName.put(name, row);
+      row = addRow(byOwnName, name, name, origin, kind);
+    }
+    if (row == null) {
+      return rowOf(PoolOrigin.OTHER, kind, now);
     }
     row.origin = origin;
     byOrigin.put(origin, row);
     named = false;
+    return row;
+  }
+
+  /** Null if the memory budget has no room. The row that sums the rest always has. */
+  private <K> @Nullable Row addRow(
+      Map<K, Row> rows, K key, String name, PoolOrigin origin, PoolKind kind) {
+    Row row = new Row(name, origin, kind, new TypeRows(firstLine));
+    if (!origin.equals(PoolOrigin.OTHER) && !row.memory.add(Row.BYTES)) {
+      return null;
+    }
+    try {
+      rows.put(key, row);
+    } finally {
+      if (rows.get(key) != row) {
+        row.close();
+      }
+    }
     return row;
   }
 
@@ -208,7 +218,7 @@ final class Rows {
       Row row = each.next();
       if (row.pools.isEmpty() && now - row.emptySinceNanos > KEEP_ENDED_NANOS) {
         each.remove();
-        close(row);
+        row.close();
       }
     }
     byOrigin.values().removeIf(row -> byOwnName.get(row.ownName) != row);

@@ -113,6 +113,15 @@ public final class PoolCapture extends WeakTable.Entry {
     }
   }
 
+  /** It allocates nothing. Only a queue in order holds its tasks strongly. */
+  void dropStamps() {
+    long now = System.nanoTime();
+    firstTasks.dropOlderThan(now);
+    if (stamps instanceof FifoStamps) {
+      stamps.dropOlderThan(now);
+    }
+  }
+
   /** Afterwards no task that has a stamp by now is held strongly. For one thread at a time. */
   void releaseTasks() {
     firstTasks.releaseTasks();

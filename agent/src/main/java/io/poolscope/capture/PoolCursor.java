@@ -42,10 +42,6 @@ public final class PoolCursor {
     return pool.wasShutDown;
   }
 
-  public boolean isActive() {
-    return pool.active;
-  }
-
   /** Whether a hook has asked for a look since the last call. */
   public boolean takeActive() {
     boolean active = pool.active;
@@ -132,10 +128,6 @@ public final class PoolCursor {
     if (pool.stamps != null) {
       pool.stamps.dropOlderThan(nanos);
     }
-  }
-
-  public void releaseTasks() {
-    pool.releaseTasks();
   }
 
   /** Once a tick: tells the hooks what to take until the next, by the rates since the last. */

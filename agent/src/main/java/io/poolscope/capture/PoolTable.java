@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the capture of a pool object, and makes it on first sight. */
@@ -36,6 +37,7 @@ public final class PoolTable {
   /** Those that the collector has yet to hear of. */
   private final ConcurrentLinkedQueue<PoolCapture> fresh = new ConcurrentLinkedQueue<>();
 
+  private final TaskRelease release = new TaskRelease();
   private final AtomicInteger overflowed = new AtomicInteger();
   private volatile int followedAtOverflow;
 
@@ -154,11 +156,13 @@ public final class PoolTable {
     return capture != null;
   }
 
-  /** In place of the collector, while that has yet to start. */
-  public void releaseTasksOfFresh() {
-    for (PoolCapture capture : fresh) {
-      capture.releaseTasks();
-    }
+  /**
+   * Once a second, and never from a hook. Afterwards no task that has a stamp by now is held
+   * strongly. It works in a full heap too, which those tasks may be the cause of.
+   */
+  public synchronized void releaseTasks() {
+    release.hasHeap = true;
+    followed.sweep(release);
   }
 
   public void forEachFollowed(Consumer<PoolCapture> taker) {
@@ -211,6 +215,25 @@ public final class PoolTable {
             + " others were in use; their tasks are summed under "
             + PoolSnapshot.OTHER
             + ".";
+  }
+
+  private static final class TaskRelease implements Predicate<PoolCapture> {
+    boolean hasHeap;
+
+    @Override
+    public boolean test(PoolCapture capture) {
+      try {
+        if (hasHeap) {
+          capture.releaseTasks();
+        }
+      } catch (OutOfMemoryError noHeap) {
+        hasHeap = false;
+      }
+      if (!hasHeap) {
+        capture.dropStamps();
+      }
+      return false;
+    }
   }
 
   private static final class Unfollowed extends WeakTable.Entry {

@@ -161,7 +161,7 @@ public final class SubmissionListener extends SubmissionHooks {
     } else if (ticket instanceof Ticket && receipt > Stamps.DEFERRED) {
       PoolCapture refusing = ((Ticket) ticket).type.pool;
       if (receipt >= 0) {
-        refusing.firstTasks.withdraw(receipt, null);
+        refusing.firstTasks.withdraw(receipt);
       }
       if (!core && refusing.stamps != null) {
         refusing.stamps.noteRejecting(true);

@@ -61,17 +61,21 @@ public final class TaskTypeTable {
         wanted != TaskType.OTHER
             && known.inOrder.length < TaskType.MAX_IN_A_POOL
             && pool.memory.add(TYPE_BYTES);
+    boolean added = false;
     while (true) {
       Known before = known;
       boolean room = paid && before.inOrder.length < TaskType.MAX_IN_A_POOL;
       TaskType type = room || before.find(wanted) != null ? wanted : TaskType.OTHER;
       TaskTypeCounters counters = before.find(type);
       if (counters != null) {
+        if (paid && !added) {
+          pool.memory.subtract(TYPE_BYTES);
+        }
         return counters;
       }
       TaskTypeCounters[] longer = Arrays.copyOf(before.inOrder, before.inOrder.length + 1);
       longer[before.inOrder.length] = new TaskTypeCounters(type, pool, before.inOrder.length);
-      KNOWN.compareAndSet(this, before, new Known(longer));
+      added = KNOWN.compareAndSet(this, before, new Known(longer));
     }
   }
 

@@ -23,8 +23,8 @@ public final class WorkerTable {
       new AtomicReferenceArray<>(SLOTS);
 
   /**
-   * The first of each bucket, two loads nearer. A stale entry is another thread's, and its id says
-   * so.
+   * The first of each bucket, two loads nearer. A stale entry is another thread's or has ended, and
+   * says so.
    */
   private static final @Nullable WorkerCapture[] FIRSTS = new WorkerCapture[SLOTS];
 
@@ -33,7 +33,9 @@ public final class WorkerTable {
   public static @Nullable WorkerCapture current() {
     long id = Threads.idOf(Thread.currentThread());
     WorkerCapture first = FIRSTS[slot(id)];
-    return first != null && first.threadId == id ? first : find(BUCKETS.get(slot(id)), id);
+    return first != null && first.threadId == id && !first.ended
+        ? first
+        : find(BUCKETS.get(slot(id)), id);
   }
 
   static boolean sharesSlot(WorkerCapture worker) {
@@ -89,7 +91,10 @@ public final class WorkerTable {
       if (bucket != null) {
         Collections.addAll(rest, bucket);
       }
-      rest.remove(worker);
+      // The worker and the collector can both come to end it.
+      if (!rest.remove(worker)) {
+        return;
+      }
     } while (!BUCKETS.compareAndSet(
         slot(worker.threadId), bucket, rest.isEmpty() ? null : rest.toArray(new WorkerCapture[0])));
     if (FIRSTS[slot(worker.threadId)] == worker) {

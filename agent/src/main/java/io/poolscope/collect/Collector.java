@@ -58,11 +58,7 @@ final class Collector implements LivePools {
   }
 
   synchronized Snapshot tick() {
-    takeFresh();
-    // First, since it needs the least heap and may free much.
-    for (PoolReader reader : readers.values()) {
-      reader.releaseTasks();
-    }
+
     long now = System.nanoTime();
     collect(now, true);
     double seconds = Math.max(1, now - tickNanos) / 1e9;

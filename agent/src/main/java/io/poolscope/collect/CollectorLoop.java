@@ -47,11 +47,9 @@ public final class CollectorLoop {
     LockSupport.parkNanos(untilNanos - System.nanoTime());
   }
 
-  /** Does a tick's one urgent job, while the loop has yet to run. */
-  public synchronized void releaseTasks() {
-    if (collector == null) {
-      capture.pools.releaseTasksOfFresh();
-    }
+  /** A tick's one urgent job. Until the loop runs, whoever waits for it does this. */
+  public void releaseTasks() {
+    capture.pools.releaseTasks();
   }
 
   /** Collects once a second until {@link #close}. */
@@ -62,6 +60,9 @@ public final class CollectorLoop {
     while (!closed) {
       long late = System.nanoTime() - next;
       try {
+        if (late >= 0) {
+          releaseTasks();
+        }
         hooksFire();
         if (late >= 0) {
           next += (late / TICK_NANOS + 1) * TICK_NANOS;
@@ -80,6 +81,7 @@ public final class CollectorLoop {
         // The hooks' counts wait for a tick that has room.
         ranShort = true;
         missedTicks.incrementAndGet();
+        releaseTasks();
         next = System.nanoTime() + TICK_NANOS;
       }
       LockSupport.parkNanos(next - System.nanoTime());

@@ -209,12 +209,6 @@ final class PoolReader {
     return reading != null && reading.state == RunState.TERMINATED;
   }
 
-  void releaseTasks() {
-    if (!asleep || cursor.isActive()) {
-      cursor.releaseTasks();
-    }
-  }
-
   /** Tells the hooks what to do until the next tick. Returns whether arrivals are kept. */
   boolean plan(long now, double seconds, long tick, boolean mayKeepArrivals) {
     GaugeReading gauges = reading;

@@ -11,7 +11,8 @@ import java.util.concurrent.atomic.AtomicLongArray;
  *
  * <p>Any thread may call, and none waits. Each works out from its own atomic step how much of its
  * change lies beyond the store's own part, so the shared count is right in any order. A request
- * that is refused is counted in for a moment, which can only make another be refused too.
+ * that is refused is counted in for a moment, which can make another be refused too, or let bytes
+ * that are just being released be given out a moment early.
  */
 @SuppressWarnings("EnumOrdinal") // An EnumMap has no atomic steps.
 public final class MemoryBudget {

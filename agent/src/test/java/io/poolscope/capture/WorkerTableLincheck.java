@@ -124,4 +124,69 @@ public class WorkerTableLincheck {
       assertWorkers(2, 0);
     }
   }
+
+  @Test
+  void aWorkerThatTheCollectorEndsTooIsCountedOutOnce() {
+    Interleavings.check(TwoEnds.class);
+  }
+
+  public static final class TwoEnds extends WorkerRace {
+    private volatile WorkerCapture worker;
+
+    @Override
+    public void first() {
+      worker = enlist(THREAD);
+      WorkerTable.end(worker);
+    }
+
+    @Override
+    public void second() {
+      if (worker != null && !worker.ended) {
+        WorkerTable.end(worker);
+      }
+    }
+
+    @Override
+    public void verify() {
+      assertWorkers(1, 0);
+    }
+  }
+
+  @Test
+  void aWorkerThatEndsDuringItsAdoptionIsNotFoundAgain() {
+    Interleavings.check(EndDuringAdoption.class);
+  }
+
+  public static final class EndDuringAdoption extends WorkerRace {
+    private volatile Thread thread;
+    private volatile boolean adopted;
+
+    @Override
+    public void first() {
+      thread = Thread.currentThread();
+      WorkerCapture worker = WorkerTable.current();
+      if (worker != null) {
+        WorkerTable.end(worker);
+        if (adopted) {
+          assertNull(WorkerTable.current());
+        }
+      }
+    }
+
+    @Override
+    public void second() {
+      if (thread != null) {
+        ofSecond = enlist(thread);
+        adopted = true;
+      }
+    }
+
+    @Override
+    public void verify() {
+      if (ofSecond != null && !ofSecond.ended) {
+        WorkerTable.end(ofSecond);
+      }
+      assertEquals(0, pool.workers.live.get());
+    }
+  }
 }

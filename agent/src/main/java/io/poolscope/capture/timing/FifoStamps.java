@@ -21,6 +21,9 @@ public final class FifoStamps implements Stamps {
   private static final long NO_POSITION = -SLACK;
   private static final int NOT_REJECTING = 0;
 
+  /** In a shorter queue a worker could take the task before its deferred stamp is listed. */
+  private static final int MIN_DEFERRED_DEPTH = 16;
+
   // Every worker writes LEFT, so it has a cache line to itself.
   private static final int REMOVED = 0;
   private static final int LEFT = 7;
@@ -84,14 +87,15 @@ public final class FifoStamps implements Stamps {
     if (accepted) {
       lastQueued = receipt;
     } else {
-      pending.withdraw(receipt, task);
+      pending.withdraw(receipt);
     }
   }
 
   @Override
   public void noteRejecting(boolean rejecting) {
-    rejectingDepth = rejecting ? size() : NOT_REJECTING;
-    longestQueue = Math.max(longestQueue, rejectingDepth);
+    int size = rejecting ? size() : 0;
+    rejectingDepth = size >= MIN_DEFERRED_DEPTH ? size : NOT_REJECTING;
+    longestQueue = Math.max(longestQueue, size);
   }
 
   private long list(Object task, long stamp, long position, int size) {

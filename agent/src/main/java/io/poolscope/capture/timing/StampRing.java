@@ -21,6 +21,12 @@ public final class StampRing {
 
   private static final int MIN_CAPACITY = 4;
   private static final int MAX_CAPACITY = 4096;
+
+  // A receipt is a segment's number above a sequence number in it.
+  private static final int SEQUENCE_BITS = 48;
+  private static final long MAX_SEQUENCE = (1L << SEQUENCE_BITS) - 1;
+  private static final int MAX_NUMBER = Short.MAX_VALUE;
+
   private static final int EARLY_BITS = 8;
   private static final int MAX_EARLY = (1 << EARLY_BITS) - 1;
 
@@ -30,7 +36,7 @@ public final class StampRing {
       AtomicReferenceFieldUpdater.newUpdater(StampRing.class, StampSegment.class, "newest");
 
   private final Reservation memory = new Reservation(Store.STAMPS);
-  private volatile StampSegment oldest = new StampSegment(0);
+  private volatile StampSegment oldest = new StampSegment(0, 0);
   private volatile StampSegment newest = oldest;
 
   // What releaseTasks saw last time.
@@ -45,9 +51,9 @@ public final class StampRing {
   long add(Object task, long stamp, long position, int earlyBy, long latest) {
     while (true) {
       StampSegment segment = newest;
-      long receipt = segment.add(task, stamp, position, latest << EARLY_BITS | earlyBy);
-      if (receipt >= 0) {
-        return receipt;
+      long sequence = segment.add(task, stamp, position, latest << EARLY_BITS | earlyBy);
+      if (sequence >= 0) {
+        return (long) segment.number << SEQUENCE_BITS | (sequence & MAX_SEQUENCE);
       }
       if (!extend(segment, capacityAfter(segment))) {
         return Stamps.UNLISTED;
@@ -96,23 +102,27 @@ public final class StampRing {
     return Stamp.NONE;
   }
 
-  /**
-   * Takes back the stamp that was just added. Its task, if that is given, guards against a mix-up.
-   */
-  public void withdraw(long receipt, @Nullable Object task) {
-    if (withdraw(newest, receipt, task)) {
-      return;
-    }
-    StampSegment segment = oldest;
-    for (int i = 0; segment != null && i < REACH && !withdraw(segment, receipt, task); i++) {
-      segment = segment.next();
+  /** Takes back a stamp that was added lately. */
+  public void withdraw(long receipt) {
+    StampSegment segment = segmentOf(receipt);
+    if (segment != null) {
+      segment.take(receipt & MAX_SEQUENCE);
     }
   }
 
-  private static boolean withdraw(StampSegment segment, long at, @Nullable Object task) {
-    return segment.isListed(at)
-        && (task == null || segment.task(at) == task)
-        && segment.take(at) != Stamp.NONE;
+  private @Nullable StampSegment segmentOf(long receipt) {
+    int number = (int) (receipt >>> SEQUENCE_BITS);
+    StampSegment segment = newest;
+    if (segment.number == number) {
+      return segment;
+    }
+    segment = oldest;
+    for (int i = 0; segment != null && i < REACH; i++, segment = segment.next()) {
+      if (segment.number == number) {
+        return segment;
+      }
+    }
+    return null;
   }
 
   /** Drops one stamp of the task, if there is one near either end. */
@@ -123,7 +133,7 @@ public final class StampRing {
     StampSegment segment = newest;
     long end = segment.end();
     for (long at = end - 1; at >= Math.max(0, end - REACH); at--) {
-      if (withdraw(segment, at, task)) {
+      if (segment.isListed(at) && segment.task(at) == task && segment.take(at) != Stamp.NONE) {
         return;
       }
     }
@@ -131,11 +141,16 @@ public final class StampRing {
 
   /** The position of a stamp that was added lately, or -1 if it has been taken. */
   long positionOf(long receipt) {
-    StampSegment segment = newest;
-    long position = segment.isListed(receipt) ? segment.position(receipt) : -1;
-    return segment.isListed(receipt) ? position : -1;
+    StampSegment segment = segmentOf(receipt);
+    long at = receipt & MAX_SEQUENCE;
+    if (segment == null) {
+      return -1;
+    }
+    long position = segment.position(at);
+    return segment.isListed(at) ? position : -1;
   }
 
+  /** It allocates nothing. */
   public void dropOlderThan(long nanos) {
     for (StampSegment segment = oldest(); segment != null; segment = segment.next()) {
       for (long end = segment.end(), at = segment.start(end); at < end; at++) {
@@ -173,14 +188,8 @@ public final class StampRing {
     }
     unlistedStartSeen = unlisted ? start : -1;
     endSeen = end;
-    try {
-      for (StampSegment segment = oldest(); segment != null; segment = segment.next()) {
-        segment.holdWeakly();
-      }
-    } catch (OutOfMemoryError noHeap) {
-      // The tasks may be what fills the heap, and this needs none.
-      dropOlderThan(System.nanoTime());
-      throw noHeap;
+    for (StampSegment segment = oldest(); segment != null; segment = segment.next()) {
+      segment.holdWeakly();
     }
   }
 
@@ -226,7 +235,7 @@ public final class StampRing {
       }
       boolean linked = false;
       try {
-        linked = segment.link(new StampSegment(capacity));
+        linked = segment.link(new StampSegment((segment.number + 1) & MAX_NUMBER, capacity));
       } finally {
         if (!linked) {
           memory.subtract(bytes);

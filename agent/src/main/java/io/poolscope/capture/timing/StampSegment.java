@@ -40,6 +40,9 @@ final class StampSegment {
   private static final AtomicReferenceFieldUpdater<StampSegment, StampSegment> NEXT =
       AtomicReferenceFieldUpdater.newUpdater(StampSegment.class, StampSegment.class, "next");
 
+  /** Its place in the chain. */
+  final int number;
+
   final int capacity;
 
   /** What its successor should hold, or 0. Racy: it only saves counting again. */
@@ -55,7 +58,8 @@ final class StampSegment {
   private volatile @Nullable StampSegment next;
 
   /** The capacity is a power of two, or 0 for a segment that takes nothing. */
-  StampSegment(int capacity) {
+  StampSegment(int number, int capacity) {
+    this.number = number;
     this.capacity = capacity;
     this.slots = new AtomicLongArray(capacity * LONGS);
     this.tasks = new AtomicReferenceArray<>(capacity);

@@ -4,6 +4,7 @@ import io.poolscope.capture.Capture;
 import io.poolscope.capture.KindListener;
 import io.poolscope.capture.NonWorkerRun;
 import io.poolscope.capture.PoolCapture;
+import io.poolscope.capture.timing.Stamp;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +16,20 @@ final class PerTaskListener extends KindListener {
     this.capture = capture;
   }
 
+  /** Returns the stamp, which is taken before the thread's factory runs. */
+  @Override
+  public Object submitted(@Nullable Object task, Object pool, @Nullable Object threadFactory) {
+    return capture.submissions.stampOf(capture.submissions.submitted(task, pool));
+  }
+
   @Override
   public @Nullable Object assigned(
-      Object thread, Object pool, Object task, @Nullable Object ticket) {
+      Object thread, Object pool, Object task, @Nullable Object token) {
     PoolCapture executor = capture.pools.captureOf(pool);
     if (executor == null) {
       return null;
     }
-    long stamp = capture.submissions.stampOf(ticket);
+    long stamp = token == null ? Stamp.NONE : (Long) token;
     executor.naming.nameAfter(((Thread) thread).getName());
     return capture.nonWorkerRuns.expect((Thread) thread, executor.types.ofTask(task), stamp);
   }

@@ -65,7 +65,7 @@ final class PerTaskWeaving extends Weaving {
   }
 
   private void planSubmission(MethodPlan method) {
-    method.onEntry().call(SubmissionHooks.class, "submitted", argument(0), THIS);
+    method.onEntry().call(kind, "submitted", argument(0), THIS, NULL);
     method
         .before(Callee.own("start", "(Ljava/lang/Thread;)V"))
         .call(kind, "assigned", TOP, THIS, argument(0), KEPT);

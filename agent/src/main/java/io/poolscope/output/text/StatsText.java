@@ -63,9 +63,12 @@ public final class StatsText {
     List<PoolJson> pools = new ArrayList<>(all);
     pools.sort(BUSIEST_FIRST);
     List<String> unused =
-        pools.stream().filter(PoolTable::isUnused).map(pool -> text(pool.name)).collect(toList());
-    pools.removeIf(PoolTable::isUnused);
-    return (pools.isEmpty() ? "" : PoolTable.whole(pools)) + folded(unused);
+        pools.stream()
+            .filter(PoolTableText::isUnused)
+            .map(pool -> text(pool.name))
+            .collect(toList());
+    pools.removeIf(PoolTableText::isUnused);
+    return (pools.isEmpty() ? "" : PoolTableText.whole(pools)) + folded(unused);
   }
 
   private static String folded(List<String> names) {

@@ -110,7 +110,7 @@ public final class TopText {
     pools.removeIf(
         pool ->
             style(pool, alarms) == Style.PLAIN
-                && ("TERMINATED".equals(pool.state) || PoolTable.isUnused(pool)));
+                && ("TERMINATED".equals(pool.state) || PoolTableText.isUnused(pool)));
     pools.sort(
         Comparator.<PoolJson>comparingInt(pool -> firstAlarm(pool, alarms))
             .thenComparingInt(
@@ -121,7 +121,7 @@ public final class TopText {
     int room = Math.max(1, screen.rowsLeft() - 1);
     boolean needsFooter = dormant > 0 || pools.size() > room;
     List<PoolJson> shown = pools.subList(0, Math.min(pools.size(), needsFooter ? room - 1 : room));
-    String[] lines = PoolTable.fitted(shown, pool -> mark(style(pool, alarms)), screen.columns);
+    String[] lines = PoolTableText.fitted(shown, pool -> mark(style(pool, alarms)), screen.columns);
     screen.line(Style.HEADING, lines[0]);
     for (int row = 0; row < shown.size(); row++) {
       screen.line(style(shown.get(row), alarms), lines[row + 1]);

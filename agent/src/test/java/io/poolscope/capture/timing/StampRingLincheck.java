@@ -138,7 +138,7 @@ public class StampRingLincheck {
   public static final class Withdrawal extends RingRace {
     @Override
     public void first() {
-      ring.withdraw(add(0), tasks[0]);
+      ring.withdraw(add(0));
     }
 
     @Override
@@ -244,6 +244,33 @@ public class StampRingLincheck {
     @Override
     public void verify() {
       assertEquals(0, meter.bytes());
+    }
+  }
+
+  @Test
+  void aReceiptAloneNamesOneStampThoughTheRingHasGrown() {
+    Interleavings.check(WithdrawalByReceipt.class);
+  }
+
+  /** As when a pool refuses a new worker. */
+  public static final class WithdrawalByReceipt extends RingRace {
+    @Override
+    public void first() {
+      ring.withdraw(add(0));
+    }
+
+    @Override
+    public void second() {
+      for (int task = 1; task <= 5; task++) {
+        add(task);
+      }
+    }
+
+    @Override
+    public void verify() {
+      assertGone(0);
+      claim(1, 2, 3, 4, 5);
+      assertMemoryIsGivenBack();
     }
   }
 }

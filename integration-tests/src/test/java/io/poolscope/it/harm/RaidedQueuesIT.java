@@ -1,5 +1,7 @@
 package io.poolscope.it.harm;
 
+import io.poolscope.it.harness.Case;
+import demo.harm.ClearedBacklog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.harm.QueueRaids;
@@ -27,4 +29,15 @@ class RaidedQueuesIT {
           .isEqualTo(Long.parseLong(nameAndCount[1]));
     }
   }
+
+@OnBuildJdk
+void tasksThatHadFilledTheHeapAreLetGoToo(Jvm jvm) {
+jvm.expectDegraded("ran out of heap", "had no heap");
+Host host = jvm.launch().flags("-Xmx64m", "-XX:+UseG1GC").start();
+Case backlog = host.create(ClearedBacklog.class);
+host.awaitTicks("ClearedBacklog.init", 1);
+
+assertThat(backlog.count("fillAndClear")).isPositive();
+backlog.call("finish");
+}
 }

@@ -20,7 +20,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The table of pools: whole for stats, and with as many columns as fit for top. */
-final class PoolTable {
+final class PoolTableText {
   private static final int METER_CELLS = 10;
   private static final int NAME_CELLS = 24;
 
@@ -55,12 +55,12 @@ final class PoolTable {
     }
   }
 
-  private PoolTable() {}
+  private PoolTableText() {}
 
   static String whole(List<PoolJson> pools) {
     List<Column> columns = new ArrayList<>(FIGURES);
     columns.add(0, new Column("POOL", 0, pool -> text(pool.name)));
-    columns.add(new Column("", 0, PoolTable::remarks));
+    columns.add(new Column("", 0, PoolTableText::remarks));
     return table(columns, pools);
   }
 
