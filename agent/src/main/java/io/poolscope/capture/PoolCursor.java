@@ -132,9 +132,14 @@ public final class PoolCursor {
 
   /** Once a tick: tells the hooks what to take until the next, by the rates since the last. */
   public void plan(long now, double seconds, boolean wantsSites) {
-    TaskTypeCounters[] known = knownTypes();
-    for (TaskTypeCounters type : known) {
-      type.sampleAt(SamplingRate.shiftFor((long) (types.get(type.index).takeWork() / seconds)));
+    long mostWork = 0;
+    for (TaskTypeCounters type : knownTypes()) {
+      long work = types.get(type.index).takeWork();
+      type.sampleAt(SamplingRate.shiftFor((long) (work / seconds)));
+      if (work > mostWork) {
+        mostWork = work;
+        pool.types.favour(type);
+      }
       if (wantsSites) {
         type.wantsSite = true;
       }

@@ -62,7 +62,7 @@ public final class RunListener extends RunHooks {
       RemovalListener.count(worker.pool, task);
       return;
     }
-    TaskTypeTable types = worker.pool.types;
+    TaskTypeTable types = worker.types;
     TaskTypeCounters type =
         stamp == Stamp.NONE ? types.ofTask(task) : types.all()[Stamp.type(stamp)];
     int shift = type.ticket.shift;

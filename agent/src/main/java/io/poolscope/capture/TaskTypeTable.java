@@ -25,6 +25,9 @@ public final class TaskTypeTable {
   /** Racy: an entry names its class, and a thread that sees one half made finds no class in it. */
   private final @Nullable CachedClass[] cache = new CachedClass[CACHED_CLASSES];
 
+  /** One of those, to be tried first. Most busy pools run one type. */
+  private @Nullable CachedClass likely;
+
   private volatile Known known = EMPTY;
 
   TaskTypeTable(PoolCapture pool) {
@@ -33,6 +36,11 @@ public final class TaskTypeTable {
 
   public TaskTypeCounters ofTask(Object task) {
     Class<?> code = Tasks.withoutFuture(task).getClass();
+    CachedClass first = likely;
+    return first != null && first.get() == code ? first.counters : ofTask(task, code);
+  }
+
+  private TaskTypeCounters ofTask(Object task, Class<?> code) {
     int slot = System.identityHashCode(code) & (CACHED_CLASSES - 1);
     CachedClass cached = cache[slot];
     return cached != null && cached.get() == code ? cached.counters : lookUp(task, code, slot);
@@ -41,6 +49,14 @@ public final class TaskTypeTable {
   TaskTypeCounters of(TaskType type) {
     TaskTypeCounters counters = known.find(type);
     return counters != null ? counters : add(type);
+  }
+
+  void favour(TaskTypeCounters busiest) {
+    for (CachedClass cached : cache) {
+      if (cached != null && cached.counters == busiest && cached != likely) {
+        likely = cached;
+      }
+    }
   }
 
   /** By their index. The array must not be changed. */

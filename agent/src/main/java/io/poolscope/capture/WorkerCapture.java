@@ -9,6 +9,7 @@ import io.poolscope.capture.timing.TimingBuffer;
 import io.poolscope.jvm.Threads;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -64,8 +65,10 @@ public final class WorkerCapture {
   volatile boolean ended;
   volatile TimingBuffer timings = new TimingBuffer(8);
 
-  /** Its pool's, one load nearer. */
+  // Its pool's, a load or two nearer.
+  final TaskTypeTable types;
   private final @Nullable Stamps stamps;
+  private final AtomicInteger liveWorkers;
 
   private long endNanos;
   private int shift;
@@ -76,7 +79,9 @@ public final class WorkerCapture {
     this.threadId = Threads.idOf(thread);
     this.thread = new WeakReference<>(thread);
     this.pool = pool;
+    this.types = pool.types;
     this.stamps = pool.stamps;
+    this.liveWorkers = pool.workers.live;
     this.check = leftovers == null ? null : new ThreadLocalCheck(leftovers);
     this.draws = threadId << 32;
   }
@@ -87,11 +92,11 @@ public final class WorkerCapture {
 
   /** For every task that it takes from the queue. Returns its stamp, or {@link Stamp#NONE}. */
   public long claim(Object task) {
-    return stamps == null ? Stamp.NONE : stamps.claim(task, pool.workers.live.get() == 1);
+    return stamps == null ? Stamp.NONE : stamps.claim(task, liveWorkers.get() == 1);
   }
 
   TaskTypeCounters currentType() {
-    return pool.types.all()[type];
+    return types.all()[type];
   }
 
   long nextDraw() {

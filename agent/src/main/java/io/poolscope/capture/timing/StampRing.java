@@ -27,9 +27,6 @@ public final class StampRing {
   private static final long MAX_SEQUENCE = (1L << SEQUENCE_BITS) - 1;
   private static final int MAX_NUMBER = Short.MAX_VALUE;
 
-  private static final int EARLY_BITS = 8;
-  private static final int MAX_EARLY = (1 << EARLY_BITS) - 1;
-
   private static final AtomicReferenceFieldUpdater<StampRing, StampSegment> OLDEST =
       AtomicReferenceFieldUpdater.newUpdater(StampRing.class, StampSegment.class, "oldest");
   private static final AtomicReferenceFieldUpdater<StampRing, StampSegment> NEWEST =
@@ -51,7 +48,7 @@ public final class StampRing {
   long add(Object task, long stamp, long position, int earlyBy, long latest) {
     while (true) {
       StampSegment segment = newest;
-      long sequence = segment.add(task, stamp, position, latest << EARLY_BITS | earlyBy);
+      long sequence = segment.add(task, stamp, position, earlyBy, latest);
       if (sequence >= 0) {
         return (long) segment.number << SEQUENCE_BITS | (sequence & MAX_SEQUENCE);
       }
@@ -73,6 +70,15 @@ public final class StampRing {
    * @param taken how many of them left by its head
    */
   long claim(Object task, long position, long taken) {
+    StampSegment first = oldest;
+    if (first.isLastAndEmpty()) {
+      return Stamp.NONE;
+    }
+    long stamp = first.takeFirstIfDue(task, position, taken);
+    return stamp != Stamp.NONE ? stamp : search(task, position, taken);
+  }
+
+  private long search(Object task, long position, long taken) {
     int passed = 0;
     for (StampSegment segment = oldest();
         segment != null && passed++ < REACH;
@@ -81,12 +87,11 @@ public final class StampRing {
         if (!segment.isListed(at)) {
           continue;
         }
-        long window = segment.window(at);
-        if (position < segment.position(at) - (window & MAX_EARLY) && segment.isListed(at)) {
+        if (segment.isEarly(at, position) && segment.isListed(at)) {
           return Stamp.NONE;
         }
         Object held = segment.task(at);
-        boolean overdue = taken > window >> EARLY_BITS;
+        boolean overdue = segment.isOverdue(at, taken);
         if (held == task && !overdue) {
           long stamp = segment.take(at);
           if (stamp != Stamp.NONE) {

@@ -33,6 +33,10 @@ final class StampSegment {
   private static final int WINDOW = 3;
   private static final int LONGS = 4;
 
+  // A window is the latest position above how many places early the task may start.
+  private static final int EARLY_BITS = 8;
+  private static final int MAX_EARLY = (1 << EARLY_BITS) - 1;
+
   private static final AtomicLongFieldUpdater<StampSegment> TAIL =
       AtomicLongFieldUpdater.newUpdater(StampSegment.class, "tail");
   private static final AtomicLongFieldUpdater<StampSegment> HEAD =
@@ -69,7 +73,7 @@ final class StampSegment {
   /**
    * Returns the sequence number, or -1 if the segment is closed or the next slot is still in use.
    */
-  long add(Object task, long stamp, long position, long window) {
+  long add(Object task, long stamp, long position, int earlyBy, long latest) {
     for (long sequence = tail; sequence < CLOSED; sequence = tail) {
       int at = index(sequence) * LONGS;
       long state = slots.get(at);
@@ -80,7 +84,7 @@ final class StampSegment {
         tasks.lazySet(index(sequence), task);
         slots.lazySet(at + STAMP, stamp);
         slots.lazySet(at + POSITION, position);
-        slots.lazySet(at + WINDOW, window);
+        slots.lazySet(at + WINDOW, latest << EARLY_BITS | earlyBy);
         slots.lazySet(at, state + LISTED);
         return sequence;
       }
@@ -97,6 +101,32 @@ final class StampSegment {
     long stamp = slots.get(at + STAMP);
     tasks.lazySet(index(sequence), null);
     slots.lazySet(at, free(sequence + capacity));
+    return stamp;
+  }
+
+  /**
+   * Whether it has no stamp and no successor. It may fail to say so until the next {@link #start}.
+   */
+  boolean isLastAndEmpty() {
+    return head == end() && next == null;
+  }
+
+  /**
+   * The common case of a claim: the first stamp is the task's own, and due. Else {@link
+   * Stamp#NONE}.
+   */
+  long takeFirstIfDue(Object task, long position, long taken) {
+    long sequence = head;
+    if (!isListed(sequence)
+        || tasks.get(index(sequence)) != task
+        || isEarly(sequence, position)
+        || isOverdue(sequence, taken)) {
+      return Stamp.NONE;
+    }
+    long stamp = take(sequence);
+    if (stamp != Stamp.NONE) {
+      HEAD.lazySet(this, sequence + 1);
+    }
     return stamp;
   }
 
@@ -136,8 +166,13 @@ final class StampSegment {
     return slots.get(index(sequence) * LONGS + POSITION);
   }
 
-  long window(long sequence) {
-    return slots.get(index(sequence) * LONGS + WINDOW);
+  boolean isEarly(long sequence, long position) {
+    return position
+        < position(sequence) - (slots.get(index(sequence) * LONGS + WINDOW) & MAX_EARLY);
+  }
+
+  boolean isOverdue(long sequence, long taken) {
+    return taken > slots.get(index(sequence) * LONGS + WINDOW) >> EARLY_BITS;
   }
 
   int countListed() {
