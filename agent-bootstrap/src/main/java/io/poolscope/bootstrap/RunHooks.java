@@ -24,7 +24,7 @@ public class RunHooks {
   public void startedInOldWorker(Object pool, @Nullable Object task) {}
 
   /** The exception has left the task, and goes on to the thread's handler. */
-  public void threw(@Nullable Throwable thrown) {}
+  public void threw(@UnlessNull Throwable thrown) {}
 
   /** The running task has failed, and a handler or a log gets the exception. */
   public void caught(@Nullable Object thrown) {}
@@ -33,7 +33,7 @@ public class RunHooks {
   public void idle(Object pool) {}
 
   /** Ends the run for which {@link KindHooks#started} returned the token. */
-  public void ended(@Nullable Object token) {}
+  public void ended(@UnlessNull Object token) {}
 
   /** Ends a run that began before the attach, and so has no token. */
   public void betweenTasks() {}

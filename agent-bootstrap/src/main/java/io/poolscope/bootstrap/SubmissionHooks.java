@@ -29,11 +29,11 @@ public class SubmissionHooks {
   }
 
   /** Returns a receipt for the stamp. Before the first, the receipt is -1. */
-  public long offering(Object task, @Nullable Object ticket, long receipt) {
+  public long offering(Object task, @UnlessNull Object ticket, long receipt) {
     return -1;
   }
 
-  public void offered(boolean accepted, Object task, @Nullable Object ticket, long receipt) {}
+  public void offered(boolean accepted, Object task, @UnlessNull Object ticket, long receipt) {}
 
   /** The task is about to become the first task of a new worker. Returns a new receipt. */
   public long handing(Object task, @Nullable Object ticket, long receipt) {

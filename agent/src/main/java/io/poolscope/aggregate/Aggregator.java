@@ -1,6 +1,8 @@
 package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.Summarizer;
+import io.poolscope.aggregate.timing.TimingBatch;
+import io.poolscope.capture.delta.PackedTimings;
 import io.poolscope.capture.delta.PoolDelta;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.PoolSnapshot;
@@ -22,6 +24,8 @@ public final class Aggregator {
 
   private final Map<Long, PoolTotals> pools = new HashMap<>();
   private final Summarizer summarizer = new Summarizer();
+  private final TimingBatch waits = new TimingBatch();
+  private final TimingBatch runs = new TimingBatch();
   private final Rows rows;
   private final long startNanos;
   private long tickNanos;
@@ -43,6 +47,11 @@ public final class Aggregator {
     Row row = rows.place(pool, delta.origin, delta.counts == null, now);
     if (row != null && delta.counts != null) {
       pool.addTo(row, delta.counts);
+      for (PackedTimings timings : delta.counts.timings) {
+        pool.addTimings(timings, waits, runs);
+      }
+      waits.flush();
+      runs.flush();
     }
     pool.note(delta, now);
     if (delta.status.isLast()) {

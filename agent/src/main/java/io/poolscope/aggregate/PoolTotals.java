@@ -1,5 +1,6 @@
 package io.poolscope.aggregate;
 
+import io.poolscope.aggregate.timing.TimingBatch;
 import io.poolscope.capture.delta.PackedTimings;
 import io.poolscope.capture.delta.PoolCounts;
 import io.poolscope.capture.delta.PoolDelta;
@@ -71,9 +72,6 @@ final class PoolTotals {
     if (counts.lastRejection != null) {
       target.lastRejection = counts.lastRejection;
     }
-    for (PackedTimings timings : counts.timings) {
-      record(timings);
-    }
   }
 
   /** A count that seems to have fallen is in the middle of a step, and stays as it was. */
@@ -93,12 +91,21 @@ final class PoolTotals {
     }
   }
 
-  private void record(PackedTimings timings) {
+  /** After {@link #addTo}. The caller flushes the batches. */
+  void addTimings(PackedTimings timings, TimingBatch waits, TimingBatch runs) {
+    TypeRow type = null;
+    int index = -1;
     for (int i = 0; i < timings.size(); i++) {
       int timing = timings.get(i);
-      TypeRow type = typeRow(PackedTimings.type(timing));
-      (PackedTimings.isWait(timing) ? type.queueWait : type.runTime)
-          .record(PackedTimings.nanos(timing), PackedTimings.tasks(timing));
+      if (type == null || PackedTimings.type(timing) != index) {
+        index = PackedTimings.type(timing);
+        type = typeRow(index);
+      }
+      if (PackedTimings.isWait(timing)) {
+        waits.add(type.queueWait, PackedTimings.nanos(timing), PackedTimings.tasks(timing));
+      } else {
+        runs.add(type.runTime, PackedTimings.nanos(timing), PackedTimings.tasks(timing));
+      }
     }
   }
 

@@ -121,11 +121,7 @@ public final class RunListener extends RunHooks {
   }
 
   @Override
-  public void ended(@Nullable Object token) {
-    // A carrier of virtual threads comes by with none, and must not have a class resolved.
-    if (token == null) {
-      return;
-    }
+  public void ended(Object token) {
     if (token instanceof NonWorkerRun) {
       nonWorkerRuns.end((NonWorkerRun) token);
     } else if (token instanceof WorkerCapture && ((WorkerCapture) token).isBusy()) {
@@ -142,12 +138,9 @@ public final class RunListener extends RunHooks {
   }
 
   @Override
-  public void threw(@Nullable Throwable thrown) {
-    WorkerCapture worker = thrown == null ? null : WorkerTable.current();
-    if (thrown != null
-        && worker != null
-        && worker.isBusy()
-        && !worker.pool.context.catalog.isThreadRenewal(thrown)) {
+  public void threw(Throwable thrown) {
+    WorkerCapture worker = WorkerTable.current();
+    if (worker != null && worker.isBusy() && !worker.pool.context.catalog.isThreadRenewal(thrown)) {
       futures.escaped(worker, thrown);
     }
   }

@@ -92,13 +92,13 @@ public final class SubmissionListener extends SubmissionHooks {
   }
 
   @Override
-  public long offering(Object task, @Nullable Object ticket, long receipt) {
-    return ticket instanceof Ticket
-        ? offering(task, (Ticket) ticket, receipt == Stamps.NO_RECEIPT)
-        : Stamps.NO_RECEIPT;
-  }
-
-  private static long offering(Object task, Ticket ticket, boolean isArrival) {
+  public long offering(Object task, Object timed, long receipt) {
+    // A call that began under an earlier attach has a ticket of that one's.
+    if (!(timed instanceof Ticket)) {
+      return Stamps.NO_RECEIPT;
+    }
+    Ticket ticket = (Ticket) timed;
+    boolean isArrival = receipt == Stamps.NO_RECEIPT;
     PoolCapture pool = ticket.type.pool;
     Stamps stamps = pool.stamps;
     if (stamps == null) {
@@ -116,13 +116,11 @@ public final class SubmissionListener extends SubmissionHooks {
   }
 
   @Override
-  public void offered(boolean accepted, Object task, @Nullable Object ticket, long receipt) {
-    if (ticket instanceof Ticket) {
-      offered(accepted, task, (Ticket) ticket, receipt);
+  public void offered(boolean accepted, Object task, Object timed, long receipt) {
+    if (!(timed instanceof Ticket)) {
+      return;
     }
-  }
-
-  private static void offered(boolean accepted, Object task, Ticket ticket, long receipt) {
+    Ticket ticket = (Ticket) timed;
     PoolCapture pool = ticket.type.pool;
     if (pool.stamps != null && receipt >= 0) {
       pool.stamps.offered(accepted, task, receipt);

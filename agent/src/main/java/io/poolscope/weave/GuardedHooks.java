@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class GuardedHooks extends ClassVisitor {
   static final String PREFIX = "on$";
 
-  // The build rewrites this string along with the class.
+  /** The call has a method of its own, which the JIT can be told not to copy. */
+  private static final String CALL_PREFIX = "call$";
+
+  // The build rewrites these strings along with the classes.
+  private static final String OUT_OF_LINE = "Lio/poolscope/bootstrap/OutOfLine;";
   private static final String ERRORS = "io/poolscope/bootstrap/HookErrors";
 
   private String owner = "";
@@ -50,23 +54,28 @@ final class GuardedHooks extends ClassVisitor {
     if (receiverType == null || access != Opcodes.ACC_PUBLIC || name.equals("<init>")) {
       return event;
     }
-    MethodVisitor twin =
-        cv.visitMethod(
-            Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC,
-            PREFIX.concat(name),
-            withInts(descriptor, Type.getArgumentCount(receiverType)),
-            null,
-            null);
     return new MethodVisitor(api, event) {
+      private boolean outOfLine;
+      private int unlessNull = -1;
+
       @Override
-      public AnnotationVisitor visitAnnotation(String type, boolean visible) {
-        return twin.visitAnnotation(type, visible);
+      public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {
+        outOfLine |= type.equals(OUT_OF_LINE);
+        return null;
+      }
+
+      @Override
+      public @Nullable AnnotationVisitor visitParameterAnnotation(
+          int parameter, String type, boolean visible) {
+        unlessNull = type.endsWith("UnlessNull;") ? parameter : unlessNull;
+        return null;
       }
 
       @Override
       public void visitEnd() {
         super.visitEnd();
-        writeTwin(twin, name, descriptor, receiverType);
+        writeCall(name, descriptor, receiverType, outOfLine || unlessNull >= 0);
+        writeGuard(name, withInts(descriptor, Type.getArgumentCount(receiverType)), unlessNull);
       }
     };
   }
@@ -76,22 +85,51 @@ final class GuardedHooks extends ClassVisitor {
     return count == 0 ? descriptor : withInts(descriptor.replace(")", "I)"), count - 1);
   }
 
-  private void writeTwin(MethodVisitor code, String name, String descriptor, String receiverType) {
-    Label start = new Label();
-    Label handler = new Label();
+  private void writeCall(String name, String descriptor, String receiverType, boolean outOfLine) {
+    MethodVisitor code =
+        cv.visitMethod(
+            Opcodes.ACC_STATIC,
+            CALL_PREFIX.concat(name),
+            withInts(descriptor, Type.getArgumentCount(receiverType)),
+            null,
+            null);
+    if (outOfLine) {
+      code.visitAnnotation(OUT_OF_LINE, false).visitEnd();
+    }
     code.visitCode();
-    code.visitTryCatchBlock(start, handler, handler, null);
-    code.visitLabel(start);
     load(code, receiverType, (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - 1);
     code.visitMethodInsn(Opcodes.INVOKESTATIC, owner, "receiver", receiverType, false);
     load(code, descriptor, 0);
     code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, false);
-    Type result = Type.getReturnType(descriptor);
-    code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+    code.visitInsn(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN));
+    code.visitMaxs(0, 0);
+    code.visitEnd();
+  }
 
+  /** No long stands before an argument that may be null, so its index is its slot. */
+  private void writeGuard(String name, String descriptor, int unlessNull) {
+    MethodVisitor code =
+        cv.visitMethod(
+            Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, PREFIX.concat(name), descriptor, null, null);
+    Type result = Type.getReturnType(descriptor);
+    Label start = new Label();
+    Label handler = new Label();
+    Label noResult = new Label();
+    code.visitCode();
+    code.visitTryCatchBlock(start, handler, handler, null);
+    code.visitLabel(start);
+    if (unlessNull >= 0) {
+      code.visitVarInsn(Opcodes.ALOAD, unlessNull);
+      code.visitJumpInsn(Opcodes.IFNULL, noResult);
+    }
+    load(code, descriptor, 0);
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, owner, CALL_PREFIX.concat(name), descriptor, false);
+    code.visitInsn(result.getOpcode(Opcodes.IRETURN));
     code.visitLabel(handler);
     code.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
     code.visitMethodInsn(Opcodes.INVOKESTATIC, ERRORS, "count", "(Ljava/lang/Throwable;)V", false);
+    code.visitLabel(noResult);
+    code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
     if (result.getSort() == Type.LONG) {
       code.visitLdcInsn(-1L);
     } else if (result.getSort() == Type.OBJECT) {

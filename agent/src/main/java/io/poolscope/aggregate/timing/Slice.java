@@ -32,27 +32,32 @@ final class Slice {
     void bucket(int bucket, long weight);
   }
 
-  /** Returns false if the memory budget has no room for it. */
-  boolean record(long nanos, long tasks, Reservation memory) {
-    int bucket = Buckets.of(nanos);
+  /** Returns false if the memory budget has no room for them. */
+  boolean addBuckets(TimingBatch batch, Reservation memory) {
     int[][] open = Objects.requireNonNull(pages);
-    if (open[bucket >> Buckets.PAGE_BITS] == null) {
-      int more = PAGE_BYTES + (bytes == 0 ? OPEN_BYTES : 0);
-      if (!memory.add(more)) {
-        return false;
+    for (int i = 0; i < batch.size; i++) {
+      int bucket = Buckets.of(batch.nanos[i]);
+      if (open[bucket >> Buckets.PAGE_BITS] == null) {
+        int more = PAGE_BYTES + (bytes == 0 ? OPEN_BYTES : 0);
+        if (!memory.add(more)) {
+          return false;
+        }
+        bytes += more;
+        open[bucket >> Buckets.PAGE_BITS] = new int[Buckets.PAGE];
       }
-      bytes += more;
-      open[bucket >> Buckets.PAGE_BITS] = new int[Buckets.PAGE];
+      int[] page = open[bucket >> Buckets.PAGE_BITS];
+      int at = bucket & (Buckets.PAGE - 1);
+      page[at] = (int) Math.min(Integer.MAX_VALUE, page[at] + batch.tasksEach);
     }
-    int[] page = open[bucket >> Buckets.PAGE_BITS];
-    int at = bucket & (Buckets.PAGE - 1);
-    page[at] = (int) Math.min(Integer.MAX_VALUE, page[at] + tasks);
-    samples++;
-    weight += tasks;
-    sum += (double) nanos * tasks;
-    min = Math.min(min, nanos);
-    max = Math.max(max, nanos);
     return true;
+  }
+
+  void add(long moreSamples, long moreWeight, double moreSum, long least, long most) {
+    samples += moreSamples;
+    weight += moreWeight;
+    sum += moreSum;
+    min = Math.min(min, least);
+    max = Math.max(max, most);
   }
 
   void close(Reservation memory) {

@@ -63,11 +63,7 @@ public final class Summarizer {
           histogram.recordValueWithCount(Buckets.middle(bucket), tasks);
           bars[bucket >> BAR_BITS] += tasks;
         });
-    total.samples += slice.samples;
-    total.weight += slice.weight;
-    total.sum += slice.sum;
-    total.min = Math.min(total.min, slice.min);
-    total.max = Math.max(total.max, slice.max);
+    total.add(slice.samples, slice.weight, slice.sum, slice.min, slice.max);
   }
 
   private double percentile(double percent, Slice total) {

@@ -33,33 +33,56 @@ public final class TimingWindow {
     this.memory = memory;
   }
 
-  /** A sample stands for this many tasks. */
-  public void record(long nanos, long tasks) {
-    if (!dropping) {
-      recordInSlice(nanos, tasks);
+  void record(TimingBatch batch) {
+    long sum = 0;
+    long least = Long.MAX_VALUE;
+    long most = 0;
+    for (int i = 0; i < batch.size; i++) {
+      sum += batch.nanos[i];
+      least = Math.min(least, batch.nanos[i]);
+      most = Math.max(most, batch.nanos[i]);
     }
-    int bucket = 0;
-    while (bucket < BOUNDS.length && nanos > BOUNDS[bucket]) {
-      bucket++;
+    long tasks = batch.size * batch.tasksEach;
+    double nanos = (double) sum * batch.tasksEach;
+    Slice open = dropping ? null : addToOpenSlice(batch);
+    if (open != null) {
+      open.add(batch.size, tasks, nanos, least, most);
     }
-    totals[bucket] += tasks;
-    totalNanos += (double) nanos * tasks;
+    if (totalOf(least) == totalOf(most)) {
+      totals[totalOf(most)] += tasks;
+    } else {
+      for (int i = 0; i < batch.size; i++) {
+        totals[totalOf(batch.nanos[i])] += batch.tasksEach;
+      }
+    }
+    totalNanos += nanos;
     totalTasks += tasks;
-    longest = Math.max(longest, nanos);
+    longest = Math.max(longest, most);
     version++;
   }
 
-  private void recordInSlice(long nanos, long tasks) {
+  /** Null if it had no room. */
+  private @Nullable Slice addToOpenSlice(TimingBatch batch) {
     Slice open = slices[SLICES - 1];
     if (open == null) {
       open = new Slice();
       slices[SLICES - 1] = open;
     }
-    if (!open.record(nanos, tasks, memory)) {
-      memory.subtract(open.bytes);
-      slices[SLICES - 1] = null;
-      dropping = true;
+    if (open.addBuckets(batch, memory)) {
+      return open;
     }
+    memory.subtract(open.bytes);
+    slices[SLICES - 1] = null;
+    dropping = true;
+    return null;
+  }
+
+  private static int totalOf(long nanos) {
+    int bucket = 0;
+    while (bucket < BOUNDS.length && nanos > BOUNDS[bucket]) {
+      bucket++;
+    }
+    return bucket;
   }
 
   public void advance(int seconds) {

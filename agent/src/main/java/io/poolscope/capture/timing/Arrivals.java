@@ -17,6 +17,8 @@ public final class Arrivals {
 
   private final int[] slots = new int[SLOTS];
   private final long since;
+  private int current;
+  private long currentEnd;
   private int rejectedInARow;
 
   /** The collector's own. */
@@ -24,10 +26,16 @@ public final class Arrivals {
 
   public Arrivals(long now) {
     since = now;
+    currentEnd = now;
   }
 
   public void add(long nanos, int shift) {
-    slots[(int) (Math.max(0, slot(nanos)) % SLOTS)] += 1 << shift;
+    if (nanos - currentEnd >= 0) {
+      long slot = Math.max(0, slot(nanos));
+      current = (int) (slot % SLOTS);
+      currentEnd = since + (slot + 1) * SLOT_NANOS;
+    }
+    slots[current] += 1 << shift;
   }
 
   /** A task that a full pool will most likely reject, for which nobody else reads the clock. */

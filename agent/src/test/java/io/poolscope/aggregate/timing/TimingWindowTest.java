@@ -23,7 +23,7 @@ class TimingWindowTest {
           List<@LongRange(min = 1000, max = 3_600_000_000_000L) Long> nanos) {
     TimingWindow fresh = new TimingWindow(new Reservation(Store.TIMINGS));
     for (int i = 0; i < nanos.size(); i++) {
-      fresh.record(nanos.get(i), 1);
+      record(fresh, nanos.get(i), 1);
       fresh.advance(i % 10 == 0 ? 1 : 0);
     }
     List<Long> sorted = nanos.stream().sorted().toList();
@@ -38,8 +38,8 @@ class TimingWindowTest {
 
   @Example
   void aSampleWeighsAsManyTasksAsItStandsFor() {
-    window.record(1_000_000, 3_000_000);
-    window.record(900_000_000, 1);
+    record(window, 1_000_000, 3_000_000);
+    record(window, 900_000_000, 1);
     window.advance(4);
     Timing timing = new Summarizer().timing(List.of(window));
     assertThat(timing.samples).isEqualTo(2);
@@ -49,7 +49,7 @@ class TimingWindowTest {
 
   @Example
   void forgetsAfterAMinuteButKeepsItsTotals() {
-    window.record(2_000_000, 8);
+    record(window, 2_000_000, 8);
     window.advance(56);
     assertThat(new Summarizer().timing(List.of(window)).samples).isOne();
     window.advance(4);
@@ -57,5 +57,24 @@ class TimingWindowTest {
     TimingTotals totals = Summarizer.totals(List.of(window));
     assertThat(totals.count(TimingTotals.BOUNDS_SECONDS.indexOf(0.005))).isEqualTo(8);
     assertThat(totals.sumSeconds).isEqualTo(0.016);
+  }
+
+  @Example
+  void aBatchIsSpreadOverTheTotals() {
+    TimingBatch batch = new TimingBatch();
+    for (int i = 0; i < 300; i++) {
+      batch.add(window, i % 3 == 0 ? 2_000_000 : 20_000_000_000L, 2);
+    }
+    batch.flush();
+
+    assertThat(new Summarizer().timing(List.of(window)).samples).isEqualTo(300);
+    assertThat(Summarizer.totals(List.of(window)).count(TimingTotals.BOUNDS_SECONDS.indexOf(0.005)))
+        .isEqualTo(200);
+  }
+
+  private static void record(TimingWindow target, long nanos, long tasks) {
+    TimingBatch batch = new TimingBatch();
+    batch.add(target, nanos, tasks);
+    batch.flush();
   }
 }

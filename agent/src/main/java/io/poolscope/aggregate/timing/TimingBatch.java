@@ -1,0 +1,36 @@
+package io.poolscope.aggregate.timing;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Timings of one weight on their way into one window. Together they cost a third of what they do
+ * singly.
+ */
+public final class TimingBatch {
+  final long[] nanos = new long[128];
+  int size;
+  long tasksEach;
+  private @Nullable TimingWindow window;
+
+  /** A sample stands for this many tasks. */
+  public void add(TimingWindow target, long sampleNanos, long tasks) {
+    if (target != window || tasks != tasksEach || size == nanos.length) {
+      flush();
+      window = target;
+      tasksEach = tasks;
+    }
+    nanos[size++] = sampleNanos;
+  }
+
+  /** If the heap runs out, the rest of the batch is lost. */
+  public void flush() {
+    try {
+      if (window != null) {
+        window.record(this);
+      }
+    } finally {
+      window = null;
+      size = 0;
+    }
+  }
+}
