@@ -159,8 +159,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The agent opens this for itself when it starts. -->
-          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+          <!-- The agent opens these for itself when it starts. -->
+          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <!-- ArchUnit logs through SLF4J, which otherwise complains that nothing listens. -->
             <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>

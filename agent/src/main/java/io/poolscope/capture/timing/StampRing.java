@@ -70,12 +70,8 @@ public final class StampRing {
    * @param taken how many of them left by its head
    */
   long claim(Object task, long position, long taken) {
-    StampSegment first = oldest;
-    if (first.isLastAndEmpty()) {
-      return Stamp.NONE;
-    }
-    long stamp = first.takeFirstIfDue(task, position, taken);
-    return stamp != Stamp.NONE ? stamp : search(task, position, taken);
+    long stamp = oldest.claimFirst(task, position, taken);
+    return stamp == StampSegment.SEARCH ? search(task, position, taken) : stamp;
   }
 
   private long search(Object task, long position, long taken) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * capacity, and the slot's state names both the lap and the step: free, listed, being taken. The
  * state only rises, so a compare-and-set on it cannot meet a later stamp. Whoever wins the tail
  * owns the slot until it writes "listed"; whoever wins "being taken" owns it until it writes the
- * next lap's "free". What others read of a slot counts only if it is still listed afterwards.
+ * next lap's "free". What others read of a slot counts only if it is still listed afterwards; a
+ * stale read can cost a timing, and never gives a task another's stamp.
  *
  * <p>A task is held strongly at first, since a weak reference costs more than all the rest.
  */
@@ -22,16 +23,19 @@ final class StampSegment {
   /** With the weak reference that a slot may come to hold. */
   static final int BYTES_PER_SLOT = 84;
 
+  /** Like {@link Stamp#NONE}, it is no stamp. */
+  static final long SEARCH = -2;
+
   private static final long CLOSED = 1L << 62;
   private static final int LISTED = 1;
   private static final int BEING_TAKEN = 2;
   private static final int STEPS = 4;
 
-  // The longs of a slot, after its state.
-  private static final int STAMP = 1;
-  private static final int POSITION = 2;
-  private static final int WINDOW = 3;
-  private static final int LONGS = 4;
+  // The longs that a slot has in the data.
+  private static final int STAMP = 0;
+  private static final int POSITION = 1;
+  private static final int WINDOW = 2;
+  private static final int LONGS = 3;
 
   // A window is the latest position above how many places early the task may start.
   private static final int EARLY_BITS = 8;
@@ -52,7 +56,8 @@ final class StampSegment {
   /** What its successor should hold, or 0. Racy: it only saves counting again. */
   int nextCapacity;
 
-  private final AtomicLongArray slots;
+  private final AtomicLongArray states;
+  private final long[] data;
   private final AtomicReferenceArray<@Nullable Object> tasks;
   private volatile long tail;
 
@@ -65,7 +70,8 @@ final class StampSegment {
   StampSegment(int number, int capacity) {
     this.number = number;
     this.capacity = capacity;
-    this.slots = new AtomicLongArray(capacity * LONGS);
+    this.states = new AtomicLongArray(capacity);
+    this.data = new long[capacity * LONGS];
     this.tasks = new AtomicReferenceArray<>(capacity);
     this.tail = capacity == 0 ? CLOSED : 0;
   }
@@ -75,17 +81,18 @@ final class StampSegment {
    */
   long add(Object task, long stamp, long position, int earlyBy, long latest) {
     for (long sequence = tail; sequence < CLOSED; sequence = tail) {
-      int at = index(sequence) * LONGS;
-      long state = slots.get(at);
-      if (state < free(sequence)) {
+      int index = index(sequence);
+      long free = free(sequence);
+      long state = states.get(index);
+      if (state < free) {
         break;
       }
-      if (state == free(sequence) && TAIL.compareAndSet(this, sequence, sequence + 1)) {
-        tasks.lazySet(index(sequence), task);
-        slots.lazySet(at + STAMP, stamp);
-        slots.lazySet(at + POSITION, position);
-        slots.lazySet(at + WINDOW, latest << EARLY_BITS | earlyBy);
-        slots.lazySet(at, state + LISTED);
+      if (state == free && TAIL.compareAndSet(this, sequence, sequence + 1)) {
+        data[index * LONGS + STAMP] = stamp;
+        data[index * LONGS + POSITION] = position;
+        data[index * LONGS + WINDOW] = latest << EARLY_BITS | earlyBy;
+        tasks.lazySet(index, task);
+        states.lazySet(index, free + LISTED);
         return sequence;
       }
     }
@@ -94,39 +101,43 @@ final class StampSegment {
 
   /** Of two threads only one gets the stamp, and the other {@link Stamp#NONE}. */
   long take(long sequence) {
-    int at = index(sequence) * LONGS;
-    if (!slots.compareAndSet(at, free(sequence) + LISTED, free(sequence) + BEING_TAKEN)) {
+    return take(index(sequence), free(sequence));
+  }
+
+  private long take(int index, long free) {
+    if (!states.compareAndSet(index, free + LISTED, free + BEING_TAKEN)) {
       return Stamp.NONE;
     }
-    long stamp = slots.get(at + STAMP);
-    tasks.lazySet(index(sequence), null);
-    slots.lazySet(at, free(sequence + capacity));
+    long stamp = data[index * LONGS + STAMP];
+    long nextLap = free + (long) capacity * STEPS;
+    tasks.lazySet(index, null);
+    states.lazySet(index, nextLap);
     return stamp;
   }
 
   /**
-   * Whether it has no stamp and no successor. It may fail to say so until the next {@link #start}.
+   * The common cases of a claim: there is no stamp, the first is not yet due, or it is the task's
+   * own. Returns {@link #SEARCH} in any other.
    */
-  boolean isLastAndEmpty() {
-    return head == end() && next == null;
-  }
-
-  /**
-   * The common case of a claim: the first stamp is the task's own, and due. Else {@link
-   * Stamp#NONE}.
-   */
-  long takeFirstIfDue(Object task, long position, long taken) {
+  long claimFirst(Object task, long position, long taken) {
     long sequence = head;
-    if (!isListed(sequence)
-        || tasks.get(index(sequence)) != task
-        || isEarly(sequence, position)
-        || isOverdue(sequence, taken)) {
-      return Stamp.NONE;
+    if (sequence == end()) {
+      return next == null ? Stamp.NONE : SEARCH;
     }
-    long stamp = take(sequence);
-    if (stamp != Stamp.NONE) {
-      HEAD.lazySet(this, sequence + 1);
+    int index = index(sequence);
+    long free = free(sequence);
+    if (states.get(index) != free + LISTED) {
+      return SEARCH;
     }
+    if (isEarly(sequence, position)) {
+      return states.get(index) == free + LISTED ? Stamp.NONE : SEARCH;
+    }
+    long stamp =
+        !isOverdue(sequence, taken) && tasks.get(index) == task ? take(index, free) : Stamp.NONE;
+    if (stamp == Stamp.NONE) {
+      return SEARCH;
+    }
+    HEAD.lazySet(this, sequence + 1);
     return stamp;
   }
 
@@ -139,7 +150,7 @@ final class StampSegment {
   long start(long end) {
     long known = head;
     long sequence = Math.max(known, end - capacity);
-    while (sequence < end && slots.get(index(sequence) * LONGS) > free(sequence) + BEING_TAKEN) {
+    while (sequence < end && states.get(index(sequence)) > free(sequence) + BEING_TAKEN) {
       sequence++;
     }
     if (sequence != known) {
@@ -149,7 +160,7 @@ final class StampSegment {
   }
 
   boolean isListed(long sequence) {
-    return capacity > 0 && slots.get(index(sequence) * LONGS) == free(sequence) + LISTED;
+    return capacity > 0 && states.get(index(sequence)) == free(sequence) + LISTED;
   }
 
   /** Null once it has been collected. */
@@ -159,20 +170,19 @@ final class StampSegment {
   }
 
   long stamp(long sequence) {
-    return slots.get(index(sequence) * LONGS + STAMP);
+    return data[index(sequence) * LONGS + STAMP];
   }
 
   long position(long sequence) {
-    return slots.get(index(sequence) * LONGS + POSITION);
+    return data[index(sequence) * LONGS + POSITION];
   }
 
   boolean isEarly(long sequence, long position) {
-    return position
-        < position(sequence) - (slots.get(index(sequence) * LONGS + WINDOW) & MAX_EARLY);
+    return position < position(sequence) - (data[index(sequence) * LONGS + WINDOW] & MAX_EARLY);
   }
 
   boolean isOverdue(long sequence, long taken) {
-    return taken > slots.get(index(sequence) * LONGS + WINDOW) >> EARLY_BITS;
+    return taken > data[index(sequence) * LONGS + WINDOW] >> EARLY_BITS;
   }
 
   int countListed() {
