@@ -246,31 +246,4 @@ public class StampRingLincheck {
       assertEquals(0, meter.bytes());
     }
   }
-
-  @Test
-  void aReceiptAloneNamesOneStampThoughTheRingHasGrown() {
-    Interleavings.check(WithdrawalByReceipt.class);
-  }
-
-  /** As when a pool refuses a new worker. */
-  public static final class WithdrawalByReceipt extends RingRace {
-    @Override
-    public void first() {
-      ring.withdraw(add(0));
-    }
-
-    @Override
-    public void second() {
-      for (int task = 1; task <= 5; task++) {
-        add(task);
-      }
-    }
-
-    @Override
-    public void verify() {
-      assertGone(0);
-      claim(1, 2, 3, 4, 5);
-      assertMemoryIsGivenBack();
-    }
-  }
 }

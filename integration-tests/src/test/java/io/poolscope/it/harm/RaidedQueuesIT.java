@@ -1,10 +1,10 @@
 package io.poolscope.it.harm;
 
-import io.poolscope.it.harness.Case;
-import demo.harm.ClearedBacklog;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.harm.ClearedBacklog;
 import demo.harm.QueueRaids;
+import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
@@ -30,14 +30,14 @@ class RaidedQueuesIT {
     }
   }
 
-@OnBuildJdk
-void tasksThatHadFilledTheHeapAreLetGoToo(Jvm jvm) {
-jvm.expectDegraded("ran out of heap", "had no heap");
-Host host = jvm.launch().flags("-Xmx64m", "-XX:+UseG1GC").start();
-Case backlog = host.create(ClearedBacklog.class);
-host.awaitTicks("ClearedBacklog.init", 1);
+  @OnBuildJdk
+  void tasksThatHadFilledTheHeapAreLetGoToo(Jvm jvm) {
+    jvm.expectDegraded("ran out of heap", "had no heap");
+    Host host = jvm.launch().flags("-Xmx64m", "-XX:+UseG1GC").start();
+    Case backlog = host.create(ClearedBacklog.class);
+    host.awaitTicks("ClearedBacklog.init", 1);
 
-assertThat(backlog.count("fillAndClear")).isPositive();
-backlog.call("finish");
-}
+    assertThat(backlog.count("fillAndClear")).isPositive();
+    backlog.call("finish");
+  }
 }
