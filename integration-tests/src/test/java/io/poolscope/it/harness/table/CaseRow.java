@@ -30,7 +30,8 @@ public final class CaseRow {
   Sharing sharing = Sharing.WAITING;
   Consumer<Launch> settings = unchanged -> {};
   boolean collectsGarbage;
-  private List<Consumer<CaseRun>> steps = beforeAttach;
+  private boolean mayBeNumbered;
+private List<Consumer<CaseRun>> steps = beforeAttach;
   private List<Consumer<Json>> expectations = awaited;
 
   private CaseRow(String pool, @Nullable String rule) {
@@ -126,7 +127,10 @@ public final class CaseRow {
 
   // The finding. The wait for it lasts until all of this holds, since stacks are read late.
 
-  public CaseRow cause(String cause) {
+  /** Its row may be "pool~2", since pools that are older than an attach have rows of their own. */
+public CaseRow mayBeNumbered() { mayBeNumbered = true; return this; }
+
+public CaseRow cause(String cause) {
     return finding(found -> assertThat(found.text("cause")).as("%s", found).isEqualTo(cause));
   }
 
@@ -192,8 +196,7 @@ public final class CaseRow {
             assertThat(Findings.everIn(run.host()).ofRule(strayRule))
                 .map(finding -> finding.text("pool"))
                 .as("pools with %s", strayRule)
-                .doesNotHaveDuplicates()
-                .isSubsetOf(run.batch().poolsThatExpect(strayRule)));
+                .map(name -> isNumbered(name) ? pool : name).doesNotHaveDuplicates() .isSubsetOf(run.batch().poolsThatExpect(strayRule)));
   }
 
   public CaseRow then(Consumer<CaseRun> assertions) {
@@ -201,7 +204,13 @@ public final class CaseRow {
     return this;
   }
 
-  boolean isHealthy() {
+  Json alarmIn(Findings findings) {
+String name = findings.ofRule(rule).stream().map(finding -> finding.text("pool")).filter(this::isNumbered).findFirst().orElse(pool);
+return findings.openAlarm(rule, name); }
+
+private boolean isNumbered(String name) { return mayBeNumbered && name.startsWith(pool + "~"); }
+
+boolean isHealthy() {
     return rule == null;
   }
 

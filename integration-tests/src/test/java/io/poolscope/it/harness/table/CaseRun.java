@@ -52,7 +52,7 @@ public final class CaseRun {
 
   /** The expected finding, as it was when the wait for it ended. */
   public Json finding() {
-    return firstSight().openAlarm(row.rule, row.pool);
+    return row.alarmIn(firstSight());
   }
 
   void saw(Findings findings) {

@@ -40,7 +40,7 @@ final class RowVerdict {
   private boolean find(Findings findings) {
     Json finding;
     try {
-      finding = findings.openAlarm(row.rule, row.pool);
+      finding = row.alarmIn(findings);
       for (Consumer<Json> assertions : row.awaited) {
         assertions.accept(finding);
       }
