@@ -33,7 +33,7 @@ class RaidedQueuesIT {
   @OnBuildJdk
   void tasksThatHadFilledTheHeapAreLetGoToo(Jvm jvm) {
     jvm.expectDegraded("ran out of heap", "had no heap");
-    Host host = jvm.launch().flags("-Xmx64m", "-XX:+UseG1GC").start();
+    Host host = jvm.launch().fullSpeed().flags("-Xmx64m", "-XX:+UseG1GC").start();
     Case backlog = host.create(ClearedBacklog.class);
     host.awaitTicks("ClearedBacklog.init", 1);
 

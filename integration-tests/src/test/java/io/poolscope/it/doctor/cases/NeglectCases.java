@@ -24,7 +24,8 @@ final class NeglectCases {
             .onlyAlarm(),
         neglect(healthy("removed")).call("cancelledTimers", "removed", true),
         neglect(faulty("abandoned", "pool-leak"))
-            .call("poolForEachRequest", "abandoned", false).mayBeNumbered()
+            .call("poolForEachRequest", "abandoned", false)
+            .mayBeNumbered()
             .atOnce()
             .finding(found -> assertThat(found.text("evidence.createdBy")).startsWith("demo."))
             .noStray("pool-leak"),

@@ -31,7 +31,7 @@ public final class CaseRow {
   Consumer<Launch> settings = unchanged -> {};
   boolean collectsGarbage;
   private boolean mayBeNumbered;
-private List<Consumer<CaseRun>> steps = beforeAttach;
+  private List<Consumer<CaseRun>> steps = beforeAttach;
   private List<Consumer<Json>> expectations = awaited;
 
   private CaseRow(String pool, @Nullable String rule) {
@@ -128,9 +128,12 @@ private List<Consumer<CaseRun>> steps = beforeAttach;
   // The finding. The wait for it lasts until all of this holds, since stacks are read late.
 
   /** Its row may be "pool~2", since pools that are older than an attach have rows of their own. */
-public CaseRow mayBeNumbered() { mayBeNumbered = true; return this; }
+  public CaseRow mayBeNumbered() {
+    mayBeNumbered = true;
+    return this;
+  }
 
-public CaseRow cause(String cause) {
+  public CaseRow cause(String cause) {
     return finding(found -> assertThat(found.text("cause")).as("%s", found).isEqualTo(cause));
   }
 
@@ -196,7 +199,9 @@ public CaseRow cause(String cause) {
             assertThat(Findings.everIn(run.host()).ofRule(strayRule))
                 .map(finding -> finding.text("pool"))
                 .as("pools with %s", strayRule)
-                .map(name -> isNumbered(name) ? pool : name).doesNotHaveDuplicates() .isSubsetOf(run.batch().poolsThatExpect(strayRule)));
+                .map(name -> isNumbered(name) ? pool : name)
+                .doesNotHaveDuplicates()
+                .isSubsetOf(run.batch().poolsThatExpect(strayRule)));
   }
 
   public CaseRow then(Consumer<CaseRun> assertions) {
@@ -205,12 +210,20 @@ public CaseRow cause(String cause) {
   }
 
   Json alarmIn(Findings findings) {
-String name = findings.ofRule(rule).stream().map(finding -> finding.text("pool")).filter(this::isNumbered).findFirst().orElse(pool);
-return findings.openAlarm(rule, name); }
+    String name =
+        findings.ofRule(rule).stream()
+            .map(finding -> finding.text("pool"))
+            .filter(this::isNumbered)
+            .findFirst()
+            .orElse(pool);
+    return findings.openAlarm(rule, name);
+  }
 
-private boolean isNumbered(String name) { return mayBeNumbered && name.startsWith(pool + "~"); }
+  private boolean isNumbered(String name) {
+    return mayBeNumbered && name.startsWith(pool + "~");
+  }
 
-boolean isHealthy() {
+  boolean isHealthy() {
     return rule == null;
   }
 
