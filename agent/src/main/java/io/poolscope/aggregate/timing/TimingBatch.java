@@ -2,10 +2,7 @@ package io.poolscope.aggregate.timing;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * Timings of one weight on their way into one window. Together they cost a third of what they do
- * singly.
- */
+/** Timings of one weight on their way into one window, which takes them in one pass. */
 public final class TimingBatch {
   final long[] nanos = new long[128];
   int size;
