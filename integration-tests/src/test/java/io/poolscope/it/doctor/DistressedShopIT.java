@@ -29,7 +29,7 @@ class DistressedShopIT {
             .readyWhen("^ready ")
             .longLived()
             .start();
-    assertThat(shop.process().stderr()).contains("heap is 90% full");
+    shop.process().awaitStderr("heap is 90% full");
 
     Exit doctor = jvm.poolscope("doctor", shop.pid(), "--json");
 
