@@ -18,7 +18,8 @@ class DeepQueuesIT {
 
   @OnBuildJdk
   void everyWayOutOfADeepQueueIsCountedExactly(Jvm jvm) {
-    Host host = jvm.launch().flags("-Xmx512m").option("sampling", "off").start();
+    // The steps can all fall between two ticks, so the budget must hold the stamps of them all.
+    Host host = jvm.launch().flags("-Xmx2g").option("sampling", "off").start();
     assertCounts(host, Step.REJECT, FLOOD, new Ledger(1 + DEPTH + FLOOD, 1 + DEPTH, 0, FLOOD, 0));
     // The policy submits the task a second time.
     assertCounts(
