@@ -160,6 +160,7 @@ final class PoolReader {
     // Tasks without a thread: the name waits a moment, in case one is just starting.
     if (provisional == null
         || capture.naming.isSettled()
+        || !capture.workers.isEmpty()
         || (cursor.hasCounts() && (isEnding || hasWaitedForThread(now)))) {
       PoolOrigin settled = capture.naming.origin();
       provisional = null;
