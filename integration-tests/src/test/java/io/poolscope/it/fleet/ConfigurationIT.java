@@ -106,6 +106,8 @@ class ConfigurationIT {
       assertThat(misnamed.status()).isEqualTo(3);
       assertThat(misnamed.stderr()).contains("SSLHandshakeException", "matching localhost");
       assertThat(jvm.poolscope("test-alert", url).stderr()).contains("PKIX path building failed");
+      // While the server is up, or the next poll would leave the agent degraded.
+      host.exit();
     } finally {
       server.stop(0);
     }
