@@ -15,6 +15,7 @@
   <modules>
     <module>cases</module>
     <module>service</module>
+    <module>servers</module>
     <module>benchmarks</module>
   </modules>
 </project>

@@ -26,6 +26,12 @@ public class FutureHooks {
     return null;
   }
 
+  /** A stage that ran as it was added has failed. Nobody else can have it yet. */
+  public void stageFailed(Object encodedResult) {}
+
+  /** An asynchronous task has returned, maybe after its future had timed out. */
+  public void stageCompleted(boolean tookEffect) {}
+
   /** For a library's own future, whose readers will come by the exception. */
   public @Nullable Object failingWith(@Nullable Object thrown) {
     return null;

@@ -39,4 +39,7 @@ public class RunHooks {
   public void betweenTasks() {}
 
   public void workerEnded() {}
+
+  /** The exception is about to end this thread, whether it is a worker or not. */
+  public void died(@UnlessNull Throwable thrown) {}
 }

@@ -42,6 +42,7 @@ final class PoolTotals {
   private long presentAtAttach;
   private long toCoreWorker;
   private long toExtraWorker;
+  private long unwantedRuns;
 
   PoolTotals(PoolIdentity identity) {
     this.identity = identity;
@@ -63,10 +64,12 @@ final class PoolTotals {
     }
     target.toCoreWorker += counts.toCoreWorker - toCoreWorker;
     target.toExtraWorker += counts.toExtraWorker - toExtraWorker;
+    target.unwantedRuns += counts.unwantedRuns - unwantedRuns;
     target.workersStarted += counts.workers.started - workers.started;
     target.workersEnded += counts.workers.ended - workers.ended;
     toCoreWorker = counts.toCoreWorker;
     toExtraWorker = counts.toExtraWorker;
+    unwantedRuns = counts.unwantedRuns;
     workers = counts.workers;
     longestQueue = Math.max(longestQueue, counts.longestQueue);
     if (counts.lastRejection != null) {
@@ -88,6 +91,9 @@ final class PoolTotals {
     gone += moreCompleted + moreRejected + moreRemoved;
     if (counts.submittedAt != null) {
       seen.row.submittedAt = counts.submittedAt;
+    }
+    if (counts.lateRun != null) {
+      seen.row.lateRun = counts.lateRun;
     }
   }
 

@@ -22,6 +22,7 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.ThreadCounts;
+import io.poolscope.model.WaitingTasks;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,6 +55,7 @@ final class Row {
   int abandoned;
   long toCoreWorker;
   long toExtraWorker;
+  long unwantedRuns;
   long workersStarted;
   long workersEnded;
   long emptySinceNanos;
@@ -61,6 +63,9 @@ final class Row {
 
   private final RateWindow elapsed = new RateWindow();
   private final TickMeans means = new TickMeans();
+  private final BusyTime busyTime = new BusyTime();
+  private final RateWindow removals = new RateWindow();
+  private final RateWindow unwanted = new RateWindow();
   private final RowHistory history = new RowHistory();
   private PoolKind kind;
   private @Nullable GaugeReading newest;
@@ -138,12 +143,16 @@ final class Row {
     long submitted = 0;
     long completed = 0;
     long rejected = 0;
+    long removed = 0;
     for (TypeRow type : types.each()) {
       type.tick(seconds);
       submitted += type.submissions.inLastTick();
       completed += type.completions.inLastTick();
       rejected += type.rejections.inLastTick();
+      removed += type.removed;
     }
+    removals.tick(removed);
+    unwanted.tick(unwantedRuns);
     GaugeSum gauges = new GaugeSum(pools, now);
     float perSecond = 1e9f / nanos;
     means.tick(types.each());
@@ -152,9 +161,11 @@ final class Row {
             submitted * perSecond,
             completed * perSecond,
             rejected * perSecond,
+            removals.inLastTick() * perSecond,
+            unwanted.inLastTick() * perSecond,
             gauges.due == null ? -1 : gauges.due,
             gauges.threads == null ? -1 : gauges.threads,
-            gauges.active,
+            busyTime.mean(types.each(), pools, nanos, gauges),
             means.waitMillis,
             means.runMillis);
     history.add(point, seconds);
@@ -223,7 +234,17 @@ final class Row {
             : types.all.snapshot(name, rateSeconds, summarizer);
     TaskCounts counts = all.tasks;
     WorkerSnapshots listed = new WorkerSnapshots(pools);
-    boolean hasQueue = shown != null && shown.queue.type != null;
+    QueueState queue =
+        shown != null && shown.queue.type != null
+            ? new QueueState(
+                shown.queue.type,
+                gauges.queued,
+                gauges.due,
+                gauges.cancelled,
+                longestQueue,
+                shown.queue.requestedCapacity)
+            : new QueueState(null, null, null, null, null, null);
+    WaitingTasks waiting = WaitingTasks.of(kind, queue, listed.workers, history.get());
     boolean hasWorkers = !kind.has(Trait.THREAD_PER_TASK);
     return new PoolSnapshot(
         name,
@@ -246,15 +267,7 @@ final class Row {
             shown == null ? null : pools.isEmpty() ? shown.threads.ceiling : gauges.ceiling,
             hasWorkers ? Long.valueOf(workersStarted) : null,
             hasWorkers ? Long.valueOf(workersEnded) : null),
-        shown != null && hasQueue
-            ? new QueueState(
-                shown.queue.type,
-                gauges.queued,
-                gauges.due,
-                gauges.cancelled,
-                longestQueue,
-                shown.queue.requestedCapacity)
-            : new QueueState(null, null, null, null, null, null),
+        queue,
         new TaskCounts(
             counts.submitted,
             counts.completed,
@@ -271,7 +284,7 @@ final class Row {
                 toExtraWorker)
             : null,
         all.perSecond,
-        all.queueWait,
+        waiting.oldestSeconds() == 0 ? all.queueWait : types.all.waitsWith(waiting, summarizer),
         all.runTime,
         Collections.unmodifiableList(taskTypes),
         Collections.unmodifiableList(listed.workers),

@@ -6,25 +6,25 @@ import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 
 /** The points of one row, one a second. Seconds in which nothing changes share a point. */
-final class RowHistory {
+public final class RowHistory {
   /** What the rules look back on. They are part of a row's own bytes. */
   private static final int FREE_POINTS = 120;
 
   private static final int POINT_BYTES = 48;
 
   /** With the two arrays that a snapshot and its successor can hold. */
-  static final int BYTES = FREE_POINTS * POINT_BYTES + 8 * History.SECONDS;
+  public static final int BYTES = FREE_POINTS * POINT_BYTES + 8 * History.SECONDS;
 
   private final Reservation memory = new Reservation(Store.HISTORY);
   private History history = History.empty();
   private int points;
   private int paidPoints = FREE_POINTS;
 
-  History get() {
+  public History get() {
     return history;
   }
 
-  void add(HistoryPoint point, int seconds) {
+  public void add(HistoryPoint point, int seconds) {
     if (!history.isEmpty() && isStillIdle(newest(), point)) {
       repeat(seconds);
       return;
@@ -48,7 +48,7 @@ final class RowHistory {
     }
   }
 
-  void close() {
+  public void close() {
     memory.close();
   }
 
@@ -76,12 +76,16 @@ final class RowHistory {
   }
 
   private static boolean isStillIdle(HistoryPoint before, HistoryPoint point) {
-    return point.submitted + point.completed == 0
-        && before.submitted + before.completed == 0
+    return !hasTasks(point)
+        && !hasTasks(before)
         && Float.isNaN(before.meanWaitMillis)
         && Float.isNaN(point.meanWaitMillis)
         && before.queued == point.queued
         && before.threads == point.threads
         && before.active == point.active;
+  }
+
+  private static boolean hasTasks(HistoryPoint point) {
+    return point.submitted + point.completed + point.removed > 0;
   }
 }

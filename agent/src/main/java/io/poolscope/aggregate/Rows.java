@@ -6,6 +6,7 @@ import io.poolscope.model.History;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.pool.Labels;
 import io.poolscope.pool.PoolNames;
 import io.poolscope.task.TaskType;
@@ -130,6 +131,10 @@ final class Rows {
 
       @Override
       public String pool(PoolOrigin origin) {
+        if (origin.isOfGroup()) {
+          return ThreadGroupSnapshot.nameBeside(
+              name -> all().stream().anyMatch(row -> row.name.equals(name)), origin.name);
+        }
         Row row = byOrigin.get(origin);
         return row == null ? PoolSnapshot.OTHER : row.name;
       }

@@ -3,6 +3,7 @@ package io.poolscope.aggregate;
 import io.poolscope.aggregate.timing.RateWindow;
 import io.poolscope.aggregate.timing.TimingWindow;
 import io.poolscope.memory.Reservation;
+import io.poolscope.model.LateRun;
 import io.poolscope.task.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class TypeRow extends TaskTally {
   final RateWindow rejections = new RateWindow();
 
   @Nullable String submittedAt;
+  @Nullable LateRun lateRun;
 
   /** As shown. Types that the configuration gives one name share it. */
   String name;

@@ -93,6 +93,7 @@ final class TypeRows {
       byName.computeIfAbsent(row.name, name -> new TypeSum()).add(row);
       all.add(row);
     }
+    byName.values().forEach(TypeSum::keepParts);
     businessNames = names;
     named = true;
   }

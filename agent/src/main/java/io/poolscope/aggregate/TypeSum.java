@@ -2,11 +2,14 @@ package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.Summarizer;
 import io.poolscope.aggregate.timing.TimingWindow;
+import io.poolscope.model.LateRun;
 import io.poolscope.model.Rates;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.Timing;
+import io.poolscope.model.WaitingTasks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,7 @@ final class TypeSum {
   private final List<TimingWindow> waits = new ArrayList<>();
   private final List<TimingWindow> runs = new ArrayList<>();
 
+  private final List<TypeSum> parts = new ArrayList<>(0);
   private long version = -1;
   private Timing queueWait = Timing.EMPTY;
   private Timing runTime = Timing.EMPTY;
@@ -25,6 +29,20 @@ final class TypeSum {
     types.add(type);
     waits.add(type.queueWait);
     runs.add(type.runTime);
+  }
+
+  /** Has the snapshots tell its types apart too, if it has several. */
+  void keepParts() {
+    for (int i = 0; types.size() > 1 && i < types.size(); i++) {
+      TypeSum part = new TypeSum();
+      part.add(types.get(i));
+      parts.add(part);
+    }
+  }
+
+  /** The waits of the last minute, with those that have not ended. */
+  Timing waitsWith(WaitingTasks waiting, Summarizer summarizer) {
+    return summarizer.timing(waits, waiting);
   }
 
   /**
@@ -37,6 +55,7 @@ final class TypeSum {
     long[] recent = new long[3];
     long longest = -1;
     String submittedAt = null;
+    LateRun lateRun = null;
     for (TypeRow type : types) {
       sum.add(type.submitted, type.completed, type.failed, type.rejected, type.removed);
       recent[0] += type.submissions.inWindow();
@@ -45,6 +64,7 @@ final class TypeSum {
       newVersion += type.queueWait.version() + type.runTime.version();
       longest = Math.max(longest, type.runTime.longestNanos());
       submittedAt = submittedAt == null ? type.submittedAt : submittedAt;
+      lateRun = lateRun == null ? type.lateRun : lateRun;
     }
     TaskTypeSnapshot before = last;
     boolean sameTimings = before != null && newVersion == version;
@@ -57,9 +77,15 @@ final class TypeSum {
         rateSeconds == 0
             ? null
             : new Rates(recent[0] / rateSeconds, recent[1] / rateSeconds, recent[2] / rateSeconds);
+    List<TaskTypeSnapshot> each = parts.isEmpty() ? Collections.emptyList() : new ArrayList<>();
+    for (TypeSum part : parts) {
+      each.add(part.snapshot(name, rateSeconds, summarizer));
+    }
     TaskTypeSnapshot snapshot =
         new TaskTypeSnapshot(
             name,
+            types.size() == 1 ? types.get(0).type.key : name,
+            each,
             submittedAt,
             new TaskCounts(
                 sum.submitted, sum.completed, sum.failed, sum.rejected, sum.removed, null),
@@ -68,7 +94,8 @@ final class TypeSum {
             runTime,
             before != null && sameTimings ? before.queueWaitTotals : Summarizer.totals(waits),
             before != null && sameTimings ? before.runTimeTotals : Summarizer.totals(runs),
-            longest < 0 ? null : Double.valueOf(longest / 1e6));
+            longest < 0 ? null : Double.valueOf(longest / 1e6),
+            lateRun);
     last = snapshot;
     return snapshot;
   }

@@ -8,16 +8,19 @@ import io.poolscope.capture.failure.UnreadFailure;
 import io.poolscope.jvm.Exceptions;
 import io.poolscope.jvm.HotFields;
 import io.poolscope.jvm.PrivateFields;
+import io.poolscope.jvm.Threads;
 import io.poolscope.jvm.WeakTable;
 import io.poolscope.task.TaskType;
 import io.poolscope.task.Tasks;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Counts each failure of a future for the task that its thread is running. */
 public final class FutureListener extends FutureHooks {
+  final PlainThreadFailures outsidePools;
+
   private final NonWorkerRuns nonWorkerRuns;
   private final Failures failures;
   private final DroppedFutureCounters drops;
@@ -29,11 +32,35 @@ public final class FutureListener extends FutureHooks {
     this.nonWorkerRuns = nonWorkerRuns;
     this.failures = failures;
     this.drops = drops;
+    this.outsidePools = new PlainThreadFailures(failures);
   }
 
   @Override
   public void cancelling(Object future) {
-    Tasks.rememberBeforeCancel((FutureTask<?>) future);
+    Object runner = PrivateFields.read(future, "runner");
+    if (runner == null) {
+      Tasks.rememberBeforeCancel((FutureTask<?>) future);
+    } else if (!HotFields.isDone((FutureTask<?>) future)) {
+      countUnwanted(WorkerTable.of(Threads.idOf((Thread) runner)));
+    }
+  }
+
+  @Override
+  public void stageCompleted(boolean tookEffect) {
+    if (!tookEffect) {
+      countUnwanted(WorkerTable.current());
+    }
+  }
+
+  private static void countUnwanted(@Nullable WorkerCapture worker) {
+    if (worker != null) {
+      worker.pool.unwantedRuns.incrementAndGet();
+    }
+  }
+
+  @Override
+  public void stageFailed(Object encodedResult) {
+    failed(true, stageFailing(encodedResult));
   }
 
   @Override
@@ -46,10 +73,8 @@ public final class FutureListener extends FutureHooks {
     if (failing != null) {
       // A future that the task made for itself, as a cache does, can fail while the task succeeds.
       failing.ofTask =
-          failing.counters.type == TaskType.OTHER
-              || failing.counters.type.key.equals(Tasks.typeOf(future).key);
-      failing.endsSchedule =
-          future instanceof RunnableScheduledFuture && FailureReaders.isPeriodic(future);
+          failing.type == TaskType.OTHER || failing.type.key.equals(Tasks.typeOf(future).key);
+      failing.endsSchedule = future instanceof Delayed && Tasks.periodNanos(future) > 0;
     }
     return failing;
   }
@@ -69,7 +94,7 @@ public final class FutureListener extends FutureHooks {
     }
     Throwable cause =
         thrown instanceof CompletionException ? Exceptions.causeOf((Throwable) thrown) : null;
-    return failingBy(thrown, cause != null ? cause : (Throwable) thrown);
+    return begin(thrown, cause != null ? cause : (Throwable) thrown, false);
   }
 
   @Override
@@ -127,12 +152,17 @@ public final class FutureListener extends FutureHooks {
 
   /** Like {@link #escaped}, for any run of this thread. */
   void caught(Throwable thrown) {
+    outsidePools.ignoreDeath();
     failed(true, begin(thrown, thrown, true));
   }
 
-  /** For a future of another make. The key is what its readers will come by. */
-  public @Nullable Object failingBy(Object key, Throwable thrown) {
-    return begin(key, thrown, false);
+  /** For a task that is its own future, and whose failure nothing can take back. */
+  public void taskFailed(Object task, Throwable thrown) {
+    Failing failing = begin(task, thrown, false);
+    if (failing != null) {
+      failing.endsSchedule = task instanceof Delayed && Tasks.periodNanos(task) > 0;
+    }
+    failed(true, failing);
   }
 
   void dropped(TaskTypeCounters counters, Object task, String policy) {
@@ -168,7 +198,11 @@ public final class FutureListener extends FutureHooks {
       return failing;
     }
     WorkerCapture worker = WorkerTable.current();
-    return worker == null || !worker.isBusy()
+    if (worker == null) {
+      UnreadFailure failure = outsidePools.begin(handled ? null : key, thrown);
+      return failure == null ? null : new Failing(failure, TaskType.OTHER, null);
+    }
+    return !worker.isBusy()
         ? null
         : begin(handled ? null : key, thrown, worker.currentType(), worker);
   }
@@ -189,7 +223,7 @@ public final class FutureListener extends FutureHooks {
             counters.pool.naming.origin(),
             counters.type,
             counters.submittedAt),
-        counters,
+        counters.type,
         worker);
   }
 
@@ -204,15 +238,15 @@ public final class FutureListener extends FutureHooks {
 
   private static final class Failing {
     final UnreadFailure failure;
-    final TaskTypeCounters counters;
+    final TaskType type;
     final @Nullable WorkerCapture worker;
     @Nullable NonWorkerRun nonWorkerRun;
     boolean ofTask = true;
     boolean endsSchedule;
 
-    Failing(UnreadFailure failure, TaskTypeCounters counters, @Nullable WorkerCapture worker) {
+    Failing(UnreadFailure failure, TaskType type, @Nullable WorkerCapture worker) {
       this.failure = failure;
-      this.counters = counters;
+      this.type = type;
       this.worker = worker;
     }
   }

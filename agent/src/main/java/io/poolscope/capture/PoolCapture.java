@@ -52,6 +52,9 @@ public final class PoolCapture extends WeakTable.Entry {
   final AtomicLong toCoreWorker = new AtomicLong();
   final AtomicLong toExtraWorker = new AtomicLong();
 
+  /** Runs whose future was cancelled, or timed out, before they ended. */
+  final AtomicLong unwantedRuns = new AtomicLong();
+
   /** The collector gives it to a pool that is in use. */
   volatile @Nullable Arrivals arrivals;
 

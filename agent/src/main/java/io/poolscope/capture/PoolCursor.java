@@ -74,7 +74,7 @@ public final class PoolCursor {
     for (TaskTypeCounters type : knownTypes()) {
       TaskCounts counts = type.read(types.get(type.index));
       types.get(type.index).note(counts);
-      typeCounts.add(new TypeCounts(type.type, counts, type.submittedAt));
+      typeCounts.add(new TypeCounts(type.type, counts, type.submittedAt, type.lateRun));
     }
     return new PoolCounts(
         typeCounts,
@@ -82,6 +82,7 @@ public final class PoolCursor {
         workerCounts,
         toCoreWorker,
         toExtraWorker,
+        pool.unwantedRuns.get(),
         pool.stamps == null ? 0 : pool.stamps.longestQueue(),
         pool.lastRejection);
   }

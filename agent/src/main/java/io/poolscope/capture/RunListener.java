@@ -8,6 +8,7 @@ import io.poolscope.capture.timing.SamplingRate;
 import io.poolscope.capture.timing.Stamp;
 import io.poolscope.gauge.Queues;
 import io.poolscope.jvm.HotFields;
+import io.poolscope.task.Tasks;
 import java.util.concurrent.Delayed;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public final class RunListener extends RunHooks {
     TaskTypeTable types = worker.types;
     TaskTypeCounters type =
         stamp == Stamp.NONE ? types.ofTask(task) : types.all()[Stamp.type(stamp)];
+    if (type.comesWrapped && Tasks.isDone(task)) {
+      worker.goesStraightOn = false;
+      type.countRemoved();
+      return;
+    }
     int shift = type.ticket.shift;
     boolean chosen = SamplingRate.chooses(worker.nextDraw(), shift);
     if ((chosen || timeEveryTask || stamp != Stamp.NONE) && !collector.isHeapShort()) {
@@ -92,7 +98,9 @@ public final class RunListener extends RunHooks {
       worker.record(
           PackedTimings.waitOf(type.index, Stamp.shift(stamp), Stamp.nanosUntil(stamp, now)));
     } else if (worker.pool.delaysTasks && task instanceof Delayed) {
-      worker.record(PackedTimings.waitOf(type.index, shift, Queues.lateness(task)));
+      long lateness = Queues.lateness(task);
+      worker.record(PackedTimings.waitOf(type.index, shift, lateness));
+      type.noteLateness(task, lateness);
     }
     if (chosen) {
       ThreadLocalListener.beginCheck(worker);
@@ -153,6 +161,11 @@ public final class RunListener extends RunHooks {
   }
 
   @Override
+  public void died(Throwable thrown) {
+    futures.outsidePools.died(thrown);
+  }
+
+  @Override
   public void workerStarted(Object pool, @Nullable Object firstTask) {
     WorkerCapture worker = enlist(pool, true);
     if (worker == null) {
@@ -177,6 +190,7 @@ public final class RunListener extends RunHooks {
       if (worker.isBusy()) {
         finish(worker);
       }
+      futures.outsidePools.ignoreDeath();
       WorkerTable.end(worker);
     }
   }

@@ -2,8 +2,10 @@ package io.poolscope.capture;
 
 import io.poolscope.capture.timing.SamplingRate;
 import io.poolscope.jvm.Threads;
+import io.poolscope.model.LateRun;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.task.TaskType;
+import io.poolscope.task.Tasks;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,8 @@ public final class TaskTypeCounters {
   /** Timed runs after which the sample is halved without waiting for the next tick. */
   private static final int BURST = 8192;
 
+  private static final long NOTABLE_LATENESS_NANOS = 500_000_000;
+
   public final TaskType type;
   public final PoolCapture pool;
   final int index;
@@ -46,6 +50,14 @@ public final class TaskTypeCounters {
 
   /** Racy: a lost write takes one stack too many, or one a little later. */
   boolean wantsSite = true;
+
+  /**
+   * Some of its tasks come in a wrapper. Their queue carries this from the submitter to the worker.
+   */
+  boolean comesWrapped;
+
+  /** Racy: any of its late runs will do. */
+  volatile @Nullable LateRun lateRun;
 
   private final AtomicLongArray counters = new AtomicLongArray(COUNTERS);
 
@@ -122,6 +134,14 @@ public final class TaskTypeCounters {
       }
     }
     return false;
+  }
+
+  /** For a scheduler's task that starts this long after it was due. */
+  public void noteLateness(Object task, long nanos) {
+    long period = nanos < NOTABLE_LATENESS_NANOS ? 0 : Tasks.periodNanos(task);
+    if (period > 0 && nanos >= period / 10) {
+      lateRun = new LateRun(period / 1e6, nanos / 1e6);
+    }
   }
 
   void noteTimedRun() {

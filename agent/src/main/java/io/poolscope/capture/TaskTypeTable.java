@@ -66,7 +66,11 @@ public final class TaskTypeTable {
 
   private TaskTypeCounters lookUp(Object task, Class<?> code, int slot) {
     TaskTypeCounters counters = of(Tasks.typeOf(task));
-    if (cache[slot] == null && counters.type != TaskType.OTHER && Tasks.isOwnType(code)) {
+    boolean isOwnType = Tasks.isOwnType(code);
+    if (!isOwnType && !counters.comesWrapped) {
+      counters.comesWrapped = true;
+    }
+    if (cache[slot] == null && counters.type != TaskType.OTHER && isOwnType) {
       cache[slot] = new CachedClass(code, counters);
     }
     return counters;

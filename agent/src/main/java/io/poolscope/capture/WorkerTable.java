@@ -38,6 +38,10 @@ public final class WorkerTable {
         : find(BUCKETS.get(slot(id)), id);
   }
 
+  public static @Nullable WorkerCapture of(long threadId) {
+    return find(BUCKETS.get(slot(threadId)), threadId);
+  }
+
   static boolean sharesSlot(WorkerCapture worker) {
     WorkerCapture[] bucket = BUCKETS.get(slot(worker.threadId));
     return bucket != null && bucket.length > 1;

@@ -7,6 +7,7 @@ import io.poolscope.output.json.ErrorJson;
 import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.Json;
 import io.poolscope.output.json.RawJson;
+import io.poolscope.output.json.StatsJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -37,6 +38,13 @@ final class AgentClient {
   /** The route of one pool. */
   static String poolPath(String name) throws IOException {
     return "/pools/" + URLEncoder.encode(name, "UTF-8").replace("+", "%20");
+  }
+
+  /** The route of the thread group of this name, or null if these stats have none. */
+  static @Nullable String groupPath(String name, RawJson stats) throws IOException {
+    boolean isGroup =
+        stats.as(StatsJson.class).threadGroups.stream().anyMatch(group -> name.equals(group.name));
+    return isGroup ? poolPath(name).replaceFirst("pools", "thread-groups") : null;
   }
 
   RawJson get(String path) {

@@ -41,10 +41,13 @@ final class CheckCommand extends Subcommand.Printing {
   @Override
   public Integer call() throws IOException {
     List<RawJson> findings = new ArrayList<>();
+    List<String> unclear = new ArrayList<>();
     StringBuilder text = new StringBuilder();
     for (Path file : files) {
       RawJson report = read(file);
-      List<FindingJson> own = report.as(FindingsJson.class).findings;
+      FindingsJson saved = report.as(FindingsJson.class);
+      List<FindingJson> own = saved.findings;
+      unclear.addAll(saved.unclear);
       report
           .objects("findings")
           .forEach(each -> findings.add(each.with("report", file.toString())));
@@ -53,6 +56,11 @@ final class CheckCommand extends Subcommand.Printing {
           .append(name)
           .append(own.isEmpty() ? ": " : ":\n")
           .append(FindingsText.findings(own));
+      saved.unclear.forEach(
+          sentence -> text.append("Unclear: ").append(Printable.line(sentence)).append('\n'));
+      if (saved.coversPoolsOnly()) {
+        text.append("It is from an older agent, which looked at pools only.\n");
+      }
       String limitations = StatsText.limitations(report.as(HeaderJson.class).agent);
       if (!limitations.isEmpty()) {
         err().print(name + ":" + limitations);
@@ -61,9 +69,9 @@ final class CheckCommand extends Subcommand.Printing {
     findings.sort(
         Comparator.comparing(
             each -> FailOn.severity(each.as(FindingJson.class)), Comparator.reverseOrder()));
-    RawJson all = new RawJson().with("findings", findings);
+    RawJson all = new RawJson().with("findings", findings).with("unclear", unclear);
     print(all, FindingsJson.class, document -> text.toString());
-    return failOn.status(all.as(FindingsJson.class).findings);
+    return failOn.status(all.as(FindingsJson.class));
   }
 
   private static RawJson read(Path file) {

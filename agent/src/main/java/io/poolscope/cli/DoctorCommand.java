@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
-    description = "Attach if need be, watch the pools, and say what is wrong and what to do.",
+    description = "Attach if need be, watch every thread, and say what is wrong and what to do.",
     footer = {
       "  java -jar poolscope.jar doctor 4242",
       "  java -jar poolscope.jar doctor 4242 --watch 30s --fail-on critical",
@@ -63,7 +63,7 @@ final class DoctorCommand extends Subcommand.Printing {
         answer,
         FindingsJson.class,
         document -> DoctorText.verdict(document, stats, seconds * 1000));
-    return failOn.status(findings.findings);
+    return failOn.status(findings);
   }
 
   /** With an alarm in hand, someone on call should not wait for a second one's last doubts. */

@@ -2,6 +2,7 @@ package io.poolscope.cli;
 
 import io.poolscope.model.Severity;
 import io.poolscope.output.json.FindingJson;
+import io.poolscope.output.json.FindingsJson;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -17,6 +18,13 @@ final class FailOn {
     return findings.stream().anyMatch(finding -> severity(finding).compareTo(threshold) >= 0)
         ? Tool.FINDING
         : Tool.FINE;
+  }
+
+  /** What cannot be judged fails as a finding of the mildest kind does. */
+  int status(FindingsJson document) {
+    return threshold == Severity.INFO && !document.unclear.isEmpty()
+        ? Tool.FINDING
+        : status(document.findings);
   }
 
   /** One that this version does not know is taken as the worst, so that it cannot pass unseen. */

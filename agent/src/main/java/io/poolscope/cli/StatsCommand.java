@@ -1,7 +1,10 @@
 package io.poolscope.cli;
 
 import io.poolscope.output.json.PoolDetailJson;
+import io.poolscope.output.json.RawJson;
 import io.poolscope.output.json.StatsJson;
+import io.poolscope.output.json.ThreadGroupDetailJson;
+import io.poolscope.output.text.GroupText;
 import io.poolscope.output.text.PoolText;
 import io.poolscope.output.text.StatsText;
 import java.io.IOException;
@@ -12,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "stats",
-    description = "Show all pools in one table, or one pool in detail.",
+    description = "Show all pools and thread groups, or one in detail.",
     footer = {
       "  java -jar poolscope.jar stats 4242",
       "  java -jar poolscope.jar stats 4242 collect-worker",
@@ -21,14 +24,23 @@ import picocli.CommandLine.Parameters;
 final class StatsCommand extends Subcommand.Printing {
   @Mixin Target target = new Target();
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "<pool>", description = "A pool's name.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "<name>",
+      description = "A pool or a thread group.")
   @Nullable String pool;
 
   @Override
   public Integer call() throws IOException {
     AgentClient agent = target.connect();
-    return pool == null
-        ? print(agent.get("/stats", "pools"), StatsJson.class, StatsText::of)
+    RawJson stats = agent.get("/stats", "pools");
+    if (pool == null) {
+      return print(stats, StatsJson.class, StatsText::of);
+    }
+    String group = AgentClient.groupPath(pool, stats);
+    return group != null
+        ? print(agent.get(group), ThreadGroupDetailJson.class, GroupText::of)
         : print(agent.get(AgentClient.poolPath(pool), "tasks"), PoolDetailJson.class, PoolText::of);
   }
 }

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "top",
-    description = "Show the findings and the pools, redrawn each second. q quits.",
+    description = "Show the findings, pools and thread groups, redrawn each second. q quits.",
     footer = {
       "  java -jar poolscope.jar top 4242",
       "  java -jar poolscope.jar top 4242 collect-worker"
@@ -34,7 +34,11 @@ final class TopCommand extends Subcommand.Printing {
 
   @Mixin Target target = new Target();
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "<pool>", description = "A pool's name.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "<name>",
+      description = "A pool or a thread group.")
   @Nullable String pool;
 
   // The agent is read on a thread of its own, so that a paused JVM does not freeze the screen.
@@ -68,7 +72,12 @@ final class TopCommand extends Subcommand.Printing {
       List<RawJson> failures = agent.get("/failures").objects("failures");
       failures.removeIf(
           group -> !String.valueOf(pool).equals(group.as(FailuresJson.Failure.class).pool));
-      document.with("pool", agent.get(AgentClient.poolPath(pool))).with("failures", failures);
+      String group = AgentClient.groupPath(pool, document);
+      document
+          .with(
+              group != null ? "threadGroup" : "pool",
+              agent.get(group != null ? group : AgentClient.poolPath(pool)))
+          .with("failures", failures);
     }
     latest = document;
     answeredNanos = System.nanoTime();

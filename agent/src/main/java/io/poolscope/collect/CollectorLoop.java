@@ -4,6 +4,7 @@ import io.poolscope.aggregate.Aggregator;
 import io.poolscope.bootstrap.HookErrors;
 import io.poolscope.capture.Capture;
 import io.poolscope.capture.HookProbe;
+import io.poolscope.capture.WorkerTable;
 import io.poolscope.memory.MemoryBudget;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
@@ -26,6 +27,7 @@ public final class CollectorLoop {
   private final PoolCatalog catalog;
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
   private final AtomicLong missedTicks = new AtomicLong();
+  private final Pacer pacer = new Pacer();
   private volatile boolean closed;
 
   // Made on first use, so that the host's main does not wait for them.
@@ -52,11 +54,16 @@ public final class CollectorLoop {
     capture.pools.releaseTasks();
   }
 
-  /** Collects once a second until {@link #close}. */
-  public void run(Consumer<Snapshot> onTick, Runnable afterShortage) {
+  /**
+   * Collects once a second until {@link #close}. Between two ticks, ever at another moment, it
+   * calls back too.
+   */
+  public void run(Consumer<Snapshot> onTick, Runnable betweenTicks, Runnable afterShortage) {
     capture.collector.wakes(Thread.currentThread());
     long next = startNanos + TICK_NANOS;
     boolean ranShort = false;
+    long between = next;
+    boolean isBetweenDue = false;
     while (!closed) {
       long late = System.nanoTime() - next;
       try {
@@ -64,7 +71,12 @@ public final class CollectorLoop {
           releaseTasks();
         }
         hooksFire();
-        if (late >= 0) {
+        if (isBetweenDue && System.nanoTime() - between >= 0) {
+          isBetweenDue = false;
+          if (!capture.collector.isHeapShort()) {
+            betweenTicks.run();
+          }
+        } else if (late >= 0) {
           next += (late / TICK_NANOS + 1) * TICK_NANOS;
           long exhausted = HookErrors.exhausted();
           if (ranShort || capture.collector.isHeapShort()) {
@@ -74,6 +86,8 @@ public final class CollectorLoop {
           onTick.accept(collector().tick());
           capture.collector.noteRoomSince(exhausted);
           ranShort = false;
+          between = next - (long) (pacer.nextPhase() * TICK_NANOS);
+          isBetweenDue = true;
         } else if (!ranShort) {
           collector().catchUp();
         }
@@ -84,10 +98,22 @@ public final class CollectorLoop {
         releaseTasks();
         next = System.nanoTime() + TICK_NANOS;
       }
-      LockSupport.parkNanos(next - System.nanoTime());
-      // An interrupt from the host would turn the park into a spin.
-      Thread.interrupted();
+      pacer.parkUntil(isBetweenDue ? between : next);
     }
+  }
+
+  public long observedMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+  }
+
+  /** For the collector's own thread: how long, in all, it could not run when it was due to. */
+  public long overdueMillis() {
+    return pacer.overdueMillis();
+  }
+
+  /** Whether this thread is a worker of a known pool. */
+  public boolean isWorker(long threadId) {
+    return WorkerTable.of(threadId) != null;
   }
 
   public Snapshot snapshot() {

@@ -1,11 +1,15 @@
 package io.poolscope.diagnose;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.poolscope.model.Cause;
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.WaitingTasks;
 import org.jspecify.annotations.Nullable;
 
 /** Work arrives faster than it finishes, or waits in a queue that stays long. */
@@ -19,10 +23,16 @@ final class Backlog implements PoolRule {
 
   private static final double LONG_DRAIN_MILLIS = 30_000;
 
+  private static final double MOST_CALLERS = 0.5;
+
+  /** Where nothing has arrived by then, the queue holds one batch. */
+  private static final int LONGEST_BATCH_DOUBT_SECONDS = 15;
+
   private enum Trend {
     GROWING("and the queue keeps growing"),
     STANDING("and the queue stays long"),
     STALLED("and the queue does not move"),
+    ABANDONED("and it stays short only as tasks are given up"),
     DRAINING("and the queue is draining");
 
     final String words;
@@ -35,12 +45,28 @@ final class Backlog implements PoolRule {
   @Override
   public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
     int waiting = PoolLoad.waiting(pool);
-    if (waiting == 0) {
-      return null;
+    double gaveUp = AbandonedTasks.share(pool, SECONDS);
+    if (waiting == 0 && gaveUp == 0) {
+      return undecided(pool, false);
     }
     double wait = PoolLoad.expectedWaitMillis(pool);
     Trend trend = trend(pool);
-    Severity severity = severity(pool, input, trend, wait);
+    int oldest = WaitingTasks.of(pool.kind, pool.queue, pool.workers, pool.history).oldestSeconds();
+    Severity severity = severity(pool, input, trend, wait, oldest);
+    if (gaveUp > 0 && severity != Severity.CRITICAL) {
+      severity = gaveUp >= MOST_CALLERS ? Severity.CRITICAL : Severity.WARNING;
+      trend = trend == Trend.GROWING ? trend : Trend.ABANDONED;
+    } else if ((severity == null || severity == Severity.INFO)
+        && keepsOldTasksWaiting(pool, input, oldest)) {
+      severity = oldest * 1000L >= TIMEOUT_MILLIS ? Severity.CRITICAL : Severity.WARNING;
+      trend = Trend.STANDING;
+    }
+    if (JvmLimit.isAfterOneStop(input.samples.jvm) && input.open(RuleName.BACKLOG, pool) == null) {
+      return severity == null
+          ? null
+          : new FindingCandidate(RuleName.BACKLOG, pool.name)
+              .tooEarly("The pool may be catching up after the JVM stood still.");
+    }
     Integer limit = input.settings.thresholds(pool.name).queueSize;
     boolean overLimit =
         limit != null
@@ -51,14 +77,39 @@ final class Backlog implements PoolRule {
     }
     if (severity == null) {
       boolean young = !new RecentHistory(pool, SECONDS).always(p -> p.queued > 0);
-      return young && trend != Trend.DRAINING && isLong(pool, wait)
-          ? new FindingCandidate(RuleName.BACKLOG, pool.name)
-              .tooEarly(Figures.counted(waiting, "task") + " queued, which may be a burst.")
-          : null;
+      boolean ages =
+          oldest >= 2 && oldest < LONGEST_BATCH_DOUBT_SECONDS && holdsItsLength(pool, oldest);
+      return undecided(pool, isLong(pool, wait) && (ages || (young && trend != Trend.DRAINING)));
     }
-    FindingCandidate candidate = describe(pool, input, trend, wait).severity(severity).steadied(1);
+    FindingCandidate candidate =
+        describe(pool, input, trend, wait, oldest, gaveUp).severity(severity).steadied(1);
     candidate.askedFor = overLimit;
     return candidate.with("threshold", overLimit ? limit : null);
+  }
+
+  private static @Nullable FindingCandidate undecided(PoolSnapshot pool, boolean mayBeABurst) {
+    FindingCandidate candidate = new FindingCandidate(RuleName.BACKLOG, pool.name);
+    if (AbandonedTasks.share(pool, 3) > 0) {
+      return candidate.tooEarly("Callers give up on queued tasks, which may pass.");
+    }
+    return mayBeABurst
+        ? candidate.tooEarly(
+            Figures.counted(PoolLoad.waiting(pool), "task") + " queued, which may be a burst.")
+        : null;
+  }
+
+  /** As with actors, which queue only once each however many messages they have. */
+  private static boolean keepsOldTasksWaiting(PoolSnapshot pool, RuleInput input, int oldest) {
+    int seconds = Math.min(oldest, 30);
+    RecentHistory window = new RecentHistory(pool, seconds);
+    return input.ownMillis(oldest * 1000L, Cause.UNKNOWN) >= SECONDS * 1000L
+        && holdsItsLength(pool, seconds)
+        && window.sum(p -> p.submitted) > window.sum(p -> p.completed) / 2;
+  }
+
+  private static boolean holdsItsLength(PoolSnapshot pool, int seconds) {
+    int due = PoolLoad.orZero(pool.queue.due);
+    return new RecentHistory(pool, seconds + 1).count(p -> p.queued > 1.1 * due + 1) == 0;
   }
 
   private static boolean isLong(PoolSnapshot pool, double wait) {
@@ -88,12 +139,13 @@ final class Backlog implements PoolRule {
   }
 
   private static @Nullable Severity severity(
-      PoolSnapshot pool, RuleInput input, Trend trend, double wait) {
+      PoolSnapshot pool, RuleInput input, Trend trend, double wait, int oldest) {
     RecentHistory window = new RecentHistory(pool, SECONDS);
     Severity open = input.open(RuleName.BACKLOG, pool);
     // A fork-join queue also holds forked tasks, which the rates leave out.
     boolean comparable =
         !pool.kind.has(Trait.RUNS_FORKED_TASKS)
+            || oldest >= SECONDS
             || window.mean(p -> p.submitted) > window.mean(p -> p.completed) + 1;
     if (!comparable || !isLong(pool, wait) || (open == null && !window.always(p -> p.queued > 0))) {
       return null;
@@ -121,7 +173,7 @@ final class Backlog implements PoolRule {
   }
 
   private static FindingCandidate describe(
-      PoolSnapshot pool, RuleInput input, Trend trend, double wait) {
+      PoolSnapshot pool, RuleInput input, Trend trend, double wait, int oldest, double gaveUp) {
     RecentHistory window = new RecentHistory(pool, SECONDS);
     double arriving = window.mean(p -> p.submitted);
     double finishing = window.mean(p -> p.completed);
@@ -138,6 +190,14 @@ final class Backlog implements PoolRule {
             + (Double.isInfinite(wait) ? ", " : ", about " + Figures.duration(wait) + " of work, ")
             + trend.words
             + "."
+            + (gaveUp > 0
+                ? " At least "
+                    + Figures.percent(gaveUp)
+                    + " of the callers gave up, by a timeout or a cancel."
+                : "")
+            + (oldest >= 2
+                ? " The oldest has waited at least " + Figures.duration(oldest * 1000L) + "."
+                : "")
             + bottleneck.sentence()
             + Phrases.optional(" Most are submitted at ", submittedAt, ".");
     String advice = bottleneck.advice();
@@ -153,6 +213,8 @@ final class Backlog implements PoolRule {
             .with("completedPerSecond", Phrases.rounded(finishing))
             .with("queued", PoolLoad.waiting(pool))
             .with("expectedWaitMillis", Double.isInfinite(wait) ? null : Math.round(wait))
+            .with("oldestWaitMillis", oldest == 0 ? null : oldest * 1000L)
+            .with("gaveUpShare", gaveUp == 0 ? null : Phrases.rounded(gaveUp))
             .about("task", type == null ? null : type.name)
             .with("submittedAt", submittedAt);
     return bottleneck.explain(candidate).says(summary, advice);

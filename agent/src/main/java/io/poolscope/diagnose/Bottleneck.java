@@ -3,6 +3,7 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Figures;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
@@ -27,16 +28,20 @@ public final class Bottleneck {
   private final PoolSnapshot pool;
   private final Profile profile;
   private final @Nullable CpuUse cpu;
+  private final JvmState jvm;
+  private final @Nullable JvmLimit limit;
 
   /** The largest part of the cause's time. */
   private final @Nullable TimeShare place;
 
   public Bottleneck(PoolSnapshot pool, Samples samples) {
     this.pool = pool;
-    this.cpu = samples.cpu;
+    this.jvm = samples.jvm;
+    this.cpu = jvm.cpu;
+    this.limit = JvmLimit.of(jvm);
     this.profile = samples.profile(pool.name);
     Cause chosen = causeOf(profile);
-    this.cause = chosen;
+    this.cause = limit == null ? chosen : limit.cause;
     this.place =
         profile.time.stream().filter(part -> part.cause == chosen).findFirst().orElse(null);
   }
@@ -61,7 +66,7 @@ public final class Bottleneck {
   }
 
   public boolean isSampled() {
-    return place != null;
+    return place != null || limit != null;
   }
 
   boolean isSharedResource() {
@@ -69,7 +74,10 @@ public final class Bottleneck {
   }
 
   public boolean moreThreadsAreUseless() {
-    return isSharedResource() || (cause == Cause.CPU && coresAreFull()) || otherPool() != null;
+    return limit != null
+        || isSharedResource()
+        || (cause == Cause.CPU && coresAreFull())
+        || otherPool() != null;
   }
 
   private boolean coresAreFull() {
@@ -101,17 +109,23 @@ public final class Bottleneck {
                 + Figures.counted(PoolLoad.orZero(pool.threads.size), "worker")
                 + (active == 1 ? " is busy and spends " : " are busy and spend ");
     return who
-        + Figures.percent(profile.share(cause))
+        + Figures.percent(profile.share(place.cause))
         + " of the time "
-        + Phrases.doing(cause, place.library, place.frame)
+        + Phrases.doing(place.cause, place.library, place.frame)
         + "."
         + Phrases.optional(" That task belongs to ", otherPool(), ".")
         + (cause == Cause.LOCK ? Phrases.holder(profile.holder) : "");
   }
 
+  /** What holds the whole JVM up, with a space after it, or nothing. */
+  public String preface() {
+    return limit == null ? "" : limit.sentence(jvm) + " ";
+  }
+
   /** Sets the cause and its evidence. */
   FindingCandidate explain(FindingCandidate candidate) {
     candidate.cause = cause;
+    candidate.preface = preface();
     if (place == null) {
       return candidate;
     }
@@ -135,6 +149,9 @@ public final class Bottleneck {
   }
 
   public String advice() {
+    if (limit != null) {
+      return limit.advice;
+    }
     switch (cause) {
       case CPU:
         return coresAreFull()

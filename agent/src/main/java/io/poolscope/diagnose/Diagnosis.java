@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.RuleSettings;
 import io.poolscope.model.Snapshot;
@@ -14,24 +15,37 @@ public final class Diagnosis {
 
   private final List<Rule> rules =
       Arrays.asList(
+          new Deadlocks(),
+          new GcPressure(),
           new StarvationDeadlock(),
           new StrandedTasks(),
           new ShutdownStuck(),
+          new ThreadGrowth(),
           new StuckTask(),
+          new StuckThread(),
+          new BusyGroup(),
+          new BusyJvm(),
           new CancelledPileup(),
+          new LateSchedule(),
           new MaxUnreachable(),
           new MixedWorkload(),
           new Backlog(),
           new Rejecting(),
+          new DeadThreads(),
           new PeriodicTaskDied(),
           new DroppedFuture(),
+          new FailingTasks(),
           new SwallowedException(),
           new ThreadLocalLeak(),
           new PoolLeak(),
           new SlowTasks(),
+          new Slowdown(),
+          new FewTasksHoldMostWorkers(),
           new Saturated());
   private final FindingTracker tracker = new FindingTracker();
+  private final UnclearRows unclear = new UnclearRows();
   private RuleSettings settings = RuleSettings.NONE;
+  private boolean sawEveryThread;
   private long snapshots;
 
   public Diagnosis() {}
@@ -50,7 +64,13 @@ public final class Diagnosis {
       rule.check(input, suspicions);
     }
     suspicions.removeIf(candidate -> settings.ignores(candidate.rule, candidate.subjects));
+    suspicions.stream()
+        .filter(candidate -> candidate.unclear)
+        .forEach(candidate -> unclear.see(candidate, snapshot.observedMillis));
+    unclear.expire(snapshot.observedMillis);
+    suspicions.removeIf(candidate -> candidate.unclear);
     tracker.update(suspicions, snapshot);
+    sawEveryThread = snapshot.samples.census.complete;
   }
 
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
@@ -79,12 +99,14 @@ public final class Diagnosis {
     return findings;
   }
 
-  /** Sentences on what the rules cannot decide yet. There is no all-clear until it is empty. */
-  public synchronized List<String> tooEarly() {
+  /** There is no all-clear while there is any. */
+  public synchronized Doubts doubts() {
     List<String> undecided = tracker.tooEarly();
     if (snapshots < SNAPSHOTS_TO_JUDGE) {
       undecided.add("The agent has watched for less than " + SNAPSHOTS_TO_JUDGE + " s.");
+    } else if (!sawEveryThread) {
+      undecided.add("Not every thread group has been sampled yet.");
     }
-    return undecided;
+    return new Doubts(undecided, unclear.sentences(tracker.open()));
   }
 }

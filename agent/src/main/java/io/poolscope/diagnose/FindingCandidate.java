@@ -32,6 +32,12 @@ final class FindingCandidate {
   /** The rule needs more time. The summary says for what. */
   boolean tooEarly;
 
+  /** It is fully busy or grows, and cannot be judged. The summary says what to look at. */
+  boolean unclear;
+
+  /** What holds the whole JVM up, which is told before all else. */
+  String preface = "";
+
   /** It crosses a threshold that the owner set, so it is told even beside its cause. */
   boolean askedFor;
 
@@ -55,6 +61,12 @@ final class FindingCandidate {
 
   FindingCandidate tooEarly(String what) {
     tooEarly = true;
+    summary = what;
+    return this;
+  }
+
+  FindingCandidate unclear(String what) {
+    unclear = true;
     summary = what;
     return this;
   }
@@ -100,8 +112,17 @@ final class FindingCandidate {
   }
 
   FindingCandidate says(String summary, String advice) {
-    this.summary = summary;
+    this.summary = preface + summary;
     this.advice = advice;
     return this;
+  }
+
+  /** Sets the cause, with the place and the stack as evidence. */
+  FindingCandidate at(Activity activity, @Nullable LockHolder holder) {
+    cause = activity.cause;
+    return with("library", activity.library)
+        .with("frame", activity.frame)
+        .heldBy(holder)
+        .with("stack", activity.stack);
   }
 }

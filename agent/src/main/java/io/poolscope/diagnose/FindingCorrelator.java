@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Finding;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ final class FindingCorrelator {
   private static final Set<RuleName> ABOUT_LOAD =
       EnumSet.complementOf(
           EnumSet.of(
+              RuleName.THREAD_DIED,
+              RuleName.FAILING_TASKS,
               RuleName.PERIODIC_TASK_DIED,
               RuleName.SWALLOWED_EXCEPTION,
               RuleName.THREADLOCAL_LEAK,
@@ -29,7 +32,11 @@ final class FindingCorrelator {
 
   /** Nothing moves in such a pool, so that its other symptoms would only mislead. */
   private static final Set<RuleName> STANDSTILL =
-      EnumSet.of(RuleName.STARVATION_DEADLOCK, RuleName.STRANDED_TASKS, RuleName.SHUTDOWN_STUCK);
+      EnumSet.of(
+          RuleName.DEADLOCK,
+          RuleName.STARVATION_DEADLOCK,
+          RuleName.STRANDED_TASKS,
+          RuleName.SHUTDOWN_STUCK);
 
   /** Lost work is harm of its own, and always told. */
   private static final Set<RuleName> LOSS = EnumSet.of(RuleName.REJECTING, RuleName.DROPPED_FUTURE);
@@ -73,7 +80,10 @@ final class FindingCorrelator {
     }
     for (TrackedFinding other : on(symptom.latest.pool)) {
       RuleName cause = other.latest.rule;
-      if (cause.compareTo(rule) < 0 && (STANDSTILL.contains(cause) || rule == RuleName.SATURATED)) {
+      if (cause.compareTo(rule) < 0
+          && (STANDSTILL.contains(cause)
+              || rule == RuleName.SATURATED
+              || rule == RuleName.SLOWDOWN)) {
         return true;
       }
     }
@@ -129,8 +139,14 @@ final class FindingCorrelator {
       }
     }
     // Where pools wait for each other, all must agree on one of them.
-    return Collections.min(
-        path.subList(path.indexOf(lead), path.size()), Comparator.comparing(c -> c.latest.id));
+    lead =
+        Collections.min(
+            path.subList(path.indexOf(lead), path.size()), Comparator.comparing(c -> c.latest.id));
+    // What holds the whole JVM up is the cause of all that still moves.
+    TrackedFinding ofJvm = leadOn(JvmState.NAME, lead);
+    return ofJvm.latest.rule == RuleName.GC_PRESSURE && !STANDSTILL.contains(lead.latest.rule)
+        ? ofJvm
+        : lead;
   }
 
   private TrackedFinding leadOn(String pool, TrackedFinding otherwise) {

@@ -3,10 +3,13 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Causes and names as they stand in a sentence. */
 final class Phrases {
+  private static final int CALLERS_TOLD = 2;
+
   private Phrases() {}
 
   /** For evidence, where more digits would be noise. */
@@ -42,10 +45,55 @@ final class Phrases {
         return "waiting for another task";
       case SLEEP:
         return "sleeping" + through;
+      case GC:
+        return "held up by garbage collection";
       case DISK:
         return "waiting for a file or the console" + through;
       default:
         return "waiting for something unrecognized" + through;
+    }
+  }
+
+  /**
+   * With the application's frames that led there, since the topmost one may be a helper that all
+   * callers share.
+   */
+  static String doingAndWhy(Activity activity) {
+    String frame = activity.frame;
+    StringJoiner callers = new StringJoiner(" from ", ", called from ", "").setEmptyValue("");
+    int at = frame == null ? -1 : activity.stack.indexOf(frame);
+    int told = 0;
+    for (int i = at + 1;
+        frame != null && at >= 0 && i < activity.stack.size() && told < CALLERS_TOLD;
+        i++) {
+      String caller = activity.stack.get(i);
+      if (caller.startsWith(frame.substring(0, frame.indexOf('.') + 1)) && !caller.contains("$$")) {
+        callers.add(caller);
+        told++;
+      }
+    }
+    return doing(activity) + callers;
+  }
+
+  /** What to do about a thread that stays in one place. */
+  static String onHang(Cause cause) {
+
+    switch (cause) {
+      case CPU:
+        return "Look for a loop that does not end at that line.";
+      case DB_CONNECTION:
+      case CLIENT_CONNECTION:
+        return "Look for connections that are never given back, and limit the wait to borrow one.";
+      case DB_QUERY:
+        return "Look for the query and its locks in the database, and set query and socket timeouts.";
+      case REMOTE_CALL:
+        return "Set connect and read timeouts: without them, a silent peer keeps a worker for ever.";
+      case LOCK:
+        return "Find out why the holder does not let go.";
+      case SUBTASK:
+        return "Find out what should complete that future or latch, and give the wait a timeout.";
+      default:
+        return "Read its stack, and give the wait a limit.";
     }
   }
 

@@ -1,8 +1,8 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.WaitingTasks;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +23,8 @@ public final class PoolLoad {
     return worker.runningMillis == null ? 0 : worker.runningMillis;
   }
 
-  /** The tasks that could start now and that somebody still wants. */
   static int waiting(PoolSnapshot pool) {
-    int due = orZero(pool.queue.due);
-    if (due == 0 || pool.kind.has(Trait.DELAYS_TASKS)) {
-      return due;
-    }
-    // A plain pool on a delay queue does not say which of its tasks are due.
-    return "DelayQueue".equals(pool.queue.type)
-        ? 0
-        : Math.max(0, due - orZero(pool.queue.cancelled));
+    return WaitingTasks.count(pool.kind, pool.queue);
   }
 
   /** How long a task that joins the queue now will wait. Infinite where nothing finishes. */

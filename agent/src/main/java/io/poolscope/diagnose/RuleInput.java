@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Cause;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RuleSettings;
@@ -49,7 +50,11 @@ final class RuleInput {
 
   /** The severity of the rule's open finding, so that it can stay open on weaker evidence. */
   @Nullable Severity open(RuleName rule, PoolSnapshot pool) {
-    return tracker.openSeverity(FindingCandidate.id(rule, pool.name));
+    return open(rule, pool.name);
+  }
+
+  @Nullable Severity open(RuleName rule, String row) {
+    return tracker.openSeverity(FindingCandidate.id(rule, row));
   }
 
   /** The last stack of the task that the worker runs now. */
@@ -60,5 +65,18 @@ final class RuleInput {
 
   Bottleneck bottleneck(PoolSnapshot pool) {
     return new Bottleneck(pool, samples);
+  }
+
+  /** How much of the time that has just passed is a thread's own doing, and not the whole JVM's. */
+  long ownMillis(long millis, Cause cause) {
+    // A loop that never ends is throttled too, so throttling may delay its finding but not prevent
+    // it.
+    double throttled = cause == Cause.CPU ? 0.8 * PoolLoad.orZero(samples.jvm.throttledShare) : 0;
+    return Math.round(samples.jvm.runnableMillisOf(millis) * (1 - throttled));
+  }
+
+  /** Whether the JVM as a whole explains why things are slow. */
+  boolean isJvmHeldUp() {
+    return JvmLimit.of(samples.jvm) != null;
   }
 }

@@ -94,7 +94,7 @@ final class StuckTask implements Rule {
     // Until it has been watched for a while, a task cannot be cleared as a loop.
     boolean unknown =
         sample == null ? age < WITHOUT_HISTORY_MILLIS : !sample.lifelong && age < WATCHED_MILLIS;
-    long stuck = unknown ? age : stuckMillis(pool, worker, input);
+    long stuck = unknown ? input.ownMillis(age, Cause.UNKNOWN) : stuckMillis(pool, worker, input);
     return stuck >= NOTICED_MILLIS && stuck >= 2 * usualMillis(PoolLoad.type(pool, worker.task));
   }
 
@@ -106,10 +106,12 @@ final class StuckTask implements Rule {
     }
     if (hasHistory(pool, PoolLoad.type(pool, worker.task))
         || (sample.alwaysOnCpu && runsOneJob(pool))) {
-      return PoolLoad.age(worker);
+      return input.ownMillis(PoolLoad.age(worker), sample.activity.cause);
     }
     boolean rests = sample.lifelong && looksLikeRest(sample.activity.cause);
-    return sample.activity.awaitsWork || rests ? 0 : sample.stillMillis;
+    return sample.activity.awaitsWork || rests
+        ? 0
+        : input.ownMillis(sample.stillMillis, sample.activity.cause);
   }
 
   /** A housekeeping loop between two rounds, or a reader of a pipe, looks just like this. */
@@ -135,7 +137,7 @@ final class StuckTask implements Rule {
     WorkerSample sample = Objects.requireNonNull(input.sample(pool, oldest));
     TaskTypeSnapshot type = PoolLoad.type(pool, oldest.task);
     Cause cause = sample.activity.cause;
-    candidate.cause = cause;
+
     AwaitedTask awaited = input.samples.awaited.get(oldest.threadId);
     if (awaited != null && !awaited.pool.equals(pool.name)) {
       candidate.otherPools.add(awaited.pool);
@@ -152,7 +154,7 @@ final class StuckTask implements Rule {
                 ? ", where its kind takes up to " + Figures.duration(usualMillis(type))
                 : "")
             + ". It is "
-            + Phrases.doing(sample.activity)
+            + Phrases.doingAndWhy(sample.activity)
             + "."
             + Phrases.holder(sample.holder)
             + (stuck > 1 ? " " + stuck + " workers are stuck in this kind of task." : "");
@@ -161,30 +163,9 @@ final class StuckTask implements Rule {
         .with("thread", oldest.thread)
         .with("runningMillis", oldest.runningMillis)
         .with("workers", stuck)
-        .with("library", sample.activity.library)
-        .with("frame", sample.activity.frame)
-        .heldBy(sample.holder)
-        .with("stack", sample.activity.stack)
-        .says(summary, advice(cause) + " If it is meant to run this long, ignore it by name.");
-  }
-
-  private static String advice(Cause cause) {
-    switch (cause) {
-      case CPU:
-        return "Look for a loop that does not end at that line.";
-      case DB_CONNECTION:
-      case CLIENT_CONNECTION:
-        return "Look for connections that are never given back, and limit the wait to borrow one.";
-      case DB_QUERY:
-        return "Look for the query and its locks in the database, and set query and socket timeouts.";
-      case REMOTE_CALL:
-        return "Set connect and read timeouts: without them, a silent peer keeps a worker for ever.";
-      case LOCK:
-        return "Find out why the holder does not let go. If it waits for a lock too, suspect a deadlock.";
-      case SUBTASK:
-        return "Find out what should complete that future or latch, and give the wait a timeout.";
-      default:
-        return "Read its stack, and give the wait a limit.";
-    }
+        .at(sample.activity, sample.holder)
+        .says(
+            summary,
+            Phrases.onHang(cause) + " If it is meant to run this long, ignore it by name.");
   }
 }

@@ -17,6 +17,7 @@ final class TrackedFinding {
   boolean relapsed;
   @Nullable Long resolvedMillis;
 
+  private boolean isOfPool;
   private long sinceMillis;
   private long heldFrom = -1;
   private long severitySeen;
@@ -38,6 +39,7 @@ final class TrackedFinding {
     } else if (heldFrom < 0) {
       heldFrom = now.observedMillis;
       sinceMillis = now.timeMillis;
+      isOfPool = now.pool(candidate.pool) != null;
     }
     // Severity rises at once, and falls as slowly as the finding would resolve.
     if (!open
@@ -63,6 +65,7 @@ final class TrackedFinding {
         latest.rule.id(),
         shown,
         latest.pool,
+        isOfPool,
         latest.otherPools,
         latest.cause,
         latest.summary,

@@ -2,6 +2,7 @@ package io.poolscope.jvm;
 
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -72,13 +73,17 @@ public final class Threads {
 
   /** Oldest first. Unlike getAllStackTraces, this does not pause the JVM. */
   public static List<Thread> all() {
-    ThreadGroup root = rootGroup();
-    Thread[] found = new Thread[2 * root.activeCount() + 16];
     TreeMap<Long, Thread> byId = new TreeMap<>();
-    for (int i = root.enumerate(found) - 1; i >= 0; i--) {
-      byId.put(idOf(found[i]), found[i]);
+    for (Thread thread : inAnyOrder()) {
+      byId.put(idOf(thread), thread);
     }
     return new ArrayList<>(byId.values());
+  }
+
+  public static List<Thread> inAnyOrder() {
+    ThreadGroup root = rootGroup();
+    Thread[] found = new Thread[2 * root.activeCount() + 16];
+    return Arrays.asList(found).subList(0, root.enumerate(found));
   }
 
   public static ThreadGroup rootGroup() {

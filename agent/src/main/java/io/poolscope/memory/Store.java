@@ -16,7 +16,8 @@ public enum Store {
   FAILURE_GROUPS(1, "a group of failures, which is counted under ~other"),
   ROWS(3, "a row or one of its task types, whose tasks are summed under ~other"),
   TIMINGS(3, "a few seconds of timings, which are missing from the percentiles"),
-  STACKS(2, "the stack of a worker, of which only the cause and the application's line are kept"),
+  THREAD_GROUPS(1, "a thread group, which is summed under ~other-threads"),
+  STACKS(2, "the stack of a thread, of which only the cause and the application's line are kept"),
   HISTORY(1, "a second of a row's history, so that its oldest was dropped"),
   /** The advice on sizes says so where it has no arrivals. */
   ARRIVALS(1, "");

@@ -13,6 +13,7 @@ public enum Cause {
   SUBTASK,
   SLEEP,
   DISK,
+  GC,
   UNKNOWN;
 
   /** The public spelling. */

@@ -2,9 +2,13 @@ package io.poolscope.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** The failures of one task type in one pool with one exception class and throwing frame. */
+/**
+ * The failures of one task type in one pool or thread group with one exception class and throwing
+ * frame.
+ */
 public final class FailureGroup {
   public final String pool;
+  public final boolean inPool;
   public final @Nullable String task;
   public final String exception;
   public final @Nullable String thrownAt;
@@ -28,11 +32,15 @@ public final class FailureGroup {
   /** Periodic tasks that it ended. */
   public final long endedSchedules;
 
+  /** Threads outside the pools that it ended. */
+  public final long endedThreads;
+
   public final long firstMillis;
   public final long lastMillis;
 
   public FailureGroup(
       String pool,
+      boolean inPool,
       @Nullable String task,
       String exception,
       @Nullable String thrownAt,
@@ -44,9 +52,11 @@ public final class FailureGroup {
       long swallowed,
       long unread,
       long endedSchedules,
+      long endedThreads,
       long firstMillis,
       long lastMillis) {
     this.pool = pool;
+    this.inPool = inPool;
     this.task = task;
     this.exception = exception;
     this.thrownAt = thrownAt;
@@ -58,6 +68,7 @@ public final class FailureGroup {
     this.swallowed = swallowed;
     this.unread = unread;
     this.endedSchedules = endedSchedules;
+    this.endedThreads = endedThreads;
     this.firstMillis = firstMillis;
     this.lastMillis = lastMillis;
   }

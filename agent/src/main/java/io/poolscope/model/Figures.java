@@ -52,6 +52,11 @@ public final class Figures {
     return number(count) + " " + noun + (orZero(count) == 1 ? "" : "s");
   }
 
+  /** With two decimals, since a thread seldom takes a whole core. */
+  public static String cores(@Nullable Double cores) {
+    return cores == null ? UNKNOWN : decimal(cores, 2);
+  }
+
   public static String percent(@Nullable Double share) {
     return share == null ? UNKNOWN : Math.round(share * 100) + "%";
   }

@@ -10,7 +10,12 @@ public final class Finding {
   public final String id;
   public final String rule;
   public final Severity severity;
+
+  /** A pool, a thread group, or {@link JvmState#NAME}. */
   public final String pool;
+
+  public final boolean isOfPool;
+
   public final List<String> otherPools;
   public final @Nullable Cause cause;
   public final String summary;
@@ -27,6 +32,7 @@ public final class Finding {
       String rule,
       Severity severity,
       String pool,
+      boolean isOfPool,
       List<String> otherPools,
       @Nullable Cause cause,
       String summary,
@@ -38,6 +44,7 @@ public final class Finding {
     this.rule = rule;
     this.severity = severity;
     this.pool = pool;
+    this.isOfPool = isOfPool;
     this.otherPools = Collections.unmodifiableList(otherPools);
     this.cause = cause;
     this.summary = summary;
@@ -45,5 +52,21 @@ public final class Finding {
     this.evidence = Collections.unmodifiableMap(evidence);
     this.sinceMillis = sinceMillis;
     this.resolvedMillis = resolvedMillis;
+  }
+
+  public Finding with(Severity other) {
+    return new Finding(
+        id,
+        rule,
+        other,
+        pool,
+        isOfPool,
+        otherPools,
+        cause,
+        summary,
+        advice,
+        evidence,
+        sinceMillis,
+        resolvedMillis);
   }
 }

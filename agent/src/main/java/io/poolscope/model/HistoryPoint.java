@@ -1,16 +1,25 @@
 package io.poolscope.model;
 
-/** One second of a pool. A float that is unknown is NaN, and an int -1. */
+/** One second of a row. A figure that is unknown is NaN, and a number of tasks or threads -1. */
 public final class HistoryPoint {
   public final float submitted;
   public final float completed;
   public final float rejected;
 
+  /** Tasks that left the queue unrun. */
+  public final float removed;
+
+  /** Runs whose future was cancelled, or timed out, before they ended. */
+  public final float unwanted;
+
   /** Tasks that are due. */
   public final int queued;
 
   public final int threads;
-  public final int active;
+
+  /** The mean over the second, where every run is counted; else as it was at the end. */
+  public final float active;
+
   public final float meanWaitMillis;
   public final float meanRunMillis;
 
@@ -18,18 +27,29 @@ public final class HistoryPoint {
       float submitted,
       float completed,
       float rejected,
+      float removed,
+      float unwanted,
       int queued,
       int threads,
-      int active,
+      float active,
       float meanWaitMillis,
       float meanRunMillis) {
     this.submitted = submitted;
     this.completed = completed;
     this.rejected = rejected;
+    this.removed = removed;
+    this.unwanted = unwanted;
     this.queued = queued;
     this.threads = threads;
     this.active = active;
     this.meanWaitMillis = meanWaitMillis;
     this.meanRunMillis = meanRunMillis;
+  }
+
+  /** Of a thread group, whose tasks nobody counts. */
+  public static HistoryPoint ofThreads(int threads, int active) {
+    float unknown = Float.NaN;
+    return new HistoryPoint(
+        unknown, unknown, unknown, unknown, unknown, -1, threads, active, unknown, unknown);
   }
 }

@@ -1,6 +1,5 @@
 package io.poolscope.model;
 
-import java.util.Collections;
 import java.util.List;
 
 /** What the outputs may read. No call resets or changes a figure. */
@@ -17,9 +16,8 @@ public interface Observations {
     return Changes.NONE;
   }
 
-  /** Sentences on what the rules cannot decide yet. */
-  default List<String> tooEarly() {
-    return Collections.emptyList();
+  default Doubts doubts() {
+    return Doubts.NONE;
   }
 
   /** The sizes that would keep the pool's p95 wait under the aim. */

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class PoolOrigin {
   public static final PoolOrigin OTHER = new PoolOrigin(PoolSnapshot.OTHER, false, null);
 
+  /** No frame is spelled so. */
+  private static final String OF_GROUP = "";
+
   public final String name;
 
   /** False if the name depends on the order of start-up. */
@@ -26,6 +29,15 @@ public final class PoolOrigin {
     this.name = name;
     this.stable = stable;
     this.createdBy = createdBy;
+  }
+
+  /** Stands in for a pool where a task fails on a thread that is in none. */
+  public static PoolOrigin ofGroup(String pattern) {
+    return new PoolOrigin(pattern, true, OF_GROUP);
+  }
+
+  public boolean isOfGroup() {
+    return OF_GROUP.equals(createdBy);
   }
 
   /** Two pools from unknown places may be from different ones. */

@@ -46,4 +46,10 @@ public final class Profile {
   public double share(Cause cause) {
     return time.stream().filter(part -> part.cause == cause).mapToDouble(part -> part.share).sum();
   }
+
+  /** Its task is a loop, which was last seen to wait for work. */
+  public boolean awaitsWork(WorkerSnapshot worker) {
+    WorkerSample sample = workers.get(worker.threadId);
+    return worker.busy && sample != null && sample.run == worker.run && sample.activity.awaitsWork;
+  }
 }

@@ -4,20 +4,27 @@ import java.util.Locale;
 
 /** Every rule. Among findings of one severity, causes come before symptoms, as they do here. */
 public enum RuleName {
+  DEADLOCK,
+  GC_PRESSURE,
   STARVATION_DEADLOCK,
   STRANDED_TASKS,
   SHUTDOWN_STUCK,
+  THREAD_GROWTH,
   STUCK_TASK,
   CANCELLED_PILEUP,
+  LATE_SCHEDULE,
   MAX_UNREACHABLE,
   MIXED_WORKLOAD,
   BACKLOG,
   REJECTING,
+  THREAD_DIED,
   PERIODIC_TASK_DIED,
   DROPPED_FUTURE,
+  FAILING_TASKS,
   SWALLOWED_EXCEPTION,
   THREADLOCAL_LEAK,
   POOL_LEAK,
+  SLOWDOWN,
   SLOW_TASKS,
   SATURATED;
 

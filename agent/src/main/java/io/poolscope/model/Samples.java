@@ -1,15 +1,20 @@
 package io.poolscope.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What was learned from live threads, beside a {@link Snapshot}. */
 public final class Samples {
   public static final Samples NONE =
       new Samples(
-          Collections.emptyMap(), Collections.emptyMap(), null, false, Collections.emptyList());
+          Collections.emptyMap(),
+          Collections.emptyMap(),
+          false,
+          Collections.emptyList(),
+          Census.NONE,
+          JvmState.UNKNOWN);
 
   /** By pool. */
   private final Map<String, Profile> profiles;
@@ -17,7 +22,8 @@ public final class Samples {
   /** By the waiting worker's thread id. */
   public final Map<Long, AwaitedTask> awaited;
 
-  public final @Nullable CpuUse cpu;
+  public final Census census;
+  public final JvmState jvm;
 
   /** Main has ended, and every other thread that is no daemon is a worker. */
   public final boolean onlyPoolsKeepJvmAlive;
@@ -28,17 +34,32 @@ public final class Samples {
   public Samples(
       Map<String, Profile> profiles,
       Map<Long, AwaitedTask> awaited,
-      @Nullable CpuUse cpu,
       boolean onlyPoolsKeepJvmAlive,
-      List<String> blindSpots) {
+      List<String> blindSpots,
+      Census census,
+      JvmState jvm) {
     this.profiles = Collections.unmodifiableMap(profiles);
     this.awaited = Collections.unmodifiableMap(awaited);
-    this.cpu = cpu;
+    this.census = census;
+    this.jvm = jvm;
     this.onlyPoolsKeepJvmAlive = onlyPoolsKeepJvmAlive;
     this.blindSpots = Collections.unmodifiableList(blindSpots);
   }
 
   public Profile profile(String pool) {
     return profiles.getOrDefault(pool, Profile.EMPTY);
+  }
+
+  /** The same of the pools, with the rest of the JVM. */
+  public Samples with(Census everyThread, JvmState state, List<String> moreBlindSpots) {
+    List<String> unseen = new ArrayList<>(blindSpots);
+    unseen.addAll(moreBlindSpots);
+    return new Samples(profiles, awaited, onlyPoolsKeepJvmAlive, unseen, everyThread, state);
+  }
+
+  /** The threads of which a stack has been read, in groups and lately in pools. */
+  public int stacks() {
+    return census.stacks
+        + profiles.values().stream().mapToInt(profile -> profile.workers.size()).sum();
   }
 }

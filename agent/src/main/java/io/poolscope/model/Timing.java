@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A distribution over the last 60 s. With no samples, its figures are null. */
+/** A distribution over the last 60 s. With nothing in it, its figures are null. */
 public final class Timing {
   /** How many tasks were really timed. */
   public final long samples;

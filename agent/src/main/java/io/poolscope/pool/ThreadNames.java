@@ -36,14 +36,19 @@ public final class ThreadNames {
     texts.held.forEach(text -> addWords(text, words));
     List<String> names = explained(threads, words, false);
     if (2 * names.size() <= threads.size()) {
-      for (String constant : texts.constants()) {
-        if (!OF_A_REQUEST.matcher(constant).find()) {
-          addWords(constant, words);
-        }
-      }
+      addWordsOf(texts, words);
       names = explained(threads, words, true);
     }
     return names.isEmpty() ? fromFactory(factory, texts) : PoolNames.typicalName(names);
+  }
+
+  /** Adds the words of the constants in their code. */
+  static void addWordsOf(FactoryTexts texts, Set<String> words) {
+    for (String constant : texts.constants()) {
+      if (!OF_A_REQUEST.matcher(constant).find()) {
+        addWords(constant, words);
+      }
+    }
   }
 
   private static void addWords(String text, Set<String> words) {
@@ -70,7 +75,7 @@ public final class ThreadNames {
     return names;
   }
 
-  private static boolean isMadeOf(String name, Set<String> words) {
+  static boolean isMadeOf(String name, Set<String> words) {
     Set<String> used = new HashSet<>();
     addWords(name, used);
     return words.containsAll(used) && (!used.isEmpty() || name.isEmpty());

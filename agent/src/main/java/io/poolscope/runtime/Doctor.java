@@ -1,35 +1,48 @@
 package io.poolscope.runtime;
 
 import io.poolscope.diagnose.Diagnosis;
+import io.poolscope.meter.JvmMeter;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Samples;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
-import io.poolscope.pool.LivePools;
 import io.poolscope.sizing.Sizing;
 import io.poolscope.stacks.StackSampler;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Joins the sampler, the rules and the sizing. */
+/** Joins the samplers, the rules and the sizing. The collector's thread samples and examines. */
 final class Doctor {
-  private final LivePools pools;
+  private final Measurement measurement;
   private final Diagnosis diagnosis;
   private final StackSampler sampler;
   private volatile Samples samples = Samples.NONE;
+  private @Nullable JvmMeter meter;
+  private @Nullable Snapshot lastTick;
 
-  Doctor(LivePools pools, Diagnosis diagnosis) {
-    this.pools = pools;
+  Doctor(Measurement measurement, Diagnosis diagnosis) {
+    this.measurement = measurement;
     this.diagnosis = diagnosis;
-    this.sampler = new StackSampler(pools);
+    this.sampler = new StackSampler(measurement.pools(), measurement::isWorker);
+  }
+
+  void sampleBetweenTicks() {
+    if (lastTick != null) {
+      sampler.sampleBetweenTicks(lastTick, measurement::observedMillis, measurement::snapshot);
+    }
   }
 
   /** If sampling fails, the rules still run, and nothing stale is taken for evidence. */
   void examine(Snapshot snapshot) {
+    lastTick = snapshot;
     Samples latest = Samples.NONE;
     try {
-      latest = sampler.sample(snapshot);
+      meter = meter == null ? new JvmMeter() : meter;
+      latest =
+          sampler.sample(
+              snapshot, meter.read(snapshot.observedMillis, measurement.overdueMillis()));
     } finally {
       samples = latest;
       diagnosis.accept(snapshot.with(latest));
@@ -49,6 +62,7 @@ final class Doctor {
 
   void warmUp() {
     sampler.warmUp();
+    new JvmMeter().read(0, 0);
   }
 
   Samples samples() {
@@ -61,7 +75,7 @@ final class Doctor {
 
   SizeAdvice advise(PoolSnapshot pool, double waitP95Millis) {
     watch();
-    List<LivePool> live = pools.named(pool.name);
+    List<LivePool> live = measurement.pools().named(pool.name);
     int[] arrivals = live.isEmpty() ? new int[0] : live.get(live.size() - 1).arrivals();
     return new Sizing(pool, samples).advise(arrivals, waitP95Millis);
   }

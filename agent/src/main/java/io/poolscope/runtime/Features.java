@@ -77,6 +77,17 @@ final class Features {
     }
   }
 
+  /** A shortage is thrown on, as in a tick. */
+  synchronized void sample(Runnable sampling) {
+    shortage = null;
+    if (!finished) {
+      attempt("Sampling threads", sampling::run);
+    }
+    if (shortage != null) {
+      throw shortage;
+    }
+  }
+
   synchronized void finish(Supplier<Snapshot> lastSnapshot, Consumer<Snapshot> diagnosis) {
     if (finished) {
       return;

@@ -11,6 +11,7 @@ import io.poolscope.kind.jetty.JettyKind;
 import io.poolscope.kind.pertask.PerTaskKind;
 import io.poolscope.kind.scheduled.SchedulerKind;
 import io.poolscope.kind.spring.SpringKind;
+import io.poolscope.kind.thread.ThreadKind;
 import io.poolscope.kind.threadlocal.ThreadLocalKind;
 import io.poolscope.kind.threadpool.ThreadPoolKind;
 import io.poolscope.kind.tomcat.TomcatKind;
@@ -34,6 +35,7 @@ final class Kinds {
     all.add(new ForkJoinKind());
     all.add(new FutureKind());
     all.add(new PerTaskKind());
+    all.add(new ThreadKind());
     all.add(new SpringKind());
     all.add(new GuavaKind());
     if (threadLocals) {

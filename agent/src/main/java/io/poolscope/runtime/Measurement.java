@@ -61,10 +61,22 @@ final class Measurement implements AutoCloseable, LivePools {
   }
 
   /** The collector's loop. It calls back about once a second, and returns after {@link #close}. */
-  void run(Consumer<Snapshot> onTick) {
+  void run(Consumer<Snapshot> onTick, Runnable betweenTicks) {
     if (loop != null && weaver != null) {
-      loop.run(onTick, weaver::reportMissedClasses);
+      loop.run(onTick, betweenTicks, weaver::reportMissedClasses);
     }
+  }
+
+  long observedMillis() {
+    return loop == null ? 0 : loop.observedMillis();
+  }
+
+  long overdueMillis() {
+    return loop == null ? 0 : loop.overdueMillis();
+  }
+
+  boolean isWorker(long threadId) {
+    return loop != null && loop.isWorker(threadId);
   }
 
   void awaitWork(long untilNanos) {

@@ -9,6 +9,8 @@ import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import io.poolscope.output.json.ReportJson;
 import io.poolscope.output.report.ReportFormat;
@@ -64,7 +66,7 @@ final class ReportAtExit implements Feature {
       List<String> unseen = new ArrayList<>(snapshot.samples.blindSpots);
       unseen.add(IS_DRAFT);
       ReportJson report =
-          new ReportJson(seen, snapshot, seen.tooEarly(), verdict.apply(snapshot), true);
+          new ReportJson(seen, snapshot, seen.doubts(), atExit(verdict.apply(snapshot)), true);
       report.blindSpots = unseen;
       write(report);
     }
@@ -77,8 +79,19 @@ final class ReportAtExit implements Feature {
   @Override
   public synchronized void finish(Snapshot last) throws IOException {
     if (name != null) {
-      write(new ReportJson(seen, last, true));
+      write(new ReportJson(seen, last, seen.doubts(), atExit(seen.findings(true)), true));
     }
+  }
+
+  /** Tests fail tasks on purpose. A failure that nobody read has a finding of its own. */
+  private static List<Finding> atExit(List<Finding> findings) {
+    List<Finding> all = new ArrayList<>(findings);
+    all.replaceAll(
+        finding ->
+            finding.rule.equals(RuleName.FAILING_TASKS.id())
+                ? finding.with(Severity.INFO)
+                : finding);
+    return all;
   }
 
   private void write(ReportJson report) throws IOException {

@@ -73,7 +73,8 @@ final class SwallowedLog implements Feature {
   private static String describe(FailureGroup group) {
     return "swallowed exception: "
         + (group.task == null ? "a task" : group.task)
-        + " failed in pool "
+        + " failed in "
+        + (group.inPool ? "pool " : "thread group ")
         + group.pool
         + ", and nobody read the failure"
         + (group.swallowed > 1 ? " (" + group.swallowed + " times so far)" : "")

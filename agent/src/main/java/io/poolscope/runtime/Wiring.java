@@ -7,6 +7,7 @@ import io.poolscope.diagnose.Diagnosis;
 import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Changes;
+import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
@@ -49,7 +50,7 @@ final class Wiring implements Observations {
     this.options = options;
     this.measurement = measurement;
     measurement.prepare();
-    doctor = new Doctor(measurement.pools(), diagnosis);
+    doctor = new Doctor(measurement, diagnosis);
     identity = new AgentIdentity(options, mode);
     http = new HttpFeature(options, identity::token, this::routes);
     agentFile = new AgentFileKeeper(options, identity::token, http::url);
@@ -143,7 +144,8 @@ final class Wiring implements Observations {
                       features.tick(snapshot, doctor::examine);
                     }
                     agentFile.tick();
-                  }));
+                  },
+                  () -> features.sample(doctor::sampleBetweenTicks)));
     } catch (RuntimeException | Error failure) {
       collectorFailed = true;
       throw failure;
@@ -210,8 +212,8 @@ final class Wiring implements Observations {
   }
 
   @Override
-  public List<String> tooEarly() {
-    return diagnosis.tooEarly();
+  public Doubts doubts() {
+    return diagnosis.doubts();
   }
 
   @Override

@@ -83,7 +83,7 @@ public final class Sizing {
               + Figures.counted(MAX_THREADS, "thread")
               + " meets the aim. Submit less, or make the tasks shorter.");
     }
-    CpuUse cpu = samples.cpu;
+    CpuUse cpu = samples.jvm.cpu;
     double onCpu = profile.share(Cause.CPU);
     if (cpu != null
         && onCpu * (bottleneck.cause == Cause.CPU ? threads : busyThreads) > cpu.cores
@@ -128,7 +128,11 @@ public final class Sizing {
     boolean feedsItself =
         bottleneck.cause == Cause.SUBTASK && pool.name.equals(profile.awaitedPool);
     if (bottleneck.moreThreadsAreUseless() || feedsItself) {
-      return "No size will do." + bottleneck.sentence() + " " + bottleneck.advice();
+      return bottleneck.preface()
+          + "No size will do."
+          + bottleneck.sentence()
+          + " "
+          + bottleneck.advice();
     }
     return null;
   }

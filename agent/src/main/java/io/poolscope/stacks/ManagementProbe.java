@@ -1,42 +1,26 @@
 package io.poolscope.stacks;
 
-import com.sun.management.OperatingSystemMXBean;
-import io.poolscope.local.LinuxProcess;
-import io.poolscope.local.LocalProcess;
 import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongSupplier;
 
-/** The only class that needs java.management. It never creates the MBeanServer. */
+/** The only class here that needs java.management. It never creates the MBeanServer. */
 final class ManagementProbe implements ThreadProbe {
   private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-  private final LongSupplier processCpu = processCpu();
 
   ManagementProbe() {
     // Loads the classes now, so that the first dump is not charged with that. Depth 0 stops
     // nothing.
     threads.getThreadInfo(Thread.currentThread().getId());
     String unused = new LockInfo("lock", 0).toString();
-  }
-
-  private static LongSupplier processCpu() {
-    // On Linux the operating system's bean opens channels, and that fixes the network's settings.
-    if (LocalProcess.hasProcFiles()) {
-      return LinuxProcess::ownCpuNanos;
-    }
-    try {
-      Object system = ManagementFactory.getOperatingSystemMXBean();
-      return ((OperatingSystemMXBean) system)::getProcessCpuTime;
-    } catch (LinkageError | ClassCastException withoutJdkManagement) {
-      return () -> -1;
-    }
   }
 
   @Override
@@ -79,8 +63,16 @@ final class ManagementProbe implements ThreadProbe {
   }
 
   @Override
-  public long processCpuNanos() {
-    return processCpu.getAsLong();
+  public List<Long> deadlocked() {
+    long[] ids =
+        threads.isSynchronizerUsageSupported()
+            ? threads.findDeadlockedThreads()
+            : threads.findMonitorDeadlockedThreads();
+    List<Long> found = new ArrayList<>();
+    for (int i = 0; ids != null && i < ids.length; i++) {
+      found.add(ids[i]);
+    }
+    return found;
   }
 
   @Override

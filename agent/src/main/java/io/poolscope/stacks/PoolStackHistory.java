@@ -4,7 +4,6 @@ import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
 import io.poolscope.model.AwaitedTask;
-import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
@@ -19,39 +18,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One pool's workers through time, and where their time has gone. */
 final class PoolStackHistory {
   static final long LONG_TASK_MILLIS = 2000;
   private static final long FORGOTTEN_MILLIS = 60_000;
-
-  /** A place where time goes. */
-  private static final class Place {
-    final Cause cause;
-    final @Nullable String library;
-    final @Nullable String frame;
-
-    Place(Activity activity) {
-      cause = activity.cause;
-      library = activity.library;
-      frame = activity.frame;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Place
-          && cause == ((Place) other).cause
-          && Objects.equals(library, ((Place) other).library)
-          && Objects.equals(frame, ((Place) other).frame);
-    }
-
-    @Override
-    public int hashCode() {
-      return Objects.hash(cause, library, frame);
-    }
-  }
 
   /** The workers looked at in this tick, and those of them that are waiting for a stack. */
   final List<WorkerStackHistory> looked = new ArrayList<>();
@@ -63,8 +35,8 @@ final class PoolStackHistory {
 
   private final Reservation memory = new Reservation(Store.STACKS);
   private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
-  private final DecayingWeights<Place> time = new DecayingWeights<>();
-  private final Map<String, DecayingWeights<Place>> timeByTask = new HashMap<>();
+  private final TimeTally time = new TimeTally();
+  private final Map<String, TimeTally> timeByTask = new HashMap<>();
   private final DecayingWeights<String> locks = new DecayingWeights<>();
   private final DecayingWeights<String> awaitedPools = new DecayingWeights<>();
   private @Nullable LockHolder holder;
@@ -135,9 +107,9 @@ final class PoolStackHistory {
           }
         });
     Map<String, List<TimeShare>> byTask = new HashMap<>();
-    timeByTask.forEach((task, tally) -> byTask.put(task, shares(tally)));
+    timeByTask.forEach((task, tally) -> byTask.put(task, tally.shares()));
     LockHolder held = holder != null && holder.lock.equals(locks.heaviest()) ? holder : null;
-    profile = new Profile(stacks, shares(time), byTask, samples, held, awaitedPools.heaviest());
+    profile = new Profile(stacks, time.shares(), byTask, samples, held, awaitedPools.heaviest());
   }
 
   private void tally(Map<Long, AwaitedTask> awaited, double weightOfANewStack, long now) {
@@ -147,7 +119,7 @@ final class PoolStackHistory {
     locks.age(passed);
     awaitedPools.age(passed);
     timeByTask.values().forEach(tally -> tally.age(passed));
-    timeByTask.values().removeIf(tally -> tally.total() == 0);
+    timeByTask.values().removeIf(TimeTally::isEmpty);
     for (WorkerStackHistory history : looked) {
       Activity activity = history.activity;
       if (activity == null
@@ -157,12 +129,11 @@ final class PoolStackHistory {
       }
       double weight = history.readAt == now ? weightOfANewStack : 1;
       stacks++;
-      Place place = new Place(activity);
-      time.add(place, weight);
+      time.add(activity, weight);
       if (history.worker.task != null) {
         timeByTask
-            .computeIfAbsent(history.worker.task, task -> new DecayingWeights<>())
-            .add(place, weight);
+            .computeIfAbsent(history.worker.task, task -> new TimeTally())
+            .add(activity, weight);
       }
       if (history.holder != null) {
         locks.add(history.holder.lock, weight);
@@ -191,15 +162,5 @@ final class PoolStackHistory {
         holder = seen;
       }
     }
-  }
-
-  private static List<TimeShare> shares(DecayingWeights<Place> tally) {
-    double total = tally.total();
-    List<TimeShare> shares = new ArrayList<>();
-    for (Map.Entry<Place, Double> entry : tally.heaviestFirst()) {
-      Place place = entry.getKey();
-      shares.add(new TimeShare(place.cause, place.library, place.frame, entry.getValue() / total));
-    }
-    return shares;
   }
 }

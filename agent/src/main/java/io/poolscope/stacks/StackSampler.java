@@ -2,50 +2,71 @@ package io.poolscope.stacks;
 
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.AwaitedTask;
-import io.poolscope.model.CpuUse;
+import io.poolscope.model.Census;
+import io.poolscope.model.Figures;
 import io.poolscope.model.HistoryPoint;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePools;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at live threads once a tick: at all busy workers of a pool that is under pressure or
- * watched, and otherwise at long tasks alone. One thread calls {@link #sample}; any may watch.
+ * Looks at live threads once a second: at every thread outside the pools, at all busy workers of a
+ * pool that is under pressure or watched, and otherwise at long tasks alone. One thread samples;
+ * any may watch.
  */
 public final class StackSampler {
+  private static final String CROWDED =
+      "So many threads are on the CPU that reading stacks would stall the JVM, so their frames are unknown. A profiler can show them.";
   private static final int WATCH_TICKS = 15;
   private static final int TICKS_BETWEEN_GLANCES = 15;
   private static final int TICKS_BETWEEN_EXIT_CHECKS = 3;
 
-  /** What is needed only once a worker is looked at, which in an idle JVM is never. */
+  private static final double PAUSE_SHARE = 0.003;
+  private static final long NOTABLE_STALL_MILLIS = 5000;
+
+  /** What is needed only once the first tick has come. */
   private static final class Instruments {
     final ThreadProbe probe = ThreadProbe.best();
-    final StackScheduler stacks = new StackScheduler(probe);
+    final StackReader reader = new StackReader();
+    final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
+    final StackScheduler stacks = new StackScheduler(probe, reader, budget);
     final WaitTracer waits = new WaitTracer();
-    final CpuMeter cpuMeter = new CpuMeter(Paths.get("/sys/fs/cgroup"));
+    final ThreadCensus census;
+
+    Instruments(LongPredicate isWorker) {
+      census = new ThreadCensus(probe, reader, isWorker, budget);
+    }
   }
 
   private final LivePools livePools;
+  private final LongPredicate isWorker;
   private final AtomicInteger watchedTicks = new AtomicInteger();
   private final Map<String, PoolStackHistory> histories = new HashMap<>();
   private final ExitBlockers exitBlockers = new ExitBlockers();
   private @Nullable Instruments instruments;
-  private @Nullable CpuUse cpu;
+
+  /** Of the pools, if they have been sampled since the last tick. */
+  private @Nullable Samples betweenTicks;
+
   private boolean onlyPoolsKeepJvmAlive;
   private long ticks;
 
-  public StackSampler(LivePools livePools) {
+  public StackSampler(LivePools livePools, LongPredicate isWorker) {
     this.livePools = livePools;
+    this.isWorker = isWorker;
   }
 
   /** Somebody is looking, so healthy pools are sampled too for a while. */
@@ -53,7 +74,51 @@ public final class StackSampler {
     watchedTicks.set(WATCH_TICKS);
   }
 
-  public Samples sample(Snapshot snapshot) {
+  /**
+   * A load can be in step with the ticks. So what comes and goes within a second is looked at
+   * between them.
+   */
+  public void sampleBetweenTicks(Snapshot lastTick, LongSupplier clock, Supplier<Snapshot> fresh) {
+    boolean watched = watchedTicks.get() > 0;
+    if ((watched || (ticks + 1) % TICKS_BETWEEN_GLANCES == 0)
+        && lastTick.pools.stream().anyMatch(StackSampler::runsTasks)) {
+      betweenTicks = samplePools(fresh.get());
+    }
+    instruments().census.look(lastTick, watched, clock.getAsLong());
+  }
+
+  private static boolean runsTasks(PoolSnapshot pool) {
+    return pool.perSecond != null && pool.perSecond.completed > 0;
+  }
+
+  /** At each tick. */
+  public Samples sample(Snapshot snapshot, JvmState jvm) {
+    Samples earlier = betweenTicks;
+    betweenTicks = null;
+    Samples ofPools = earlier != null ? earlier : samplePools(snapshot);
+    ThreadCensus census = instruments().census;
+    if (!census.hasBegun()) {
+      census.look(snapshot, watchedTicks.get() > 0, snapshot.observedMillis);
+    }
+    List<String> unseen = new ArrayList<>();
+    for (JvmState.Pause pause : jvm.pauses) {
+      if (pause.stallMillis >= NOTABLE_STALL_MILLIS) {
+        unseen.clear();
+        unseen.add(
+            "The whole JVM stood still for "
+                + Figures.duration(pause.stallMillis)
+                + ", until "
+                + Figures.duration(pause.agoMillis)
+                + " ago, and nothing was seen in that time.");
+      }
+    }
+    if (census.isCrowded() && !instruments().stacks.crowded) {
+      unseen.add(CROWDED);
+    }
+    return ofPools.with(census.tick(snapshot), jvm, unseen);
+  }
+
+  private Samples samplePools(Snapshot snapshot) {
     long now = snapshot.observedMillis;
     boolean watched = watchedTicks.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
     boolean glance = ++ticks % TICKS_BETWEEN_GLANCES == 0;
@@ -79,20 +144,21 @@ public final class StackSampler {
     }
     List<String> blindSpots =
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
-    return new Samples(profiles, awaited, cpu, onlyPoolsKeepJvmAlive, blindSpots);
+    return new Samples(
+        profiles, awaited, onlyPoolsKeepJvmAlive, blindSpots, Census.NONE, JvmState.UNKNOWN);
   }
 
   /** Initializes the JDK's classes for reading threads. Any thread may call it. */
   public void warmUp() {
-    Instruments spare = new Instruments();
+    Instruments spare = new Instruments(isWorker);
     List<Long> self = Collections.singletonList(Threads.idOf(Thread.currentThread()));
     spare.probe.dump(self);
-    spare.cpuMeter.read(spare.probe.processCpuNanos(), 0);
+    spare.probe.computing(self);
   }
 
   private Instruments instruments() {
     if (instruments == null) {
-      instruments = new Instruments();
+      instruments = new Instruments(isWorker);
     }
     return instruments;
   }
@@ -103,7 +169,7 @@ public final class StackSampler {
     with.stacks.read(looked, live, snapshot);
     Map<Long, AwaitedTask> awaited = with.waits.trace(looked, live, snapshot);
     looked.forEach(history -> history.conclude(awaited, snapshot.observedMillis));
-    cpu = with.cpuMeter.read(with.probe.processCpuNanos(), snapshot.observedMillis);
+
     return awaited;
   }
 
@@ -125,8 +191,7 @@ public final class StackSampler {
       spots.add(missing);
     }
     if (instruments().stacks.crowded) {
-      spots.add(
-          "So many workers are on the CPU that reading stacks would stall the JVM, so their frames are unknown. A profiler can show them.");
+      spots.add(CROWDED);
     }
     for (PoolSnapshot pool : snapshot.pools) {
       if (pool.name.equals(PoolSnapshot.OTHER)) {

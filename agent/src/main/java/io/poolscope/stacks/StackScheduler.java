@@ -7,34 +7,27 @@ import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a few stacks each tick, shared fairly among pools, within a budget of pause time. */
 final class StackScheduler {
-  private static final double PAUSE_SHARE = 0.003;
+
   private static final int MAX_STACKS = 32;
-  private static final int MAX_HOLDERS = 8;
-
-  /** The JVM's own thread can wait behind every running one, a time slice each. */
-  private static final long NANOS_TO_STOP_A_RUNNING_THREAD = 3_000_000;
-
-  /** With this many threads in line for each core, a single stop would overrun the budget. */
-  private static final int CROWD_FOR_EACH_CORE = 20;
 
   /** No stack was read in the last round, because too many threads were running. */
   boolean crowded;
 
   private final ThreadProbe probe;
-  private final StackReader reader = new StackReader();
-  private final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
+  private final StackReader reader;
+  private final TimeBudget budget;
   private int turn;
 
-  StackScheduler(ThreadProbe probe) {
+  StackScheduler(ThreadProbe probe, StackReader reader, TimeBudget budget) {
     this.probe = probe;
+    this.reader = reader;
+    this.budget = budget;
   }
 
   void read(List<PoolStackHistory> pools, LiveThreads live, Snapshot snapshot) {
@@ -49,7 +42,7 @@ final class StackScheduler {
     // Asked now, since a starved sampler can be seconds behind its snapshot.
     List<Long> runnable = live.runnable();
     int running = runnable.isEmpty() ? 0 : probe.computing(runnable).size();
-    crowded = running >= CROWD_FOR_EACH_CORE * Runtime.getRuntime().availableProcessors();
+    crowded = StackDumps.isCrowd(running);
     if (crowded) {
       readWithoutStacks(chosen, snapshot);
     } else {
@@ -60,40 +53,25 @@ final class StackScheduler {
   private void readWithoutStacks(Map<Long, WorkerStackHistory> chosen, Snapshot snapshot) {
     Set<Long> onCpu = probe.computing(chosen.keySet());
     chosen.forEach(
-        (id, history) -> {
-          Cause cause = onCpu.contains(id) ? Cause.CPU : Cause.UNKNOWN;
-          Activity stackless = new Activity(cause, null, null, false, Collections.emptyList());
-          history.read(stackless, null, snapshot.observedMillis, snapshot.timeMillis);
-        });
+        (id, history) ->
+            history.read(
+                StackDumps.stackless(onCpu.contains(id)),
+                null,
+                snapshot.observedMillis,
+                snapshot.timeMillis));
   }
 
   private void readStacks(
       Map<Long, WorkerStackHistory> chosen, long running, LiveThreads live, Snapshot snapshot) {
     long start = System.nanoTime();
-    Map<Long, ThreadDump> dumps = new HashMap<>(probe.dump(chosen.keySet()));
-    for (Long id : chosen.keySet()) {
-      Thread thread = dumps.containsKey(id) ? null : live.thread(id);
-      if (thread != null) {
-        dumps.put(id, ThreadDump.of(thread));
-      }
-    }
-    Set<Long> holders = new HashSet<>();
-    for (ThreadDump dump : dumps.values()) {
-      if (dump.owner != null && !dumps.containsKey(dump.ownerId) && holders.size() < MAX_HOLDERS) {
-        holders.add(dump.ownerId);
-      }
-    }
-    if (!holders.isEmpty()) {
-      dumps.putAll(probe.dump(holders));
-    }
-    budget.charge(System.nanoTime() - start, running * NANOS_TO_STOP_A_RUNNING_THREAD);
-    Map<Long, Activity> holding = new HashMap<>();
+    StackDumps dumps = new StackDumps(chosen.keySet(), probe, reader, live::thread);
+    budget.charge(System.nanoTime() - start, StackDumps.nanosToStop(running));
     chosen.forEach(
         (id, history) -> {
-          ThreadDump dump = dumps.get(id);
+          ThreadDump dump = dumps.of(id);
           if (dump != null && !dump.isBetweenTasks()) {
-            Activity activity = reader.read(dump.state, dump.stack, history.cpuShare());
-            LockHolder holder = activity.cause == Cause.LOCK ? holder(dump, dumps, holding) : null;
+            Activity activity = dumps.activity(dump, history.cpuShare());
+            LockHolder holder = activity.cause == Cause.LOCK ? dumps.holder(dump) : null;
             history.read(activity, holder, snapshot.observedMillis, snapshot.timeMillis);
           }
         });
@@ -114,20 +92,5 @@ final class StackScheduler {
       }
     }
     return chosen;
-  }
-
-  private @Nullable LockHolder holder(
-      ThreadDump waiter, Map<Long, ThreadDump> dumps, Map<Long, Activity> holding) {
-    if (waiter.lock == null || waiter.owner == null) {
-      return null;
-    }
-    ThreadDump owner = dumps.get(waiter.ownerId);
-    Activity activity = null;
-    if (owner != null && !waiter.lock.equals(owner.lock) && !owner.isBetweenTasks()) {
-      activity =
-          holding.computeIfAbsent(
-              waiter.ownerId, id -> reader.read(owner.state, owner.stack, null));
-    }
-    return new LockHolder(waiter.lock, waiter.ownerId, waiter.owner, activity);
   }
 }

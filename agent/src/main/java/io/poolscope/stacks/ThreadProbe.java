@@ -2,6 +2,7 @@ package io.poolscope.stacks;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -30,13 +31,17 @@ interface ThreadProbe {
     return -1;
   }
 
-  default long processCpuNanos() {
-    return -1;
+  /**
+   * Stops the JVM once. Those in a cycle of monitors and locks, and some that wait for such a
+   * cycle.
+   */
+  default List<Long> deadlocked() {
+    return Collections.emptyList();
   }
 
   /** A sentence, or nothing where all can be read. */
   default String blindSpot() {
-    return "java.management is missing or denied, so there are no lock holders or CPU times, and a"
+    return "java.management is missing or denied, so there are no lock holders, deadlocks or CPU times, and a"
         + " cause is judged by the stack alone.";
   }
 }

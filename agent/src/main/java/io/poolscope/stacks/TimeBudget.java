@@ -8,6 +8,7 @@ final class TimeBudget {
   private final double nanosPerMilli;
   private double credit;
   private long lastMillis;
+  private long granted;
 
   TimeBudget(double share) {
     nanosPerMilli = share * 1e6;
@@ -18,7 +19,17 @@ final class TimeBudget {
     credit += (nowMillis - lastMillis) * nanosPerMilli;
     credit = Math.min(credit, SAVED_MILLIS * nanosPerMilli);
     lastMillis = nowMillis;
-    return credit > 0;
+    return credit > 0 || granted > 0;
+  }
+
+  /** As of the last call of {@link #allows}: no job has needed it lately. */
+  boolean hasPlenty() {
+    return granted > 0 || credit >= SAVED_MILLIS * nanosPerMilli;
+  }
+
+  /** Time beyond the share, which is spent first. */
+  void grant(long nanos) {
+    granted = nanos;
   }
 
   /**
@@ -26,8 +37,11 @@ final class TimeBudget {
    * of that would blind it for minutes, so the charge stops at what the job could really have cost.
    */
   void charge(long elapsedNanos, long plausibleNanos) {
-    credit -=
+    double cost =
         Math.min(
             (double) elapsedNanos, Math.max((double) plausibleNanos, SAVED_MILLIS * nanosPerMilli));
+    double covered = Math.min(cost, (double) granted);
+    granted -= (long) Math.ceil(covered);
+    credit -= cost - covered;
   }
 }

@@ -6,7 +6,6 @@ import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerStackHistory {
   /** A thread that is blocked on a monitor wakes now and then to look at it. */
-  private static final long LOCK_RECHECK_NANOS = 300_000;
+  static final long LOCK_RECHECK_NANOS = 300_000;
 
   private static final long REFRESH_MILLIS = 5000;
   private static final long SETTLED_MILLIS = 3000;
   private static final long LEARNING_MILLIS = 30_000;
-  private static final int FRAME_BYTES = 48;
 
   WorkerSnapshot worker;
   @Nullable Activity activity;
@@ -31,8 +29,7 @@ final class WorkerStackHistory {
   /** Whether the stack that was read last is known to be the thread's stack now. */
   boolean current;
 
-  private final Reservation memory;
-  private long stackBytes;
+  private final KeptStack stack;
   private long readRun;
   private long readTimeMillis;
   private long cpuNanos = -1;
@@ -42,7 +39,7 @@ final class WorkerStackHistory {
   private boolean alwaysOnCpu = true;
 
   WorkerStackHistory(WorkerSnapshot worker, Reservation memory, long now) {
-    this.memory = memory;
+    this.stack = new KeptStack(memory);
     this.worker = worker;
     this.stillSince = now;
   }
@@ -91,7 +88,7 @@ final class WorkerStackHistory {
     }
     lifelong = (sameRun && lifelong) || latest.awaitsWork;
     alwaysOnCpu = (!sameRun || alwaysOnCpu) && latest.cause == Cause.CPU;
-    activity = withinBudget(latest);
+    activity = stack.keep(latest);
     holder = latestHolder;
     readRun = worker.run;
     readAt = now;
@@ -99,24 +96,8 @@ final class WorkerStackHistory {
     current = true;
   }
 
-  /** Where its stack has no room, the cause and the application's frame are still kept. */
-  private Activity withinBudget(Activity latest) {
-    releaseStack();
-    long bytes = 0;
-    for (String frame : latest.stack) {
-      bytes += FRAME_BYTES + frame.length();
-    }
-    if (memory.add(bytes)) {
-      stackBytes = bytes;
-      return latest;
-    }
-    return new Activity(
-        latest.cause, latest.library, latest.frame, latest.awaitsWork, Collections.emptyList());
-  }
-
   void releaseStack() {
-    memory.subtract(stackBytes);
-    stackBytes = 0;
+    stack.release();
   }
 
   @Nullable WorkerSample sample() {

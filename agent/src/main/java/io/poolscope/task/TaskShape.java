@@ -35,6 +35,9 @@ final class TaskShape extends WeakTable.Entry {
     "Wrap", "Decorat", "Delegat", "Adapter", "Context", "Runnable", "Callable"
   };
 
+  private static final String STAGE = "java.util.concurrent.CompletableFuture$";
+  private static final String FORK_JOIN_TIMER =
+      "java.util.concurrent.DelayScheduler$ScheduledForkJoinTask";
   static final String GUAVA_TASK = ".util.concurrent.TrustedListenableFutureTask";
 
   final TaskType type;
@@ -45,11 +48,24 @@ final class TaskShape extends WeakTable.Entry {
   // Weakly, since a Field pins its class. PrivateFields keeps it for as long as the class lives.
   private final @Nullable Reference<Field> wrapped;
   private final @Nullable Reference<Field> invoked;
+
+  /** A fork-join pool's timer holds a Runnable or else a Callable. */
+  private final @Nullable Reference<Field> wrappedOtherwise;
+
+  /** The future that a CompletableFuture's task completes. */
+  private final @Nullable Reference<Field> completed;
+
+  private final boolean isOfGuava;
   private final ConcurrentMap<String, TaskType> methods = new ConcurrentHashMap<>(2);
 
   TaskShape(Class<?> taskClass) {
     super(taskClass);
     wrapped = weakly(wrappedField(taskClass));
+    String name = taskClass.getName();
+    wrappedOtherwise =
+        weakly(name.equals(FORK_JOIN_TIMER) ? PrivateFields.find(taskClass, "callable") : null);
+    completed = weakly(name.startsWith(STAGE) ? PrivateFields.find(taskClass, "dep") : null);
+    isOfGuava = name.endsWith(GUAVA_TASK);
     invoked =
         taskClass.getName().startsWith("org.springframework.")
             ? weakly(methodField(taskClass))
@@ -63,7 +79,18 @@ final class TaskShape extends WeakTable.Entry {
 
   /** The next layer, or null if this is the innermost. */
   @Nullable Object inside(Object task) {
-    return invoked != null ? null : read(task, wrapped);
+    Object inner = invoked != null ? null : read(task, wrapped);
+    return inner != null ? inner : read(task, wrappedOtherwise);
+  }
+
+  /**
+   * Whether it has been cancelled or has timed out, so that it will return at once. Guava then
+   * forgets its task.
+   */
+  boolean isDone(Object task) {
+    return isOfGuava
+        ? wrapped != null && read(task, wrapped) == null
+        : PrivateFields.read(read(task, completed), "result") != null;
   }
 
   /** Spring runs an annotated method through one class of its own that holds the Method. */
@@ -111,7 +138,10 @@ final class TaskShape extends WeakTable.Entry {
   }
 
   private static @Nullable Field wrappedField(Class<?> taskClass) {
-    if (taskClass.getName().startsWith("java.util.concurrent.CompletableFuture$")) {
+    if (taskClass.getName().equals(FORK_JOIN_TIMER)) {
+      return PrivateFields.find(taskClass, "runnable");
+    }
+    if (taskClass.getName().startsWith(STAGE)) {
       return PrivateFields.find(taskClass, "fn");
     }
     if (taskClass.getName().endsWith(GUAVA_TASK)) {

@@ -1,11 +1,13 @@
 package io.poolscope.task;
 
+import io.poolscope.jvm.ClassHierarchy;
 import io.poolscope.jvm.HotFields;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.WeakTable;
 import io.poolscope.memory.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -72,8 +74,44 @@ public final class Tasks {
     return false;
   }
 
+  /**
+   * For a task that is about to start: whether its future is done already, under whatever wraps it.
+   */
+  public static boolean isDone(Object task) {
+    Object layer = task;
+    for (int depth = 0; layer != null && depth < MAX_LAYERS; depth++) {
+      if (layer instanceof FutureTask) {
+        return HotFields.isCancelled(layer);
+      }
+      TaskShape shape = shapeOf(layer.getClass(), false);
+      if (shape != null && shape.isDone(layer)) {
+        return true;
+      }
+      layer = shape == null ? null : shape.inside(layer);
+    }
+    return false;
+  }
+
+  /**
+   * The time between the runs of a periodic task of the JDK's, under whatever wraps it. For any
+   * other it is 0.
+   */
+  public static long periodNanos(Object task) {
+    Object layer = task;
+    for (int depth = 0; layer != null && depth < MAX_LAYERS; depth++) {
+      if (layer instanceof Delayed && ClassHierarchy.isOfJdk(layer.getClass())) {
+        Object period =
+            PrivateFields.read(layer, layer instanceof FutureTask ? "period" : "nextDelay");
+        return period instanceof Long ? Math.abs((Long) period) : 0;
+      }
+      layer = inside(layer);
+    }
+    return 0;
+  }
+
+  /** For a future that has not begun to run. */
   public static void rememberBeforeCancel(FutureTask<?> future) {
-    if (HotFields.isDone(future) || PrivateFields.read(future, "runner") != null) {
+    if (HotFields.isDone(future)) {
       return;
     }
     // A class never seen in a watched pool is left unexamined: it may be the virtual threads' own.

@@ -164,9 +164,10 @@ class AggregatorTest {
     return new PoolCounts(
         List.of(
             new TypeCounts(
-                TaskType.OTHER, new TaskCounts(submitted, completed, 0, 0, 0, null), null)),
+                TaskType.OTHER, new TaskCounts(submitted, completed, 0, 0, 0, null), null, null)),
         List.of(new PackedTimings(timings, 0, timings.length)),
         new WorkerCounts(1, 0, 0, List.of()),
+        0,
         0,
         0,
         0,

@@ -125,7 +125,7 @@ class ConfigurationTest {
           pools:;- {match: a, thresholds: {run-time: 5}} | line 2: run-time takes a time with its unit
           pools: [];---;pools: [] | line 3: a second document
           names: {pools: {a: "~other"}} | line 1: a name here has
-          ignore: [{rule: backlogs, match: a}] | line 1: rule takes one of starvation-deadlock
+          ignore: [{rule: backlogs, match: a}] | line 1: rule takes one of deadlock
           ;# nothing yet | it is empty
           <html>Sign in</html> | line 1: the document takes the keys pools
           alerts:;- type: slack;  url: http://a/${DB_PASSWORD} | line 3: url may use only variables

@@ -3,16 +3,21 @@ package io.poolscope.diagnose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
+import io.poolscope.model.Deadlock;
 import io.poolscope.model.Finding;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Fake pools and a fake clock around a real diagnosis. */
 public final class FakeJvm {
@@ -20,6 +25,11 @@ public final class FakeJvm {
   final Map<Long, AwaitedTask> awaited = new HashMap<>();
   public CpuUse cpu = new CpuUse(8, false, 1.0);
   boolean mainEnded;
+  double gcShare;
+  Double throttledShare;
+  final List<Deadlock> deadlocks = new ArrayList<>();
+  private final List<FakeGroup> groups = new ArrayList<>();
+  private final Map<Long, Long> stalls = new TreeMap<>();
   public Snapshot snapshot;
   public Samples samples;
   private final List<FakePool> pools = new ArrayList<>();
@@ -29,6 +39,31 @@ public final class FakeJvm {
     FakePool pool = new FakePool(name, threads);
     pools.add(pool);
     return pool;
+  }
+
+  FakeGroup group(String name, int threads) {
+    FakeGroup group = new FakeGroup(name, threads);
+    groups.add(group);
+    return group;
+  }
+
+  /** The JVM has just stood still for this long. */
+  void stalled(long millis) {
+    stalls.put(now, millis);
+  }
+
+  private List<JvmState.Pause> pauses() {
+    List<JvmState.Pause> pauses = new ArrayList<>();
+    stalls.forEach((at, millis) -> pauses.add(new JvmState.Pause(now - at, 0, millis)));
+    for (long ago = 0; gcShare > 0 && ago < now; ago += 1000) {
+      pauses.add(new JvmState.Pause(ago, Math.round(1000 * gcShare), 0));
+    }
+    return pauses;
+  }
+
+  Verdict verdict(int seconds) {
+    pass(seconds);
+    return Verdict.of(diagnosis.findings(false), diagnosis.doubts());
   }
 
   /** Returns the findings above info at the end. */
@@ -45,7 +80,15 @@ public final class FakeJvm {
               List.of());
       Map<String, Profile> profiles = new HashMap<>();
       pools.forEach(pool -> profiles.put(pool.name, pool.profile()));
-      samples = new Samples(profiles, awaited, cpu, mainEnded, List.of());
+      samples =
+          new Samples(
+              profiles,
+              awaited,
+              mainEnded,
+              List.of(),
+              new Census(
+                  groups.stream().map(FakeGroup::second).toList(), deadlocks, 40, 10, true, false),
+              new JvmState(gcShare, 0.0, throttledShare, cpu, null, pauses()));
       diagnosis.accept(snapshot.with(samples));
     }
     return diagnosis.findings(false).stream().filter(f -> f.severity != Severity.INFO).toList();

@@ -6,6 +6,7 @@ import io.poolscope.model.Cause;
 import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
+import io.poolscope.model.LateRun;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKinds;
@@ -47,6 +48,9 @@ public final class FakePool {
   public int arrivals;
   public double runMillis = 100;
   public int queued;
+  int givenUp;
+  boolean failing;
+  LateRun lateRun;
   int notDue;
   int cancelled;
   List<TaskTypeSnapshot> types;
@@ -62,10 +66,13 @@ public final class FakePool {
   LockHolder holder;
   String awaitedPool;
 
-  private long heldMillis;
+  long heldMillis;
   private long submitted;
   private long completed;
   private long rejected;
+  private long removed;
+  private long failed;
+  private double runSeconds;
   private double progress;
   private int active;
   private History history = History.empty();
@@ -94,6 +101,10 @@ public final class FakePool {
     progress = progress % 1 + (threads - held) * 1000 / runMillis;
     int finished = Math.min((int) progress, queued + arrivals);
     queued += arrivals - finished;
+    queued -= givenUp;
+    removed += givenUp;
+    failed += failing ? finished : 0;
+    runSeconds += finished * runMillis / 1000;
     int refused = capacity < 0 ? 0 : Math.max(0, queued - capacity);
     queued -= refused;
     if (requeues) {
@@ -107,7 +118,16 @@ public final class FakePool {
     history =
         history.plus(
             new HistoryPoint(
-                arrivals, finished, refused, queued, threads, active, wait, (float) runMillis));
+                arrivals,
+                finished,
+                refused,
+                givenUp,
+                0,
+                queued,
+                threads,
+                active,
+                wait,
+                (float) runMillis));
     List<WorkerSnapshot> workers = new ArrayList<>();
     for (int worker = 0; worker < threads; worker++) {
       boolean busy = worker < active;
@@ -122,7 +142,7 @@ public final class FakePool {
               busy ? Long.valueOf(worker < held ? heldMillis : 0) : null,
               false));
     }
-    TaskCounts counts = new TaskCounts(submitted, completed, 0, rejected, 0, 0L);
+    TaskCounts counts = new TaskCounts(submitted, completed, failed, rejected, removed, 0L);
     Timing waits = timing(finished == 0 ? 0 : completed, wait);
     return new PoolSnapshot(
         name,
@@ -139,7 +159,9 @@ public final class FakePool {
         new Rates(arrivals, finished, refused),
         waits,
         runTime != null ? runTime : timing(completed, runMillis),
-        types != null ? types : List.of(type("Save", completed, arrivals, wait, runMillis)),
+        types != null
+            ? types
+            : List.of(type("Save", counts, arrivals, wait, runMillis, runSeconds, lateRun)),
         workers,
         history,
         rejected == 0 ? null : new RejectionSite("io-thread-1", "Save", SUBMITTER),
@@ -147,17 +169,31 @@ public final class FakePool {
   }
 
   static TaskTypeSnapshot type(String name, long runs, double rate, double wait, double run) {
-    TimingTotals none = new TimingTotals(new long[17], 0);
+    return type(name, new TaskCounts(runs, runs, 0, 0, 0, null), rate, wait, run, 0, null);
+  }
+
+  private static TaskTypeSnapshot type(
+      String name,
+      TaskCounts counts,
+      double rate,
+      double wait,
+      double run,
+      double runSeconds,
+      LateRun lateRun) {
+    long runs = counts.completed;
     return new TaskTypeSnapshot(
         name,
+        name,
+        List.of(),
         SUBMITTER,
-        new TaskCounts(runs, runs, 0, 0, 0, null),
+        counts,
         new Rates(rate, rate, 0),
         timing(runs, wait),
         timing(runs, run),
-        none,
-        none,
-        runs == 0 ? null : run);
+        new TimingTotals(new long[17], 0),
+        new TimingTotals(new long[17], runSeconds),
+        runs == 0 ? null : run,
+        lateRun);
   }
 
   public static Timing timing(long samples, double millis) {

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
+import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Glob;
 import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKinds;
@@ -44,12 +46,15 @@ class LoadRulesTest {
   void overloadIsABacklogWithBothRatesAndTheSubmitter() {
     pool.arrivals = 1200;
     jvm.staysQuiet(6);
-    assertThat(jvm.diagnosis.tooEarly()).singleElement().asString().contains("backlog/orders");
+    assertThat(jvm.diagnosis.doubts().tooEarly)
+        .singleElement()
+        .asString()
+        .contains("backlog/orders");
     Finding backlog = jvm.alarm("backlog", 5);
     assertThat(backlog.severity).isEqualTo(Severity.CRITICAL);
     assertThat(backlog.summary).contains("1,200 tasks/s arrive and 40 finish", FakePool.SUBMITTER);
     assertThat(backlog.advice).contains("more threads would help", "time out");
-    assertThat(jvm.diagnosis.tooEarly()).isEmpty();
+    assertThat(jvm.diagnosis.doubts().tooEarly).isEmpty();
     jvm.alarm("backlog", 30);
   }
 
@@ -257,7 +262,9 @@ class LoadRulesTest {
     float unknown = Float.NaN;
     for (long now = 0; now < 30_000; now += 1000) {
       history =
-          history.plus(new HistoryPoint(unknown, unknown, unknown, -1, -1, -1, unknown, unknown));
+          history.plus(
+              new HistoryPoint(
+                  unknown, unknown, unknown, unknown, unknown, -1, -1, -1, unknown, unknown));
       PoolSnapshot blank =
           new PoolSnapshot(
               "blank",
@@ -279,10 +286,16 @@ class LoadRulesTest {
               history,
               null,
               false);
-      diagnosis.accept(new Snapshot(now, now, List.of(blank), List.of(), List.of(), List.of()));
+      diagnosis.accept(
+          new Snapshot(now, now, List.of(blank), List.of(), List.of(), List.of())
+              .with(
+                  Samples.NONE.with(
+                      new Census(List.of(), List.of(), 9, 9, true, false),
+                      JvmState.UNKNOWN,
+                      List.of())));
       assertThat(new Sizing(blank, Samples.NONE).advise(new int[0], 100).recommended).isNull();
     }
     assertThat(diagnosis.findings(true)).isEmpty();
-    assertThat(diagnosis.tooEarly()).isEmpty();
+    assertThat(diagnosis.doubts().tooEarly).isEmpty();
   }
 }

@@ -33,6 +33,7 @@ class SilentFailureRulesTest {
   private static FailureGroup failure(String task, long swallowed, long unread, long ended) {
     return new FailureGroup(
         "mail",
+        true,
         task,
         "Boom",
         "Mail.send(Mail.java:7)",
@@ -44,6 +45,7 @@ class SilentFailureRulesTest {
         swallowed,
         unread,
         ended,
+        0,
         0,
         0);
   }

@@ -33,7 +33,7 @@ class StandstillRulesTest {
     pool.arrivals = 50;
     assertThat(jvm.alarm("starvation-deadlock", 3).summary).contains("Proven", FakePool.FRAME);
     jvm.alarm("starvation-deadlock", 120);
-    assertThat(jvm.diagnosis.tooEarly()).isEmpty();
+    assertThat(jvm.diagnosis.doubts().tooEarly).isEmpty();
   }
 
   @Test
@@ -86,9 +86,9 @@ class StandstillRulesTest {
     pool.time = Map.of(Cause.REMOTE_CALL, 1.0);
     for (int second = 0; second < 15; second++) {
       jvm.staysQuiet(1);
-      assertThat(jvm.diagnosis.tooEarly()).isNotEmpty();
+      assertThat(jvm.diagnosis.doubts().tooEarly).isNotEmpty();
     }
-    assertThat(jvm.diagnosis.tooEarly()).singleElement().asString().contains("stuck-task");
+    assertThat(jvm.diagnosis.doubts().tooEarly).singleElement().asString().contains("stuck-task");
     jvm.alarm("stuck-task", 10);
   }
 
@@ -105,7 +105,7 @@ class StandstillRulesTest {
     jetty.held = 3;
     jetty.heldAwaitWork = true;
     jvm.staysQuiet(600);
-    assertThat(jvm.diagnosis.tooEarly()).isEmpty();
+    assertThat(jvm.diagnosis.doubts().tooEarly).isEmpty();
   }
 
   @Test

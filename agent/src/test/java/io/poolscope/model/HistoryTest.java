@@ -19,6 +19,6 @@ class HistoryTest {
   }
 
   private static HistoryPoint point(int queued) {
-    return new HistoryPoint(0, 0, 0, queued, 0, 0, 0, 0);
+    return new HistoryPoint(0, 0, 0, 0, 0, queued, 0, 0, 0, 0);
   }
 }

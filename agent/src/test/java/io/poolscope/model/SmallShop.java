@@ -49,6 +49,7 @@ public final class SmallShop implements Observations {
     String frame = "\n\tat shop.Sms.send(Sms.java:12)\n";
     return new FailureGroup(
         "collect-worker",
+        true,
         task,
         "java.io.IOException",
         "shop.Sms.send(Sms.java:12)",
@@ -60,6 +61,7 @@ public final class SmallShop implements Observations {
         swallowed,
         1,
         0,
+        0,
         NOON - 5000,
         NOON);
   }
@@ -70,6 +72,7 @@ public final class SmallShop implements Observations {
         rule,
         severity,
         "collect-worker",
+        true,
         List.of(),
         Cause.DB_CONNECTION,
         "Tasks wait.",
@@ -102,13 +105,24 @@ public final class SmallShop implements Observations {
         Timing.EMPTY,
         List.of(
             new TaskTypeSnapshot(
-                "SmsSender", null, tasks, rates, wait, Timing.EMPTY, totals, totals, null)),
+                "SmsSender",
+                "SmsSender",
+                List.of(),
+                null,
+                tasks,
+                rates,
+                wait,
+                Timing.EMPTY,
+                totals,
+                totals,
+                null,
+                null)),
         List.of(
             new WorkerSnapshot(
                 31, "worker\033[2J\n1", Thread.State.WAITING, true, "SmsSender", 5, 2500L, true)),
         History.empty()
-            .plus(new HistoryPoint(61, 53, 0, 84, 8, 8, 0.1f, Float.NaN))
-            .plus(new HistoryPoint(60.5f, 52, 0, -1, 8, 8, 812.25f, Float.NaN)),
+            .plus(new HistoryPoint(61, 53, 0, 0, 0, 84, 8, 8, 0.1f, Float.NaN))
+            .plus(new HistoryPoint(60.5f, 52, 0, 0, 0, -1, 8, 8, 812.25f, Float.NaN)),
         null,
         false);
   }

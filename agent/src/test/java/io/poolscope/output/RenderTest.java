@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.poolscope.model.Figures;
+import io.poolscope.model.Profile;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.Json;
@@ -40,14 +41,14 @@ class RenderTest {
 
   @Test
   void aPoolHasItsPublicNames() throws IOException {
-    assertThat(json(new PoolJson(SmallShop.pool("collect-worker", 92))))
+    assertThat(json(new PoolJson(SmallShop.pool("collect-worker", 92), Profile.EMPTY)))
         .isEqualToIgnoringWhitespace(
             """
             {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",
              "createdBy": "demo.Collector.<init>(Collector.java:21)", "instances": 1,
              "settings": {"core": 8, "max": 16, "queueCapacity": 500, "keepAliveMillis": 60000,
                           "allowCoreTimeout": false, "rejection": "caller-runs"},
-             "threads": {"size": 8, "active": 8, "largest": 8, "ceiling": 16, "activity": 0.5,
+             "threads": {"size": 8, "active": 8, "awaitingWork": 0, "largest": 8, "ceiling": 16, "activity": 0.5,
                          "started": 9, "ended": 1},
              "queue": {"type": "ArrayBlockingQueue", "size": 92, "due": 92, "cancelled": null,
                        "largest": 120, "requestedCapacity": null},

@@ -1,6 +1,7 @@
 package demo.doctor;
 
 import demo.Pools;
+import demo.Traffic;
 import demo.Waits;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.locks.Lock;

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import demo.Pools;
+import demo.Traffic;
 import demo.Waits;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;

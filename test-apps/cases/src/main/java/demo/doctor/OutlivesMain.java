@@ -1,6 +1,7 @@
 package demo.doctor;
 
 import demo.Pools;
+import demo.Traffic;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -3,6 +3,7 @@ package demo.doctor;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import demo.Pools;
+import demo.Traffic;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

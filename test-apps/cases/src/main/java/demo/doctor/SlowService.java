@@ -2,6 +2,7 @@ package demo.doctor;
 
 import com.sun.net.httpserver.HttpServer;
 import demo.Pools;
+import demo.Traffic;
 import demo.Waits;
 import java.io.IOException;
 import java.io.InputStream;

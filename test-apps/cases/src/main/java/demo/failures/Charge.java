@@ -2,6 +2,7 @@ package demo.failures;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 
 /** A task that always fails, with a cause and with a message that holds the application's data. */
 public final class Charge implements Runnable, Callable<Void> {
@@ -16,5 +17,13 @@ public final class Charge implements Runnable, Callable<Void> {
   public Void call() {
     run();
     return null;
+  }
+
+  /** Returns, though a stage that it has added to a finished future has failed. */
+  public static final class InStage implements Runnable {
+    @Override
+    public void run() {
+      CompletableFuture.completedFuture("cart").thenApply(cart -> new Charge().call());
+    }
   }
 }

@@ -24,6 +24,7 @@ public final class FailedCharge {
     RUN_ASYNC,
     LATER_STAGE,
     ONLY_PROPAGATED,
+    STAGE_RUN_AT_ONCE,
     INVOKE_ALL,
     COMPLETION_SERVICE
   }
@@ -71,6 +72,9 @@ public final class FailedCharge {
         break;
       case LATER_STAGE:
         CompletableFuture.completedFuture("cart").thenRunAsync(charge, pool);
+        break;
+      case STAGE_RUN_AT_ONCE:
+        pool.execute(new Charge.InStage());
         break;
       case ONLY_PROPAGATED:
         async().thenApply(unused -> "receipt");

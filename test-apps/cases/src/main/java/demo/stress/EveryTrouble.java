@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import demo.Pools;
 import demo.Waits;
+import demo.threads.CrossedLocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,6 +47,10 @@ public final class EveryTrouble {
     forks.submit(EveryTrouble::fail);
     kept.addAll(Arrays.asList(crowded, failing, starving, timers, forks));
     Waits.untilCompleted(failing, 12);
+    new CrossedLocks("crossed", true).monitors();
+    Thread dying = new Thread(EveryTrouble::fail, "dying thread");
+    dying.setUncaughtExceptionHandler((dead, failure) -> {});
+    dying.start();
     System.gc();
   }
 

@@ -1,8 +1,11 @@
 package io.poolscope.aggregate.timing;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.poolscope.model.Bucket;
 import io.poolscope.model.Timing;
 import io.poolscope.model.TimingTotals;
+import io.poolscope.model.WaitingTasks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +25,11 @@ public final class Summarizer {
   private final long[] bars = new long[(Buckets.PAGES * Buckets.PAGE) >> BAR_BITS];
 
   public Timing timing(List<TimingWindow> windows) {
+    return timing(windows, WaitingTasks.NONE);
+  }
+
+  /** Tasks that still wait count with their age so far, and as no samples. */
+  public Timing timing(List<TimingWindow> windows, WaitingTasks waiting) {
     Slice total = new Slice();
     histogram.reset();
     Arrays.fill(bars, 0);
@@ -32,15 +40,25 @@ public final class Summarizer {
         }
       }
     }
-    if (total.samples == 0) {
+    for (int seconds = 1; seconds <= waiting.oldestSeconds(); seconds++) {
+      long nanos = SECONDS.toNanos(seconds);
+      int tasks = waiting.aged(seconds);
+      if (tasks > 0) {
+        record(Buckets.of(nanos), tasks);
+        total.add(0, tasks, (double) nanos * tasks, nanos, nanos);
+      }
+    }
+    if (total.weight == 0) {
       return Timing.EMPTY;
     }
+    // The quick waits of a minute ago say nothing of a pool that has stopped.
+    double floor = waiting.stalled ? 1000.0 * waiting.oldestSeconds() : 0;
     return new Timing(
         total.samples,
         total.sum / total.weight / NANOS_PER_MILLI,
         percentile(50, total),
-        percentile(95, total),
-        percentile(99, total),
+        Math.max(floor, percentile(95, total)),
+        Math.max(floor, percentile(99, total)),
         total.max / NANOS_PER_MILLI,
         buckets());
   }
@@ -58,12 +76,13 @@ public final class Summarizer {
   }
 
   private void add(Slice slice, Slice total) {
-    slice.visit(
-        (bucket, tasks) -> {
-          histogram.recordValueWithCount(Buckets.middle(bucket), tasks);
-          bars[bucket >> BAR_BITS] += tasks;
-        });
+    slice.visit(this::record);
     total.add(slice.samples, slice.weight, slice.sum, slice.min, slice.max);
+  }
+
+  private void record(int bucket, long tasks) {
+    histogram.recordValueWithCount(Buckets.middle(bucket), tasks);
+    bars[bucket >> BAR_BITS] += tasks;
   }
 
   private double percentile(double percent, Slice total) {

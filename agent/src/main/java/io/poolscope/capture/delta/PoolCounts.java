@@ -15,6 +15,7 @@ public final class PoolCounts {
   public final WorkerCounts workers;
   public final long toCoreWorker;
   public final long toExtraWorker;
+  public final long unwantedRuns;
   public final int longestQueue;
   public final @Nullable RejectionSite lastRejection;
 
@@ -24,6 +25,7 @@ public final class PoolCounts {
       WorkerCounts workers,
       long toCoreWorker,
       long toExtraWorker,
+      long unwantedRuns,
       int longestQueue,
       @Nullable RejectionSite lastRejection) {
     this.types = types;
@@ -31,6 +33,7 @@ public final class PoolCounts {
     this.workers = workers;
     this.toCoreWorker = toCoreWorker;
     this.toExtraWorker = toExtraWorker;
+    this.unwantedRuns = unwantedRuns;
     this.longestQueue = longestQueue;
     this.lastRejection = lastRejection;
   }

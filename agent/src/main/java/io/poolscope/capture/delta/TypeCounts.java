@@ -1,5 +1,6 @@
 package io.poolscope.capture.delta;
 
+import io.poolscope.model.LateRun;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.task.TaskType;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +10,13 @@ public final class TypeCounts {
   public final TaskType type;
   public final TaskCounts tasks;
   public final @Nullable String submittedAt;
+  public final @Nullable LateRun lateRun;
 
-  public TypeCounts(TaskType type, TaskCounts tasks, @Nullable String submittedAt) {
+  public TypeCounts(
+      TaskType type, TaskCounts tasks, @Nullable String submittedAt, @Nullable LateRun lateRun) {
     this.type = type;
     this.tasks = tasks;
     this.submittedAt = submittedAt;
+    this.lateRun = lateRun;
   }
 }

@@ -15,6 +15,7 @@ final class FailureCounters {
   final AtomicLong swallowed = new AtomicLong();
   final AtomicLong unread = new AtomicLong();
   final AtomicLong endedSchedules = new AtomicLong();
+  final AtomicLong endedThreads = new AtomicLong();
   volatile long lastMillis;
   volatile @Nullable String submittedAt;
 
@@ -57,6 +58,7 @@ final class FailureCounters {
     long waiting = unread.get();
     return new FailureGroup(
         labels.pool(origin),
+        !origin.isOfGroup(),
         type == TaskType.OTHER ? null : labels.task(origin, type),
         exception,
         thrownAt,
@@ -68,6 +70,7 @@ final class FailureCounters {
         swallowed.get() + (exiting ? waiting : 0),
         exiting ? 0 : waiting,
         endedSchedules.get(),
+        endedThreads.get(),
         firstMillis,
         Math.max(firstMillis, lastMillis));
   }

@@ -43,11 +43,6 @@ public final class FailureReaders {
     return OVERRIDES.get(futureClass);
   }
 
-  public static boolean isPeriodic(Object future) {
-    Object period = PrivateFields.read(future, "period");
-    return period instanceof Long && (Long) period != 0;
-  }
-
   /** invokeAll calls get() only to wait, and throws the failure away. */
   public static boolean callerSeesFailure() {
     for (StackTraceElement frame : new Throwable().getStackTrace()) {

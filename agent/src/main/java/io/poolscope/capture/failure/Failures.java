@@ -89,6 +89,11 @@ public final class Failures {
     }
   }
 
+  public void confirmEndOfThread(UnreadFailure failure) {
+    failure.group.endedThreads.incrementAndGet();
+    confirm(failure, false);
+  }
+
   public boolean noneAwaitsReader() {
     return waiting.size() == 0;
   }

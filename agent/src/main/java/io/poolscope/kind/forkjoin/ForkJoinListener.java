@@ -6,8 +6,12 @@ import io.poolscope.capture.NonWorkerRun;
 import io.poolscope.capture.PoolCapture;
 import io.poolscope.capture.WorkerCapture;
 import io.poolscope.capture.WorkerTable;
+import io.poolscope.gauge.Queues;
+import io.poolscope.jvm.ClassHierarchy;
 import io.poolscope.kind.forkjoin.ForkJoinSubmissions.Submission;
 import io.poolscope.pool.PoolCatalog;
+import io.poolscope.task.Tasks;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +98,12 @@ final class ForkJoinListener extends KindListener {
     if (submission == null) {
       return null;
     }
-    if (((ForkJoinTask<?>) task).isDone()) {
+    if (((ForkJoinTask<?>) task).isDone() || Tasks.isDone(task)) {
       submission.type.countRemoved();
       return null;
+    }
+    if (task instanceof Delayed && ClassHierarchy.isOfJdk(task.getClass())) {
+      submission.type.noteLateness(task, Queues.lateness(task));
     }
     if (worker != null
         && worker.pool == submission.type.pool
@@ -124,7 +131,7 @@ final class ForkJoinListener extends KindListener {
         .equals("java.util.concurrent.ForkJoinTask$RunnableExecuteAction")) {
       capture.runs.caught(thrown);
     } else {
-      capture.futures.failed(true, capture.futures.failingBy(task, thrown));
+      capture.futures.taskFailed(task, thrown);
     }
   }
 

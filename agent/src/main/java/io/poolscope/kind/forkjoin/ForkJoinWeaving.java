@@ -65,6 +65,11 @@ public final class ForkJoinWeaving extends Weaving {
     plan.method("runWorker").onEntry().call(kind, "workerStarted", THIS, factory);
     plan.method("deregisterWorker").onEntry().call(kind, "workerEnded", argument(0), factory);
     planSubmissions(plan, factory);
+    // From JDK 25. A timer counts as submitted each time that it is due.
+    plan.method("executeEnabledScheduledTask")
+        .optional()
+        .onEntry()
+        .call(kind, "submitted", argument(0), THIS, factory);
     if (oldWorkers) {
       for (String name : new String[] {"scan", "deactivate"}) {
         plan.method(name).optional().onEntry().call(kind, "betweenTasks", factory);

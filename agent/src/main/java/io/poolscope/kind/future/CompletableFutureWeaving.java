@@ -20,8 +20,27 @@ public final class CompletableFutureWeaving extends Weaving {
   private static final String FUTURE = "java/util/concurrent/CompletableFuture";
   private static final String COMPOSE_EXCEPTIONALLY = FUTURE + "$UniComposeExceptionally";
 
+  private static final String RUN = FUTURE + "$AsyncRun";
+  private static final String SUPPLY = FUTURE + "$AsyncSupply";
+
+  /** Where a stage runs at once if its source is done. JDK 8 has only the one for compose. */
+  private static final String[] RUN_AT_ONCE = {
+    "uniApplyNow",
+    "uniAcceptNow",
+    "uniRunNow",
+    "uniComposeStage",
+    "biApplyStage",
+    "biAcceptStage",
+    "biRunStage"
+  };
+
   public CompletableFutureWeaving() {
-    super("Failures of CompletableFuture stages are not seen", FUTURE, COMPOSE_EXCEPTIONALLY);
+    super(
+        "Failures of CompletableFuture stages are not seen",
+        FUTURE,
+        COMPOSE_EXCEPTIONALLY,
+        RUN,
+        SUPPLY);
   }
 
   @Override
@@ -32,12 +51,22 @@ public final class CompletableFutureWeaving extends Weaving {
           .call(HOOKS, "stageRead", field(THIS, "", "src", "L" + FUTURE + ";"));
       return;
     }
+    if (className.equals(RUN) || className.equals(SUPPLY)) {
+      Callee complete =
+          Callee.of(FUTURE, "completeNull", "()Z")
+              .or(Callee.of(FUTURE, "completeValue", "(Ljava/lang/Object;)Z"));
+      plan.method("run").after(complete).call(HOOKS, "stageCompleted", TOP);
+      return;
+    }
     // The form with two arguments only passes a failure on to dependents.
     MethodPlan fail = plan.method("completeThrowable", "(Ljava/lang/Throwable;)");
     Callee encode =
         Callee.own("encodeThrowable", "(Ljava/lang/Throwable;)L" + FUTURE + "$AltResult;");
     fail.after(encode).call(HOOKS, "stageFailing", TOP);
     fail.onReturn().call(HOOKS, "failed", TOP, KEPT);
+    for (String method : RUN_AT_ONCE) {
+      plan.method(method).optional().after(encode.times(0, 2)).call(HOOKS, "stageFailed", TOP);
+    }
     for (String reader :
         new String[] {
           "reportGet", "reportJoin", "uniHandle", "uniExceptionally", "uniWhenComplete"

@@ -3,6 +3,7 @@ package io.poolscope.output.alert;
 import io.poolscope.model.Change;
 import io.poolscope.model.Figures;
 import io.poolscope.model.Finding;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Severity;
 import io.poolscope.output.json.ChangeJson;
@@ -61,7 +62,10 @@ final class AlertEvent {
   }
 
   private static String subject(Finding finding) {
-    return finding.rule + " in pool " + finding.pool;
+    if (finding.pool.equals(JvmState.NAME)) {
+      return finding.rule + " in the JVM";
+    }
+    return finding.rule + (finding.isOfPool ? " in pool " : " in thread group ") + finding.pool;
   }
 
   static AlertEvent changed(Change change) {

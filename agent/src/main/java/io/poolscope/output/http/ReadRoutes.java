@@ -2,10 +2,12 @@ package io.poolscope.output.http;
 
 import static java.util.stream.Collectors.joining;
 
+import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.HealthJson;
@@ -13,6 +15,7 @@ import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.json.PoolDetailJson;
 import io.poolscope.output.json.ReportJson;
 import io.poolscope.output.json.StatsJson;
+import io.poolscope.output.json.ThreadGroupDetailJson;
 import io.poolscope.output.text.StatsText;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +36,7 @@ public final class ReadRoutes {
         Route.open("/health", request -> Response.json(new HealthJson(seen.agent()))),
         Route.read("/stats", this::statsAsked),
         Route.read("/pools/{name}", this::pool),
+        Route.read("/thread-groups/{name}", this::threadGroup),
         Route.read("/findings", this::findings),
         Route.read("/failures", this::failures),
         Route.read("/leaks", request -> Response.json(new LeaksJson(seen.snapshot()))),
@@ -62,12 +66,24 @@ public final class ReadRoutes {
     return Response.json(new PoolDetailJson(named(request.variable(), snapshot), snapshot));
   }
 
+  private Response threadGroup(Request request) {
+    seen.watch();
+    Snapshot snapshot = seen.snapshot();
+    for (ThreadGroupSnapshot group : snapshot.samples.census.listed()) {
+      if (group.name.equals(request.variable())) {
+        return Response.json(new ThreadGroupDetailJson(group, snapshot));
+      }
+    }
+    throw new HttpError(
+        404, "There is no thread group named \"" + request.variable() + "\". /stats lists them.");
+  }
+
   private Response findings(Request request) {
     seen.watch();
     // Read first: what stops being undecided in between is then among the findings.
-    List<String> tooEarly = seen.tooEarly();
+    Doubts doubts = seen.doubts();
     List<Finding> findings = seen.findings(request.flag("all"));
-    return Response.json(new FindingsJson(findings, tooEarly, seen.snapshot().samples.blindSpots));
+    return Response.json(new FindingsJson(findings, doubts, seen.snapshot().samples));
   }
 
   private Response failures(Request request) {
@@ -83,6 +99,13 @@ public final class ReadRoutes {
     PoolSnapshot pool = snapshot.pool(name);
     if (pool != null) {
       return pool;
+    }
+    if (snapshot.samples.census.listed().stream().anyMatch(group -> group.name.equals(name))) {
+      throw new HttpError(
+          404,
+          "There is no pool named \""
+              + name
+              + "\". That is a thread group, whose queue and settings are unknown.");
     }
     String names =
         snapshot.pools.stream()

@@ -34,6 +34,7 @@ public final class FailuresJson extends Document {
     public @Nullable Long swallowed;
     public @Nullable Long unread;
     public @Nullable Long endedSchedules;
+    public @Nullable Long endedThreads;
     public @Nullable String first;
     public @Nullable String last;
     public @Nullable String stack;
@@ -51,6 +52,7 @@ public final class FailuresJson extends Document {
       swallowed = group.swallowed;
       unread = group.unread;
       endedSchedules = group.endedSchedules;
+      endedThreads = group.endedThreads;
       first = timestamp(group.firstMillis);
       last = timestamp(group.lastMillis);
       stack = withMessages ? group.stack : group.stackWithoutMessages;

@@ -27,7 +27,7 @@ public final class HistoryJson extends Document {
     rejected = each(points, point -> measure(point.rejected));
     queued = each(points, point -> gauge(point.queued));
     threads = each(points, point -> gauge(point.threads));
-    active = each(points, point -> gauge(point.active));
+    active = each(points, point -> point.active < 0 ? null : measure(point.active));
     meanWaitMillis = each(points, point -> measure(point.meanWaitMillis));
     meanRunMillis = each(points, point -> measure(point.meanRunMillis));
   }

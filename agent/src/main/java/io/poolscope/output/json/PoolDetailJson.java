@@ -13,6 +13,7 @@ import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.TimeShare;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
+import io.poolscope.task.Tasks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class PoolDetailJson extends PoolJson {
   PoolDetailJson() {}
 
   public PoolDetailJson(PoolSnapshot pool, Snapshot snapshot) {
-    super(pool);
+    super(pool, snapshot.samples.profile(pool.name));
     Profile profile = snapshot.samples.profile(pool.name);
     queueWait = new TimingJson.WithBuckets(pool.queueWait);
     runTime = new TimingJson.WithBuckets(pool.runTime);
@@ -47,7 +48,7 @@ public final class PoolDetailJson extends PoolJson {
     history = new HistoryJson(pool.history, snapshot.timeMillis);
   }
 
-  private static @Nullable List<Share> shares(@Nullable List<TimeShare> time) {
+  static @Nullable List<Share> shares(@Nullable List<TimeShare> time) {
     return time == null || time.isEmpty() ? null : each(time, Share::new);
   }
 
@@ -171,6 +172,7 @@ public final class PoolDetailJson extends PoolJson {
   public static final class Sample extends Document {
     public @Nullable String time;
     public @Nullable Boolean sameTask;
+    public @Nullable Boolean awaitsWork;
     public @Nullable String cause;
     public @Nullable String library;
     public @Nullable String frame;
@@ -181,6 +183,7 @@ public final class PoolDetailJson extends PoolJson {
     Sample(WorkerSample sample, WorkerSnapshot worker) {
       time = timestamp(sample.timeMillis);
       sameTask = worker.busy && sample.run == worker.run;
+      awaitsWork = sample.activity.awaitsWork;
       cause = sample.activity.cause.id();
       library = sample.activity.library;
       frame = sample.activity.frame;

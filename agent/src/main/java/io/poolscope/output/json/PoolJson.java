@@ -2,6 +2,7 @@ package io.poolscope.output.json;
 
 import io.poolscope.model.Admissions;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Profile;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.Rates;
 import io.poolscope.model.TaskCounts;
@@ -27,7 +28,7 @@ public class PoolJson extends Document {
 
   PoolJson() {}
 
-  public PoolJson(PoolSnapshot pool) {
+  public PoolJson(PoolSnapshot pool, Profile profile) {
     name = pool.name;
     nameStable = pool.nameStable;
     kind = pool.kind.id();
@@ -36,6 +37,7 @@ public class PoolJson extends Document {
     instances = pool.instances.created;
     settings = new SettingsJson(pool.settings);
     threads = new Threads(pool.threads);
+    threads.awaitingWork = (int) pool.workers.stream().filter(profile::awaitsWork).count();
     queue = new Queue(pool.queue);
     tasks = new Tasks(pool.tasks);
     admissions = pool.admissions == null ? null : new Admitted(pool.admissions);
@@ -47,6 +49,7 @@ public class PoolJson extends Document {
   public static final class Threads extends Document {
     public @Nullable Integer size;
     public @Nullable Integer active;
+    public @Nullable Integer awaitingWork;
     public @Nullable Integer largest;
     public @Nullable Integer ceiling;
     public @Nullable Double activity;
@@ -54,6 +57,13 @@ public class PoolJson extends Document {
     public @Nullable Long ended;
 
     Threads() {}
+
+    /** The active workers without the loops that wait for work. */
+    public @Nullable Integer atWork() {
+      return active == null || awaitingWork == null
+          ? active
+          : Integer.valueOf(Math.max(0, active - awaitingWork));
+    }
 
     Threads(ThreadCounts threads) {
       size = threads.size;

@@ -2,14 +2,17 @@ package io.poolscope.output.json;
 
 import static java.util.stream.Collectors.toList;
 
+import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.Verdict;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything at one moment, with all that its reader can no longer ask the agent. */
 public final class ReportJson extends HeaderJson {
@@ -21,6 +24,7 @@ public final class ReportJson extends HeaderJson {
           .map(RuleName::id)
           .collect(toList());
 
+  public String verdict;
   public List<FindingJson> findings;
   public List<FindingJson> resolvedFindings;
   public List<FailuresJson.Failure> failures;
@@ -28,21 +32,26 @@ public final class ReportJson extends HeaderJson {
   public List<LeaksJson.Entry> leaks;
   public List<LeaksJson.Entry> caches;
   public List<PoolDetailJson> pools;
+  public List<ThreadGroupDetailJson> threadGroups;
+  public JvmJson jvm;
   public List<String> tooEarly;
+  public List<String> unclear;
   public List<String> blindSpots;
+  public @Nullable Integer threadsSeen;
+  public @Nullable Integer stacksSeen;
   public List<RawJson> advice;
   public List<ChangeJson> changes;
 
   public ReportJson(Observations seen, Snapshot snapshot, boolean withMessages) {
     // In this order: what stops being undecided in between is then among the findings.
-    this(seen, snapshot, seen.tooEarly(), seen.findings(true), withMessages);
+    this(seen, snapshot, seen.doubts(), seen.findings(true), withMessages);
   }
 
   /** The findings may include resolved ones, which are listed apart. */
   public ReportJson(
       Observations seen,
       Snapshot snapshot,
-      List<String> tooEarly,
+      Doubts doubts,
       List<Finding> all,
       boolean withMessages) {
     super(seen.agent(), snapshot);
@@ -56,7 +65,14 @@ public final class ReportJson extends HeaderJson {
     leaks = left.leaks;
     caches = left.caches;
     pools = each(snapshot.pools, pool -> new PoolDetailJson(pool, snapshot));
-    this.tooEarly = tooEarly;
+    threadGroups =
+        each(snapshot.samples.census.listed(), group -> new ThreadGroupDetailJson(group, snapshot));
+    jvm = new JvmJson(snapshot.samples);
+    verdict = Verdict.of(open, doubts).id();
+    tooEarly = doubts.tooEarly;
+    unclear = doubts.unclear;
+    threadsSeen = snapshot.samples.census.threads;
+    stacksSeen = snapshot.samples.stacks();
     blindSpots = snapshot.samples.blindSpots;
     advice =
         open.stream()

@@ -23,6 +23,7 @@ public final class Metrics {
     return new Scrape(
         seen.agent(),
         snapshot.pools,
+        snapshot.samples,
         previous.advance(snapshot.pools),
         seen.findings(false),
         deliveries.get());

@@ -7,8 +7,11 @@ import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Deliveries;
 import io.poolscope.model.Figures;
 import io.poolscope.model.Finding;
+import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Samples;
 import io.poolscope.model.Settings;
+import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.model.TimingTotals;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +31,7 @@ public final class Scrape {
 
   private final AgentInfo agent;
   private final List<PoolSnapshot> pools;
+  private final Samples samples;
   private final List<TaskSeries> tasks;
   private final List<Finding> findings;
   private final List<Deliveries> deliveries;
@@ -35,11 +39,13 @@ public final class Scrape {
   Scrape(
       AgentInfo agent,
       List<PoolSnapshot> pools,
+      Samples samples,
       List<TaskSeries> tasks,
       List<Finding> findings,
       List<Deliveries> deliveries) {
     this.agent = agent;
     this.pools = pools;
+    this.samples = samples;
     this.tasks = tasks;
     this.findings = findings;
     this.deliveries = deliveries;
@@ -51,6 +57,8 @@ public final class Scrape {
     findings(out);
     pools(out);
     tasks(out);
+    threadGroups(out);
+    jvm(out);
     alerts(out);
     out.flush();
   }
@@ -120,10 +128,7 @@ public final class Scrape {
       throws IOException {
     String name = family(out, suffix, help);
     for (PoolSnapshot pool : pools) {
-      Number value = read.apply(pool);
-      if (value != null) {
-        out.sample(name, labels("pool", pool.name), value.doubleValue());
-      }
+      sampleIfKnown(out, name, labels("pool", pool.name), read.apply(pool));
     }
   }
 
@@ -173,6 +178,69 @@ public final class Scrape {
     }
     String bound = Figures.decimal(TimingTotals.BOUNDS_SECONDS.get(bucket), 4);
     return bound.contains(".") ? bound : bound + ".0";
+  }
+
+  private void threadGroups(Exposition out) throws IOException {
+    groupGauge(
+        out,
+        "threads",
+        "Threads of one name pattern that are in no known pool.",
+        group -> group.size);
+    groupGauge(
+        out,
+        "working_threads",
+        "Those of them that were last seen at work.",
+        group -> group.working);
+    groupGauge(out, "cpu_cores", "The CPU that they use.", group -> group.cpuCores);
+  }
+
+  private void groupGauge(
+      Exposition out,
+      String suffix,
+      String help,
+      Function<ThreadGroupSnapshot, @Nullable Number> read)
+      throws IOException {
+    String name = family(out, "thread_group_" + suffix, help);
+    for (ThreadGroupSnapshot group : samples.census.listed()) {
+      sampleIfKnown(out, name, labels("group", group.name), read.apply(group));
+    }
+  }
+
+  private void jvm(Exposition out) throws IOException {
+    JvmState jvm = samples.jvm;
+    jvmGauge(
+        out,
+        "gc_share",
+        "The share of the last 10 s in pauses for garbage collection.",
+        jvm.gcShare);
+    jvmGauge(
+        out,
+        "stall_share",
+        "The share of the last minute in other stalls of the process.",
+        jvm.stallShare);
+    jvmGauge(
+        out,
+        "throttled_share",
+        "The share of the last 10 s in periods with the CPU quota used up.",
+        jvm.throttledShare);
+    jvmGauge(
+        out,
+        "cpu_cores",
+        "The CPU that the process uses.",
+        jvm.cpu == null ? null : jvm.cpu.usedCores);
+    jvmGauge(out, "threads", "Live platform threads.", samples.census.threads);
+  }
+
+  private static void jvmGauge(Exposition out, String suffix, String help, @Nullable Number value)
+      throws IOException {
+    sampleIfKnown(out, family(out, "jvm_" + suffix, help), "", value);
+  }
+
+  private static void sampleIfKnown(
+      Exposition out, String name, String labels, @Nullable Number value) throws IOException {
+    if (value != null) {
+      out.sample(name, labels, value.doubleValue());
+    }
   }
 
   private void alerts(Exposition out) throws IOException {

@@ -2,6 +2,7 @@ package io.poolscope.output.prometheus;
 
 import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.TimingTotals;
+import org.jspecify.annotations.Nullable;
 
 /** The counters under one pool and task label, at one scrape. */
 final class TaskSeries {
@@ -20,53 +21,44 @@ final class TaskSeries {
 
   final byte[] labels;
   final double[] shown;
-  private final double[] recorded;
 
-  TaskSeries(String pool, String task, double[] recorded) {
-    this(Exposition.encode(Exposition.labels("pool", pool, "task", task)), recorded, recorded);
+  TaskSeries(String pool, String task) {
+    this(Exposition.encode(Exposition.labels("pool", pool, "task", task)), new double[VALUES]);
   }
 
-  private TaskSeries(byte[] labels, double[] recorded, double[] shown) {
+  private TaskSeries(byte[] labels, double[] shown) {
     this.labels = labels;
-    this.recorded = recorded;
     this.shown = shown;
   }
 
-  static void add(TaskTypeSnapshot type, double[] values) {
-    values[SUBMITTED] += (double) type.tasks.submitted;
-    values[COMPLETED] += (double) type.tasks.completed;
-    values[FAILED] += (double) type.tasks.failed;
-    values[REJECTED] += (double) type.tasks.rejected;
-    values[REMOVED] += (double) type.tasks.removed;
+  static double[] valuesOf(TaskTypeSnapshot type) {
+    double[] values = new double[VALUES];
+    values[SUBMITTED] = (double) type.tasks.submitted;
+    values[COMPLETED] = (double) type.tasks.completed;
+    values[FAILED] = (double) type.tasks.failed;
+    values[REJECTED] = (double) type.tasks.rejected;
+    values[REMOVED] = (double) type.tasks.removed;
     add(type.queueWaitTotals, values, QUEUE_WAIT);
     add(type.runTimeTotals, values, RUN_TIME);
+    return values;
   }
 
   private static void add(TimingTotals totals, double[] values, int from) {
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
-      values[from + bucket] += (double) totals.count(bucket);
+      values[from + bucket] = (double) totals.count(bucket);
     }
-    values[from + BUCKETS] += totals.sumSeconds;
+    values[from + BUCKETS] = totals.sumSeconds;
   }
 
   /**
-   * What is recorded under a name falls only when the name comes to stand for other tasks, as after
-   * a renaming. The series then goes on from where it was.
+   * A type's values fall only if its pool's name has come to stand for another. Then nothing is
+   * added.
    */
-  @SuppressWarnings("ReferenceEquality") // One array serves as both until the first fall.
-  TaskSeries next(double[] now) {
-    for (int i = 0; i < VALUES; i++) {
-      if (now[i] < recorded[i]) {
-        return new TaskSeries(labels, now, shown);
-      }
-    }
-    if (shown == recorded) {
-      return new TaskSeries(labels, now, now);
-    }
+  TaskSeries plus(double[] now, double @Nullable [] before) {
     double[] grown = shown.clone();
     for (int i = 0; i < VALUES; i++) {
-      grown[i] += now[i] - recorded[i];
+      grown[i] += Math.max(0, now[i] - (before == null ? 0 : before[i]));
     }
-    return new TaskSeries(labels, now, grown);
+    return new TaskSeries(labels, grown);
   }
 }

@@ -8,6 +8,7 @@ import static io.poolscope.model.Figures.percent;
 import static io.poolscope.output.text.Table.text;
 import static java.util.stream.Collectors.toList;
 
+import io.poolscope.model.Verdict;
 import io.poolscope.output.json.AdviceJson;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.FindingsJson;
@@ -34,7 +35,13 @@ public final class DoctorText {
     List<String> undecided = document.tooEarly;
     int pools = stats.pools.size();
     String watched =
-        counted(pools, "pool")
+        (document.threadsSeen == null
+                ? ""
+                : counted(document.threadsSeen, "thread")
+                    + ", "
+                    + counted(document.stacksSeen, "stack")
+                    + " and ")
+            + counted(pools, "pool")
             + " of "
             + text(stats.agent.app)
             + " watched for "
@@ -44,8 +51,14 @@ public final class DoctorText {
       out.append(trouble(alarms)).append("; ").append(watched).append(".\n");
     } else if (!undecided.isEmpty()) {
       out.append("Too early to tell: no finding so far; ").append(watched).append(".\n");
-    } else if (pools == 0) {
-      out.append("No pool has been seen in ").append(duration(watchedMillis)).append(".\n");
+    } else if (document.coversPoolsOnly()) {
+      out.append("Unclear: no finding, but only pools were looked at; ")
+          .append(watched)
+          .append(".\n");
+    } else if (!document.has(Verdict.HEALTHY)) {
+      out.append("Unclear: no finding, but not everything can be judged; ")
+          .append(watched)
+          .append(".\n");
     } else {
       out.append("Healthy: nothing is wrong; ").append(watched).append(".\n");
     }
@@ -57,7 +70,12 @@ public final class DoctorText {
             .collect(toList());
     List<String> unseen = new ArrayList<>(stats.agent.degraded);
     unseen.addAll(document.blindSpots);
+    if (document.coversPoolsOnly()) {
+      unseen.add(
+          "This agent is of an older version, which looks at pools only. Detach it, and run the doctor again.");
+    }
     return out
+        + section("Cannot be judged", document.unclear)
         + section("For information", noted)
         + section("Not decided yet", undecided)
         + section("What the doctor could not see", unseen);

@@ -65,6 +65,9 @@ public final class FindingsText {
               + (orZero(group.endedSchedules) > 0
                   ? ", " + counted(group.endedSchedules, "schedule") + " ended"
                   : "")
+              + (orZero(group.endedThreads) > 0
+                  ? ", " + counted(group.endedThreads, "thread") + " ended"
+                  : "")
               + "\n"
               + occurrence(group.first, group.last, group.submittedAt)
               + INDENT

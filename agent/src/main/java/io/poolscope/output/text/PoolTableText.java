@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The table of pools: whole for stats, and with as many columns as fit for top. */
 final class PoolTableText {
@@ -27,7 +26,7 @@ final class PoolTableText {
   private static final List<Column> FIGURES =
       Arrays.asList(
           new Column(
-              ">BUSY", 0, pool -> text(pool.threads.active) + "/" + limit(pool.threads.ceiling)),
+              ">BUSY", 0, pool -> text(pool.threads.atWork()) + "/" + limit(pool.threads.ceiling)),
           new Column(
               ">QUEUE",
               0,
@@ -68,7 +67,7 @@ final class PoolTableText {
   static String[] fitted(List<PoolJson> pools, Function<PoolJson, String> mark, int width) {
     List<Column> columns = new ArrayList<>();
     columns.add(names(mark, width));
-    columns.add(new Column("", 6, pool -> meter(pool.threads.activity)));
+    columns.add(new Column("", 6, pool -> meter(pool.threads)));
     for (Column full : FIGURES) {
       columns.add(
           new Column(
@@ -121,14 +120,19 @@ final class PoolTableText {
     if (pool.queue.due != null && pool.queue.due < orZero(pool.queue.size)) {
       remarks.add(pool.queue.due + " due");
     }
+    if (orZero(pool.threads.awaitingWork) > 0) {
+      remarks.add(pool.threads.awaitingWork + " waiting for work");
+    }
     return remarks.toString();
   }
 
   // In ASCII, as block characters take two cells in East Asian terminals.
-  private static String meter(@Nullable Double share) {
-    if (share == null) {
+  private static String meter(PoolJson.Threads threads) {
+    if (threads.activity == null) {
       return "";
     }
+    double share =
+        threads.activity * orZero(threads.atWork()) / Math.max(1, orZero(threads.active));
     StringBuilder bar = new StringBuilder("[");
     for (int cell = 0; cell < METER_CELLS; cell++) {
       bar.append(cell < share * METER_CELLS ? '|' : ' ');

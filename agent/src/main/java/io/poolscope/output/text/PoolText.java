@@ -30,7 +30,7 @@ public final class PoolText {
     return facts(pool)
         + "\n"
         + timings(pool)
-        + time(pool)
+        + time(pool.time)
         + lock(pool.lock)
         + taskTypes(pool)
         + workers(pool);
@@ -72,6 +72,9 @@ public final class PoolText {
         counts(
                 known("size", threads.size),
                 known("active", threads.active),
+                known(
+                    "waiting for work",
+                    orZero(threads.awaitingWork) == 0 ? null : threads.awaitingWork),
                 known("largest", threads.largest),
                 known("started", threads.started),
                 known("ended", threads.ended))
@@ -149,12 +152,12 @@ public final class PoolText {
   }
 
   /** Nothing until the pool has been sampled. */
-  private static String time(PoolDetailJson pool) {
-    if (pool.time == null || pool.time.isEmpty()) {
+  static String time(@Nullable List<PoolDetailJson.Share> time) {
+    if (time == null || time.isEmpty()) {
       return "";
     }
     Table table = new Table("TIME", "CAUSE", "LIBRARY", "FRAME");
-    pool.time.stream()
+    time.stream()
         .limit(MAX_PLACES)
         .forEach(part -> table.row(percent(part.share), part.cause, part.library, part.frame));
     return "\n" + table;
@@ -208,7 +211,16 @@ public final class PoolText {
       boolean busy = Boolean.TRUE.equals(worker.busy);
       String age =
           (Boolean.TRUE.equals(worker.runningAtLeast) ? ">=" : "") + duration(worker.runningMillis);
-      table.row(worker.thread, worker.state, busy ? worker.task : "(idle)", busy ? age : "");
+      PoolDetailJson.Sample sample = worker.sample;
+      boolean awaitsWork =
+          sample != null
+              && Boolean.TRUE.equals(sample.sameTask)
+              && Boolean.TRUE.equals(sample.awaitsWork);
+      table.row(
+          worker.thread,
+          worker.state,
+          busy ? text(worker.task) + (awaitsWork ? " (waits for work)" : "") : "(idle)",
+          busy ? age : "");
     }
     int hidden = workers.size() - MAX_WORKERS;
     return workers.isEmpty()

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toList;
 import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.PoolJson;
 import io.poolscope.output.json.StatsJson;
+import io.poolscope.output.json.ThreadGroupJson;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,17 +21,22 @@ public final class StatsText {
   /** Pools with a backlog first, then busy ones, then by the work that they have done. */
   private static final Comparator<PoolJson> BUSIEST_FIRST =
       Comparator.<PoolJson>comparingLong(pool -> orZero(pool.queue.due))
-          .thenComparingLong(pool -> orZero(pool.threads.active))
+          .thenComparingLong(pool -> orZero(pool.threads.atWork()))
           .thenComparingLong(pool -> orZero(pool.tasks.submitted))
           .reversed();
 
   private StatsText() {}
 
   public static String of(StatsJson stats) {
-    return headline(stats.agent) + "\n" + table(stats.pools) + limitations(stats.agent);
+    return headline(stats)
+        + "\n"
+        + table(stats.pools)
+        + groups(stats.threadGroups)
+        + limitations(stats.agent);
   }
 
-  static String headline(HeaderJson.Agent agent) {
+  static String headline(StatsJson stats) {
+    HeaderJson.Agent agent = stats.agent;
     return text(agent.app)
         + ", pid "
         + text(agent.pid)
@@ -38,6 +44,7 @@ public final class StatsText {
         + text(agent.java)
         + ", observed for "
         + duration(agent.observedMillis)
+        + GroupText.jvm(stats.jvm)
         + "\n";
   }
 
@@ -68,15 +75,27 @@ public final class StatsText {
             .map(pool -> text(pool.name))
             .collect(toList());
     pools.removeIf(PoolTableText::isUnused);
-    return (pools.isEmpty() ? "" : PoolTableText.whole(pools)) + folded(unused);
+    return (pools.isEmpty() ? "" : PoolTableText.whole(pools)) + folded(unused, "unused pool");
   }
 
-  private static String folded(List<String> names) {
+  /** Those that are quiet are folded into a last line. */
+  private static String groups(List<ThreadGroupJson> all) {
+    List<ThreadGroupJson> shown = new ArrayList<>(all);
+    shown.sort(GroupText.busiestFirst());
+    List<String> quiet =
+        shown.stream().filter(GroupText::isQuiet).map(group -> text(group.name)).collect(toList());
+    shown.removeIf(GroupText::isQuiet);
+    return (all.isEmpty() ? "" : "\n")
+        + (shown.isEmpty() ? "" : GroupText.table(shown, "", group -> ""))
+        + folded(quiet, "quiet thread group");
+  }
+
+  private static String folded(List<String> names, String noun) {
     if (names.isEmpty()) {
       return "";
     }
     int shown = Math.min(names.size(), MAX_FOLDED_NAMES);
-    return counted(names.size(), "unused pool")
+    return counted(names.size(), noun)
         + ": "
         + String.join(", ", names.subList(0, shown))
         + (shown < names.size() ? ", ...\n" : "\n");

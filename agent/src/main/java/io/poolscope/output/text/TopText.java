@@ -3,20 +3,25 @@ package io.poolscope.output.text;
 import static io.poolscope.model.Figures.counted;
 import static io.poolscope.model.Figures.orZero;
 import static io.poolscope.output.text.Table.text;
+import static java.util.stream.Collectors.toSet;
 
+import io.poolscope.model.JvmState;
 import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.PoolDetailJson;
 import io.poolscope.output.json.PoolJson;
+import io.poolscope.output.json.ThreadGroupJson;
 import io.poolscope.output.json.TopJson;
 import io.poolscope.output.text.Screen.Style;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One frame of top: the verdict, the findings, and then all pools or one. */
+/** One frame of top: the verdict, the findings, and then all rows or one. */
 public final class TopText {
   private static final int LINES_A_SENTENCE = 3;
   private static final Pattern FRAME =
@@ -28,10 +33,13 @@ public final class TopText {
     PoolDetailJson pool = document.pool;
     List<FindingJson> alarms = new ArrayList<>(document.findings);
     alarms.removeIf(FindingsText::isNote);
-    alarms.removeIf(finding -> pool != null && !concerns(finding, pool));
+    String row =
+        pool != null ? pool.name : document.threadGroup != null ? document.threadGroup.name : null;
+    alarms.removeIf(
+        finding -> row != null && !concerns(finding, row) && !JvmState.NAME.equals(finding.pool));
 
-    screen.line(Style.BOLD, StatsText.headline(document.agent).trim());
-    verdict(document, alarms, screen);
+    screen.line(Style.BOLD, StatsText.headline(document).trim());
+    verdict(document, row, alarms, screen);
     for (String limitation : StatsText.limitations(document.agent).split("\n", -1)) {
       if (!limitation.isEmpty()) {
         screen.line(Style.WARNING, limitation);
@@ -39,43 +47,97 @@ public final class TopText {
     }
     findings(alarms, screen);
     screen.line(Style.PLAIN, "");
-    if (pool == null) {
-      pools(document.pools, alarms, screen);
+    String detail =
+        pool != null
+            ? PoolText.of(pool)
+            : document.threadGroup != null ? GroupText.of(document.threadGroup) : null;
+    if (detail == null) {
+      rows(document, alarms, screen);
       return;
     }
     failures(document.failures, screen);
-    for (String line : PoolText.of(pool).trim().split("\n", -1)) {
+    for (String line : detail.trim().split("\n", -1)) {
       screen.line(Style.PLAIN, line);
     }
   }
 
-  private static boolean concerns(FindingJson finding, PoolJson pool) {
-    return text(finding.pool).equals(pool.name) || finding.otherPools.contains(pool.name);
+  private static boolean concerns(FindingJson finding, @Nullable String row) {
+    return text(finding.pool).equals(row) || finding.otherPools.contains(row);
   }
 
   private static Style style(FindingJson alarm) {
     return "warning".equals(alarm.severity) ? Style.WARNING : Style.CRITICAL;
   }
 
-  private static Style style(PoolJson pool, List<FindingJson> alarms) {
-    int place = firstAlarm(pool, alarms);
+  private static Style style(@Nullable String row, List<FindingJson> alarms) {
+    int place = firstAlarm(row, alarms);
     return place < alarms.size() ? style(alarms.get(place)) : Style.PLAIN;
   }
 
-  private static void verdict(TopJson document, List<FindingJson> alarms, Screen screen) {
-    long troubled = alarms.stream().map(alarm -> alarm.pool).distinct().count();
-    if (troubled > 0) {
-      screen.line(
-          style(alarms.get(0)),
-          counted(troubled, "pool") + (troubled == 1 ? " needs" : " need") + " attention.");
-    } else if (document.pools.isEmpty()) {
-      screen.line(Style.PLAIN, "No pool has been seen yet.");
+  private static void verdict(
+      TopJson document, @Nullable String row, List<FindingJson> alarms, Screen screen) {
+    List<String> unclear = new ArrayList<>(document.unclear);
+    unclear.removeIf(sentence -> row != null && !sentence.startsWith(row + ": "));
+    if (!alarms.isEmpty()) {
+      screen.line(style(alarms.get(0)), troubled(document, alarms));
     } else if (!document.tooEarly.isEmpty()) {
       screen.line(Style.PLAIN, "Too early to tell. " + text(document.tooEarly.get(0)));
-    } else {
+    } else if (!unclear.isEmpty()) {
+      screen.paragraph(Style.BOLD, "", "Unclear. " + prose(unclear.get(0)), LINES_A_SENTENCE);
+    } else if (row != null) {
       screen.line(
           Style.HEALTHY,
-          document.pool != null ? "Nothing is wrong with this pool." : "Nothing is wrong.");
+          "Nothing is wrong with this " + (document.pool != null ? "pool." : "thread group."));
+    } else if (document.verdict == null) {
+      screen.line(Style.PLAIN, "No finding, but this older agent looks at pools only.");
+    } else {
+      screen.line(Style.HEALTHY, "Nothing is wrong.");
+    }
+  }
+
+  private static String troubled(TopJson document, List<FindingJson> alarms) {
+    Set<String> rows = alarms.stream().map(alarm -> text(alarm.pool)).collect(toSet());
+    if (rows.contains(JvmState.NAME)) {
+      return "The JVM needs attention.";
+    }
+    long pools = document.pools.stream().filter(pool -> rows.contains(pool.name)).count();
+    StringJoiner both = new StringJoiner(" and ");
+    if (pools > 0) {
+      both.add(counted(pools, "pool"));
+    }
+    if (pools < rows.size()) {
+      both.add(counted(rows.size() - pools, "thread group"));
+    }
+    return both + (rows.size() == 1 ? " needs" : " need") + " attention.";
+  }
+
+  /** The groups that are not quiet get up to a third of the room, below the pools. */
+  private static void rows(TopJson document, List<FindingJson> alarms, Screen screen) {
+    List<ThreadGroupJson> groups = new ArrayList<>(document.threadGroups);
+    groups.removeIf(group -> GroupText.isQuiet(group) && style(group.name, alarms) == Style.PLAIN);
+    groups.sort(
+        Comparator.<ThreadGroupJson>comparingInt(group -> firstAlarm(group.name, alarms))
+            .thenComparing(GroupText.busiestFirst()));
+    List<ThreadGroupJson> shown =
+        groups.subList(0, Math.min(groups.size(), Math.max(1, screen.rowsLeft() / 3 - 2)));
+    int hidden = document.threadGroups.size() - shown.size();
+    pools(document.pools, alarms, screen, shown.isEmpty() ? 0 : shown.size() + 2);
+    if (!shown.isEmpty()) {
+      String[] lines =
+          GroupText.table(shown, mark(Style.PLAIN), group -> mark(style(group.name, alarms)))
+              .split("\n", -1);
+      screen.line(Style.HEADING, lines[0]);
+      for (int i = 0; i < shown.size(); i++) {
+        screen.line(style(shown.get(i).name, alarms), lines[i + 1]);
+      }
+    }
+    if (hidden > 0 && screen.rowsLeft() > 0) {
+      screen.line(
+          Style.FAINT,
+          "   and "
+              + counted(
+                  hidden,
+                  shown.size() < groups.size() ? "more thread group" : "quiet thread group"));
     }
   }
 
@@ -105,26 +167,28 @@ public final class TopText {
   }
 
   /** Worst first. Figures count by their order of magnitude, so that healthy rows stay in place. */
-  private static void pools(List<PoolJson> all, List<FindingJson> alarms, Screen screen) {
+  private static void pools(
+      List<PoolJson> all, List<FindingJson> alarms, Screen screen, int rowsKept) {
     List<PoolJson> pools = new ArrayList<>(all);
     pools.removeIf(
         pool ->
-            style(pool, alarms) == Style.PLAIN
+            style(pool.name, alarms) == Style.PLAIN
                 && ("TERMINATED".equals(pool.state) || PoolTableText.isUnused(pool)));
     pools.sort(
-        Comparator.<PoolJson>comparingInt(pool -> firstAlarm(pool, alarms))
+        Comparator.<PoolJson>comparingInt(pool -> firstAlarm(pool.name, alarms))
             .thenComparingInt(
                 pool -> -Long.toString(orZero(pool.queueWait.p95Millis) / 10).length())
             .thenComparingInt(pool -> -Long.toString(orZero(pool.tasks.submitted)).length())
             .thenComparing(pool -> text(pool.name)));
     int dormant = all.size() - pools.size();
-    int room = Math.max(1, screen.rowsLeft() - 1);
+    int room = Math.max(1, screen.rowsLeft() - rowsKept - 1);
     boolean needsFooter = dormant > 0 || pools.size() > room;
     List<PoolJson> shown = pools.subList(0, Math.min(pools.size(), needsFooter ? room - 1 : room));
-    String[] lines = PoolTableText.fitted(shown, pool -> mark(style(pool, alarms)), screen.columns);
+    String[] lines =
+        PoolTableText.fitted(shown, pool -> mark(style(pool.name, alarms)), screen.columns);
     screen.line(Style.HEADING, lines[0]);
     for (int row = 0; row < shown.size(); row++) {
-      screen.line(style(shown.get(row), alarms), lines[row + 1]);
+      screen.line(style(shown.get(row).name, alarms), lines[row + 1]);
     }
     List<String> hidden = new ArrayList<>();
     if (shown.size() < pools.size()) {
@@ -139,9 +203,9 @@ public final class TopText {
   }
 
   /** The alarms come worst first. A pool with none gets the place after the last. */
-  private static int firstAlarm(PoolJson pool, List<FindingJson> alarms) {
+  private static int firstAlarm(@Nullable String row, List<FindingJson> alarms) {
     int place = 0;
-    while (place < alarms.size() && !concerns(alarms.get(place), pool)) {
+    while (place < alarms.size() && !concerns(alarms.get(place), row)) {
       place++;
     }
     return place;
@@ -152,7 +216,7 @@ public final class TopText {
   }
 
   /** With each stack frame cut down to its class, method and line. */
-  private static String prose(@Nullable String sentence) {
+  static String prose(@Nullable String sentence) {
     return FRAME.matcher(text(sentence)).replaceAll("$1$2");
   }
 

@@ -6,11 +6,15 @@ import { facts, firstFew, fold, frames, icon, prose, tag } from "./parts.js";
 import { poolLink, state } from "./state.js";
 import { shareRow } from "./time-shares.js";
 
-const RULE_TITLES = { "threadlocal-leak": "ThreadLocal leak" };
+const RULE_TITLES = { "threadlocal-leak": "ThreadLocal leak", "gc-pressure": "GC pressure" };
 const SHOWN_APART = ["time", "stack", "waits", "partOf"];
 
 export function ruleTitle(rule) {
   return RULE_TITLES[rule] ?? words(rule);
+}
+
+export function rowName(row) {
+  return row === "~jvm" ? "the JVM" : row;
 }
 
 export function isAlarm(finding) {
@@ -75,8 +79,13 @@ function story(finding, sequels) {
 }
 
 function findingTitle({ rule, pool }) {
-  const hasPage = pool !== state.pool && state.data.pools.some(({ name }) => name === pool);
-  return [ruleTitle(rule), " in ", hasPage ? h("a", { href: poolLink(pool) }, pool) : pool];
+  return [ruleTitle(rule), " in ", rowLink(pool)];
+}
+
+/** Only a pool has a page. */
+function rowLink(row) {
+  const hasPage = row !== state.pool && state.data.pools.some(({ name }) => name === row);
+  return hasPage ? h("a", { href: poolLink(row) }, row) : rowName(row);
 }
 
 function sequel(finding) {
@@ -99,7 +108,7 @@ function period({ since, resolved }) {
 function evidenceOf({ evidence, otherPools }) {
   const shares = Object.entries(evidence.time ?? {}).map(([cause, share]) => ({ cause, share }));
   const figures = Object.entries(evidence).filter(([name]) => !SHOWN_APART.includes(name));
-  const others = otherPools.map((pool) => [h("a", { href: poolLink(pool) }, pool), " "]);
+  const others = otherPools.map((pool) => [rowLink(pool), " "]);
   return h(
     "div.stack",
     shares.length > 0 && h("ul.shares", shares.map(shareRow)),

@@ -26,6 +26,10 @@ export function rate(value) {
   return value == null || value >= 100 ? count(value) : String(Math.round(value * 10) / 10);
 }
 
+export function cores(value) {
+  return value == null ? UNKNOWN : String(Number(value.toFixed(2)));
+}
+
 export function duration(millis) {
   if (millis == null) {
     return UNKNOWN;

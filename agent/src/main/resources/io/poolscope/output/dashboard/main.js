@@ -6,6 +6,7 @@ import { freshness, isStale, staleBanner } from "./connection.js";
 import { h, render } from "./dom.js";
 import { findingList } from "./findings.js";
 import { elapsed } from "./format.js";
+import { groupsCard } from "./groups.js";
 import { refresh } from "./polling.js";
 import { poolPage } from "./pool-page.js";
 import { poolsCard } from "./pool-table.js";
@@ -18,6 +19,7 @@ function overview(data) {
     findingList(data.findings, data.resolvedFindings),
     limitations(),
     poolsCard(data),
+    groupsCard(data),
     changesCard(null),
   ];
 }

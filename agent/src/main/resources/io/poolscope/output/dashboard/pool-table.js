@@ -11,7 +11,7 @@ const FIRST_POOLS = 50;
 
 const COLUMNS = [
   { title: "Pool", class: "name", value: (pool) => pool.name, cell: nameCell },
-  { title: "Busy threads", value: (pool) => pool.threads.activity, cell: busyCell },
+  { title: "Busy threads", value: busyShare, cell: busyCell },
   numberColumn("In/s", (pool) => pool.perSecond.submitted, rate, "optional"),
   numberColumn("Out/s", (pool) => pool.perSecond.completed, rate, "optional"),
   {
@@ -150,11 +150,22 @@ export function poolTags(pool) {
   ];
 }
 
-function busyCell({ threads }, alarm) {
+/** The active workers without the loops that wait for work. */
+export function atWork({ threads }) {
+  return threads.active && Math.max(0, threads.active - (threads.awaitingWork ?? 0));
+}
+
+function busyShare(pool) {
+  return pool.threads.activity && (pool.threads.activity * atWork(pool)) / pool.threads.active;
+}
+
+function busyCell(pool, alarm) {
+  const { ceiling, awaitingWork } = pool.threads;
   return h(
     "div.busy",
-    meter(threads.activity, threads.activity >= 0.9 && alarm?.severity),
-    h("span", count(threads.active), h("span.faint", outOf(threads.ceiling))),
+    meter(busyShare(pool), busyShare(pool) >= 0.9 && alarm?.severity),
+    h("span", count(atWork(pool)), h("span.faint", outOf(ceiling))),
+    awaitingWork > 0 && h("span.faint.optional", `${count(awaitingWork)} waiting for work`),
   );
 }
 

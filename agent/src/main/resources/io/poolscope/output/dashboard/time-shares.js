@@ -14,6 +14,7 @@ const CAUSES = {
   subtask: "Waiting for a subtask",
   sleep: "Sleeping",
   disk: "On the disk",
+  gc: "In garbage collection",
   unknown: "Not recognised",
 };
 

@@ -2,28 +2,48 @@
 
 import { isStale } from "./connection.js";
 import { h } from "./dom.js";
-import { isAlarm, ruleTitle } from "./findings.js";
-import { count, counted, rate } from "./format.js";
-import { fold, icon } from "./parts.js";
+import { isAlarm, rowName, ruleTitle } from "./findings.js";
+import { cores, count, counted, percent, rate } from "./format.js";
+import { fold, icon, prose } from "./parts.js";
+import { atWork } from "./pool-table.js";
 import { state } from "./state.js";
 
-/** The level and the headline. */
-export function judge({ findings, pools, tooEarly }) {
+const WITHOUT_ALARM = {
+  healthy: ["healthy", "Nothing is wrong"],
+  "too-early": ["unknown", "Too early to tell"],
+  unclear: ["unknown", "Unclear"],
+};
+const NOTABLE_SHARE = 0.01;
+
+/** The level and the headline. The agent's verdict decides whether there is an all-clear. */
+export function judge({ findings, pools, verdict: level }) {
   const alarms = findings.filter(isAlarm);
   const troubled = new Set(alarms.map(({ pool }) => pool));
-  if (troubled.size > 0) {
-    const [worst] = alarms;
-    return [
-      worst.severity,
-      troubled.size === 1
-        ? `${ruleTitle(worst.rule)} in ${worst.pool}`
-        : `${count(troubled.size)} pools need attention`,
-    ];
+  if (troubled.size === 0) {
+    return WITHOUT_ALARM[level] ?? ["unknown", "No finding, but only pools were looked at"];
   }
-  if (pools.length === 0) {
-    return ["unknown", "No pool has been seen yet"];
-  }
-  return tooEarly?.length > 0 ? ["unknown", "Too early to tell"] : ["healthy", "Nothing is wrong"];
+  const [worst] = alarms;
+  const allPools = pools.filter(({ name }) => troubled.has(name)).length === troubled.size;
+  return [
+    worst.severity,
+    troubled.size === 1 || worst.pool === "~jvm"
+      ? `${ruleTitle(worst.rule)} in ${rowName(worst.pool)}`
+      : `${count(troubled.size)} pools${allPools ? "" : " and thread groups"} need attention`,
+  ];
+}
+
+function jvmFigures({ jvm, stacksSeen }) {
+  const share = (label, value) => value >= NOTABLE_SHARE && `${label} ${percent(value)}`;
+  return jvm?.threads == null
+    ? []
+    : [
+        counted(jvm.threads, "thread"),
+        `${counted(stacksSeen, "stack")} read`,
+        jvm.cpuCores != null && `${cores(jvm.cpuCores)} cores`,
+        share("GC", jvm.gcShare),
+        share("stalled", jvm.stallShare),
+        share("throttled", jvm.throttledShare),
+      ].filter(Boolean);
 }
 
 export function verdict(data) {
@@ -31,12 +51,13 @@ export function verdict(data) {
   const sum = (figure) => data.pools.reduce((total, pool) => total + (figure(pool) ?? 0), 0);
   const totals = [
     counted(data.pools.length, "pool"),
-    `${count(sum((pool) => pool.threads.active))} of ${counted(
+    `${count(sum(atWork))} of ${counted(
       sum((pool) => pool.threads.size),
-      "thread",
+      "worker",
     )} busy`,
     `${count(sum((pool) => pool.queue.due))} waiting`,
     `${rate(sum((pool) => pool.perSecond.completed))} tasks/s`,
+    ...jvmFigures(data),
   ];
   return h(
     "div.verdict",
@@ -47,6 +68,7 @@ export function verdict(data) {
       h("h1", { tabindex: -1, "aria-live": "polite" }, isStale() && "Last known: ", headline),
       h("p.faint", totals.map((total) => total.replaceAll(" ", "\u00a0")).join(" · ")),
       level === "unknown" && data.tooEarly?.slice(0, 3).map((sentence) => h("p.faint", sentence)),
+      data.unclear?.map((sentence) => h("p", prose(sentence))),
     ),
   );
 }

@@ -150,6 +150,7 @@ class AlertsTest {
         "backlog",
         severity,
         pool,
+        true,
         List.of(),
         null,
         summary,

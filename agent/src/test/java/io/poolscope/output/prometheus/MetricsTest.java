@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Deliveries;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Samples;
 import io.poolscope.model.SmallShop;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.TaskTypeSnapshot;
@@ -71,6 +72,32 @@ class MetricsTest {
   }
 
   @Test
+  void aNewNameChangesNoCount() throws IOException {
+    List<TaskTypeSnapshot> apart = List.of(type("Send", 10), type("Render", 95));
+    List<TaskTypeSnapshot> together =
+        List.of(sum("Send", type("Send", 10), type("Send", "Render", 95)));
+    for (List<TaskTypeSnapshot> types : List.of(apart, together, apart, together)) {
+      assertThat(completed(types)).containsExactlyInAnyOrder("Send 10", "Render 95");
+    }
+    assertThat(completed(List.of(sum("Send", type("Send", 11), type("Send", "Render", 97)))))
+        .containsExactlyInAnyOrder("Send 13", "Render 95");
+  }
+
+  @Test
+  void aSeriesThatIsOnlyRenamedTakesItsCountAlong() throws IOException {
+    assertThat(completed(List.of(type("Send", 10)))).containsExactly("Send 10");
+    assertThat(completed(List.of(type("mail", "Send", 12)))).containsExactly("mail 12");
+    assertThat(completed(List.of(type("Send", 13)))).containsExactly("Send 13");
+  }
+
+  private List<String> completed(List<TaskTypeSnapshot> types) throws IOException {
+    return scrape(pool("mail", types)).stream()
+        .filter(line -> line.startsWith("poolscope_tasks_completed_total"))
+        .map(line -> line.replaceAll(".*task=\"|\"}", ""))
+        .toList();
+  }
+
+  @Test
   void pastTheLimitNewTypesAreSummedAndOldOnesKeepTheirSeries() {
     List<PoolSnapshot> pools = new ArrayList<>();
     List<TaskTypeSnapshot> hundred =
@@ -95,7 +122,13 @@ class MetricsTest {
   private List<String> scrape(PoolSnapshot pool) throws IOException {
     List<PoolSnapshot> pools = List.of(pool);
     return lines(
-        new Scrape(new SmallShop().agent(), pools, previous.advance(pools), List.of(), List.of()));
+        new Scrape(
+            new SmallShop().agent(),
+            pools,
+            Samples.NONE,
+            previous.advance(pools),
+            List.of(),
+            List.of()));
   }
 
   private static List<String> lines(Scrape scrape) throws IOException {
@@ -104,14 +137,46 @@ class MetricsTest {
     return bytes.toString(UTF_8).lines().toList();
   }
 
+  private static TaskTypeSnapshot sum(String name, TaskTypeSnapshot... parts) {
+    TaskTypeSnapshot like = parts[0];
+    return new TaskTypeSnapshot(
+        name,
+        name,
+        List.of(parts),
+        null,
+        like.tasks,
+        null,
+        Timing.EMPTY,
+        Timing.EMPTY,
+        like.queueWaitTotals,
+        like.runTimeTotals,
+        null,
+        null);
+  }
+
   private static TaskTypeSnapshot type(String name, long quick) {
+    return type(name, name, quick);
+  }
+
+  private static TaskTypeSnapshot type(String name, String key, long quick) {
     long[] counts = new long[TaskSeries.BUCKETS];
     counts[1] = quick;
     counts[counts.length - 1] = 1;
     TimingTotals totals = new TimingTotals(counts, 400.5);
     TaskCounts tasks = new TaskCounts(quick, quick, 0, 0, 0, null);
     return new TaskTypeSnapshot(
-        name, null, tasks, null, Timing.EMPTY, Timing.EMPTY, totals, totals, null);
+        name,
+        key,
+        List.of(),
+        null,
+        tasks,
+        null,
+        Timing.EMPTY,
+        Timing.EMPTY,
+        totals,
+        totals,
+        null,
+        null);
   }
 
   private static PoolSnapshot pool(String name, List<TaskTypeSnapshot> types) {

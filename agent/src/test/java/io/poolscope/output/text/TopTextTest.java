@@ -2,6 +2,7 @@ package io.poolscope.output.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.poolscope.model.Profile;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.PoolJson;
@@ -32,7 +33,9 @@ class TopTextTest {
     document.findings = findings;
     document.pools =
         IntStream.range(0, 40)
-            .mapToObj(i -> new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i)))
+            .mapToObj(
+                i ->
+                    new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i), Profile.EMPTY))
             .toList();
     return document;
   }

@@ -211,6 +211,12 @@ public final class Host {
     return new Findings(findings).openAlarm(rule, pool);
   }
 
+  /** Waits until the agent's verdict on the whole JVM is this one. */
+  public Json awaitVerdict(String verdict) {
+    return await(
+        "/findings", all -> assertThat(all.text("verdict")).as("%s", all).isEqualTo(verdict));
+  }
+
   /** The pool's findings above {@code info} that hold now. */
   public List<Json> alarms(String pool) {
     return new Findings(get("/findings")).alarms(pool);

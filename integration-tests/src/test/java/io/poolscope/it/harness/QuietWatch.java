@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Follows one pool until no rule could still raise an alarm about its load. Its clock is the pool's
- * history, which gains a point with each tick of the agent.
+ * Follows one pool or thread group until no rule could still raise an alarm about its load. Its
+ * clock is the pool's history, which gains a point with each tick of the agent.
  */
 public final class QuietWatch {
   /** The route whose answer {@link #isOver} takes. */
@@ -68,12 +68,23 @@ public final class QuietWatch {
       return false;
     }
     assertThat(rows(stats)).as("the rows, where %s should be quiet", pool).contains(pool);
-    over = over || (hasWaitedOut(stats.only("pools", "name", pool)) && isDecided(findings));
+    over = over || (hasWaitedOut(row(stats)) && isDecided(findings));
     return over;
   }
 
+  private static Stream<Json> poolsAndGroups(Json stats) {
+    return Stream.concat(stats.list("pools").stream(), stats.list("threadGroups").stream());
+  }
+
   private static List<String> rows(Json stats) {
-    return stats.list("pools").stream().map(row -> row.text("name")).toList();
+    return poolsAndGroups(stats).map(row -> row.text("name")).toList();
+  }
+
+  private Json row(Json stats) {
+    return poolsAndGroups(stats)
+        .filter(row -> row.text("name").equals(pool))
+        .findFirst()
+        .orElseThrow();
   }
 
   private boolean hasWaitedOut(Json row) {

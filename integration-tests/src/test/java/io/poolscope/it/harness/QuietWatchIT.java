@@ -75,7 +75,7 @@ class QuietWatchIT {
     return Json.parse(
         """
         {"agent": {"observedMillis": %1$d},
-         "pools": [{"name": "orders", "queue": {"size": 0}, "threads": {"active": 0}, "history":
+         "threadGroups": [], "pools": [{"name": "orders", "queue": {"size": 0}, "threads": {"active": 0}, "history":
            {"submitted": [%2$s], "completed": [%2$s], "queued": [%2$s], "active": [%2$s]}}]}
         """
             .formatted(1000 * ticks.length(), String.join(",", ticks.split(""))));

@@ -43,6 +43,7 @@ class ClassInitializationIT {
     host.create(EveryTrouble.class);
     host.awaitAlarm("starvation-deadlock", "starving");
     host.awaitAlarm("rejecting", "crowded");
+    host.awaitAlarm("deadlock", "crossed");
     host.awaitAlarm("swallowed-exception", "failing");
     for (String route :
         List.of(
@@ -50,6 +51,7 @@ class ClassInitializationIT {
             "/stats?history=60",
             "/pools/crowded",
             "/pools/crowded/advice",
+            "/thread-groups/crossed",
             "/findings?all=true",
             "/failures",
             "/leaks",

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
+import demo.threads.Callers;
+import demo.threads.CrossedLocks;
 import demo.views.HostileText;
 import demo.views.ManyPools;
 import io.poolscope.it.harness.Case;
@@ -246,6 +248,29 @@ class DashboardIT {
       assertThat(tab.headline()).hasText("Last known: Nothing is wrong");
       tab.assertNoSeriousViolation();
       assertThat(tab.errors).allMatch(error -> error.startsWith("Failed to load resource"));
+    }
+  }
+
+  @OnBuildJdk
+  void showsThreadGroupsAndWhatCannotBeJudged(Jvm jvm) {
+    Host host = jvm.launch().start();
+    host.create(Callers.class, "hands", 1500).call("onHandMadePool");
+
+    try (Tab tab = chromium.open(host.url())) {
+      Locator groups = tab.region("Thread groups");
+      assertThat(tab.headline()).hasText("Unclear");
+      assertThat(tab.page.locator(".verdict")).containsText("hands: All of its 8 threads");
+      assertThat(groups).containsText("8 / 8");
+      assertThat(groups).containsText("In a remote call Peer.ask:");
+      assertThat(groups).not().containsText("Finalizer");
+      groups.getByText("quiet thread groups").click();
+      assertThat(groups).containsText("Finalizer");
+
+      host.create(CrossedLocks.class, "transfers", true).call("monitors");
+      assertThat(tab.headline()).hasText("Deadlock in transfers");
+      assertThat(groups.locator(".group-name").first()).hasText("transfers");
+      tab.assertAccessible();
+      assertThat(tab.errors).isEmpty();
     }
   }
 

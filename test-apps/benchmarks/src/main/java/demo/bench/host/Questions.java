@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
+import java.lang.management.ThreadMXBean;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** A host program's side of its talk with the harness: one word in, that word and a number out. */
 public final class Questions {
@@ -19,6 +21,9 @@ public final class Questions {
   /** Ends the load, and gives the number of tasks that the measured pools were sent. */
   public static final String STOP = "stop";
 
+  /** Nanoseconds of CPU that the agent's own threads have used. */
+  public static final String AGENT_CPU = "agent-cpu";
+
   private Questions() {}
 
   /** Answers until the harness is gone, so that a host never outlives it. */
@@ -29,11 +34,20 @@ public final class Questions {
       long answer =
           switch (question) {
             case HEAP -> heapAfterCollection();
+            case AGENT_CPU -> agentCpuNanos();
             case STOP -> stop.getAsLong();
             default -> throw new IllegalArgumentException("unknown question: " + question);
           };
       System.out.println(question + " " + answer);
     }
+  }
+
+  private static long agentCpuNanos() {
+    ThreadMXBean bean = ManagementFactory.getThreadMXBean();
+    return Stream.of(bean.getThreadInfo(bean.getAllThreadIds()))
+        .filter(thread -> thread != null && thread.getThreadName().startsWith("poolscope-"))
+        .mapToLong(thread -> Math.max(0, bean.getThreadCpuTime(thread.getThreadId())))
+        .sum();
   }
 
   private static long heapAfterCollection() {

@@ -12,19 +12,15 @@ import demo.bench.jvm.Agent;
 import demo.bench.jvm.Child;
 import demo.bench.jvm.Contender;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How good the sizing advice is, and what sampling stacks costs. */
 record Doctoring(Plan plan, Report report) {
   private static final int UNBOUNDED = Integer.MAX_VALUE;
-  private static final Pattern DUMP = Pattern.compile("\"ThreadDump\".* Total: (\\d+) ns");
 
   public record Advice(@Nullable Sizes recommended, Predicted predicted, String reason) {}
 
@@ -94,22 +90,16 @@ record Doctoring(Plan plan, Report report) {
     report.judge(name + "prediction's error, %", Samples.of(error), Target.atMost(25));
   }
 
-  /** The JVM's own safepoint log is the measure, with the time to reach each safepoint. */
   void pause() throws IOException, InterruptedException {
     for (String cause : List.of("lock", "sleep", "cpu")) {
-      Path log = Files.createTempFile("safepoints", ".log");
-      List<String> options = List.of("-Xlog:safepoint:file=" + log + "::filecount=0");
-      try (Child host =
-          Child.start(plan.host(Contender.POOLSCOPE, options, CrowdHost.class, cause))) {
+      try (SafepointLog log = SafepointLog.create();
+          Child host =
+              Child.start(plan.host(Contender.POOLSCOPE, log.options(), CrowdHost.class, cause))) {
         Agent agent = host.awaitAgent();
         host.awaitLine(Questions.READY);
         Duration length = plan.duration(30, 15);
         Thread.sleep(length.toMillis());
-        double nanos =
-            DUMP.matcher(Files.readString(log))
-                .results()
-                .mapToDouble(dump -> Double.parseDouble(dump.group(1)))
-                .sum();
+        double nanos = log.pausedNanos();
         List<Finding> findings =
             JSON.std.beanFrom(Findings.class, agent.get("/findings")).findings();
         // With every worker on the CPU no stack is read. Otherwise an empty log is a broken one.
@@ -119,8 +109,6 @@ record Doctoring(Plan plan, Report report) {
         }
         Samples percent = Samples.of(100 * nanos / length.toNanos());
         report.judge(cause + ": time paused for stacks, %", percent, Target.under(0.5));
-      } finally {
-        Files.delete(log);
       }
     }
   }

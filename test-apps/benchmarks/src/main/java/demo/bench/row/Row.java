@@ -24,6 +24,7 @@ public enum Row {
   PROFILE("the agent's share of the service's CPU at 1,000 requests a second"),
   ADVICE("the advised sizes, tried on steady, bursty and heavy-tailed load"),
   PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
+  THREADS("pauses, CPU and heap with 500 to 20,000 threads that are in no pool"),
   JAR("the size of the agent's jar"),
   SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
 
@@ -56,6 +57,7 @@ public enum Row {
       case PROFILE -> new ServiceProfile(plan, report).measure();
       case ADVICE -> new Doctoring(plan, report).advice();
       case PAUSE -> new Doctoring(plan, report).pause();
+      case THREADS -> new EveryThread(plan, report).measure();
       case JAR -> new Launch(plan, report).jarSize();
       case SOAK -> new Soak(plan, report).run();
     }

@@ -24,7 +24,9 @@ class DiagnosisIT {
                 OverloadCases.rows(),
                 NeglectCases.rows(),
                 FailureCases.rows(),
-                LeakCases.rows())
+                LeakCases.rows(),
+                ThreadCases.rows(),
+                HiddenTroubleCases.rows())
             .flatMap(Function.identity())
             .toList();
     return CaseTable.start(CaseTable.selected(rows));

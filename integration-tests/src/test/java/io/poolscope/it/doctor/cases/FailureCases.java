@@ -84,7 +84,8 @@ final class FailureCases {
 
   private static void isCountedAsSwallowed(CaseRun run) {
     Json failure = run.host().get("/failures").only("failures", "pool", run.pool());
-    assertThat(failure.text("task")).isEqualTo("Charge");
+    assertThat(failure.text("task"))
+        .isEqualTo(run.pool().endsWith("AT_ONCE") ? "InStage" : "Charge");
     assertThat(failure.text("exception")).isEqualTo("java.lang.IllegalStateException");
     assertThat(failure.count("count")).isEqualTo(1);
     assertThat(failure.count("swallowed")).isEqualTo(1);

@@ -1,13 +1,12 @@
-package demo.doctor;
+package demo;
 
-import demo.Waits;
 import java.util.concurrent.Callable;
 
 /** Callers that keep coming at their own pace, however the pool fares. */
-final class Traffic {
+public final class Traffic {
   private Traffic() {}
 
-  static void every(long millis, String thread, Runnable request) {
+  public static void every(long millis, String thread, Runnable request) {
     Thread caller =
         new Thread(
             () -> {
@@ -21,12 +20,12 @@ final class Traffic {
     caller.start();
   }
 
-  static void every(long millis, Runnable request) {
+  public static void every(long millis, Runnable request) {
     every(millis, "caller", request);
   }
 
   /** Runs a step that is not expected to fail. */
-  static <T> T unchecked(Callable<T> step) {
+  public static <T> T unchecked(Callable<T> step) {
     try {
       return step.call();
     } catch (Exception e) {

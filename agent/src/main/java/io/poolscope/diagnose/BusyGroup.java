@@ -1,0 +1,99 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Cause;
+import io.poolscope.model.Figures;
+import io.poolscope.model.Occupation;
+import io.poolscope.model.RuleName;
+import io.poolscope.model.ThreadGroupSnapshot;
+import io.poolscope.model.ThreadPlace;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All threads of a group are at work. With no queue to see, only slow waits at one line prove that
+ * to be trouble.
+ */
+final class BusyGroup implements Rule {
+  /** Fewer threads are all at work by chance too often. */
+  private static final int SEVERAL = 4;
+
+  /** Some frameworks keep a few threads of the same name for other work. */
+  private static final double NEARLY_ALL = 0.75;
+
+  private static final double FULL_CORE = 0.9;
+
+  @Override
+  public void check(RuleInput input, List<FindingCandidate> out) {
+    for (ThreadGroupSnapshot group : input.samples.census.groups) {
+      ThreadPlace place =
+          group.places.stream()
+              .filter(each -> each.occupation != Occupation.IDLE)
+              .findFirst()
+              .orElse(null);
+      if (place != null && !group.name.equals(ThreadGroupSnapshot.OTHER)) {
+        FindingCandidate candidate =
+            hangs(group, place) && !input.isJvmHeldUp()
+                ? describe(group, place)
+                : doubt(group, place);
+        if (candidate != null) {
+          out.add(candidate);
+        }
+      }
+    }
+  }
+
+  private static boolean hangs(ThreadGroupSnapshot group, ThreadPlace place) {
+    Cause cause = place.activity.cause;
+    boolean inTask =
+        place.occupation == Occupation.WORKING || cause == Cause.SLEEP || cause == Cause.SUBTASK;
+    return inTask
+        && cause != Cause.CPU
+        && place.threads >= Math.max(SEVERAL, NEARLY_ALL * group.size)
+        && 2 * place.slowThreads >= place.threads;
+  }
+
+  private static FindingCandidate describe(ThreadGroupSnapshot group, ThreadPlace place) {
+    return new FindingCandidate(RuleName.SATURATED, group.name)
+        .steadied(1)
+        .with("threads", group.size)
+        .with("working", group.working)
+        .at(place.activity, place.holder)
+        .says(
+            place.threads
+                + " of "
+                + group.size
+                + " threads are "
+                + Phrases.doingAndWhy(place.activity)
+                + ", most of them for "
+                + Figures.duration(ThreadPlace.SLOW_MILLIS)
+                + " or more at a time."
+                + Phrases.holder(place.holder)
+                + " Other work for these threads has to wait.",
+            Phrases.onHang(place.activity.cause));
+  }
+
+  private static @Nullable FindingCandidate doubt(ThreadGroupSnapshot group, ThreadPlace place) {
+    boolean telling =
+        group.size >= SEVERAL || PoolLoad.orZero(group.cpuCores) >= FULL_CORE * group.size;
+    long busy = group.fullyBusyMillis;
+    if ((place.occupation == Occupation.DOUBTFUL && group.size < SEVERAL)
+        || busy < (telling ? 3000 : 7000)) {
+      return null;
+    }
+    FindingCandidate candidate = new FindingCandidate(RuleName.SATURATED, group.name);
+    String who =
+        (group.size == 1 ? "Its one thread has" : "All of its " + group.size + " threads have")
+            + " been at work for "
+            + Figures.duration(busy);
+    if (busy < (telling ? 8000 : 15_000)) {
+      return candidate.tooEarly(who + ", which may be a burst.");
+    }
+    return candidate.unclear(
+        who
+            + ", mostly "
+            + Phrases.doingAndWhy(place.activity)
+            + "."
+            + Phrases.holder(place.holder)
+            + " Whether work waits for them cannot be seen: look at the queue or broker that feeds them, and at the stacks in the stats command.");
+  }
+}

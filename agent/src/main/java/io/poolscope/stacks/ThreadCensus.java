@@ -1,0 +1,186 @@
+package io.poolscope.stacks;
+
+import io.poolscope.jvm.Threads;
+import io.poolscope.model.Census;
+import io.poolscope.model.Deadlock;
+import io.poolscope.model.PoolKind.Trait;
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.WorkerSnapshot;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at the state of every thread, and at the CPU time of those in no pool. That stops nothing.
+ */
+final class ThreadCensus {
+  /** Of one core. With thousands of threads, the rounds come further apart. */
+  private static final double CPU_SHARE = 0.001;
+
+  private static final double CPU_SHARE_WHEN_WATCHED = 0.03;
+  private static final long LONGEST_GAP_MILLIS = 30_000;
+
+  private static final double PAUSE_SHARE = 0.001;
+
+  /** What the first watch in a while may pause the JVM for, beyond the share. */
+  private static final long FIRST_WATCH_NANOS = 100_000_000;
+
+  private static final long BETWEEN_FIRST_WATCHES_MILLIS = 300_000;
+  private static final long BETWEEN_GLANCES_MILLIS = 15_000;
+
+  private final ThreadProbe probe;
+  private final LongPredicate isWorker;
+  private final TimeBudget ofPools;
+  private final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
+  private final Map<Long, TrackedThread> threads = new HashMap<>();
+  private final ThreadGroups groups = new ThreadGroups();
+  private final GroupStacks stacks;
+  private final DeadlockSearch deadlockSearch;
+  private List<Deadlock> deadlocks = Collections.emptyList();
+  private int rounds;
+  private long roundAt;
+  private long costNanos;
+  private long costBeforeNanos;
+  private long glanceAt = -BETWEEN_GLANCES_MILLIS;
+  private long watchedAt = -BETWEEN_FIRST_WATCHES_MILLIS;
+  private int stacksRead;
+  private boolean isSampled;
+  private boolean hasCarriers;
+
+  /** The budget is that of the pools' stacks, which it uses while they do not. */
+  ThreadCensus(ThreadProbe probe, StackReader reader, LongPredicate isWorker, TimeBudget ofPools) {
+    this.probe = probe;
+    this.isWorker = isWorker;
+    this.ofPools = ofPools;
+    stacks = new GroupStacks(probe, reader);
+    deadlockSearch = new DeadlockSearch(probe, reader);
+  }
+
+  boolean hasBegun() {
+    return rounds > 0;
+  }
+
+  /** Takes a round, unless the last ones were too costly for that. */
+  void look(Snapshot lastTick, boolean watched, long now) {
+    if (watched && now - watchedAt >= BETWEEN_FIRST_WATCHES_MILLIS) {
+      budget.grant(FIRST_WATCH_NANOS);
+      deadlockSearch.budget.grant(FIRST_WATCH_NANOS);
+    }
+    watchedAt = watched ? now : watchedAt;
+    // The cheaper of two, since one round can have classes to load or many new threads to name.
+    double gap =
+        Math.min(costNanos, costBeforeNanos) / 1e6 / (watched ? CPU_SHARE_WHEN_WATCHED : CPU_SHARE);
+    if (rounds > 0 && now - roundAt < Math.min(gap, LONGEST_GAP_MILLIS)) {
+      return;
+    }
+    long self = Threads.idOf(Thread.currentThread());
+    long before = probe.cpuNanos(self);
+    try {
+      takeRound(lastTick, watched, now);
+    } finally {
+      threads.values().forEach(thread -> thread.live = null);
+    }
+    costBeforeNanos = costNanos;
+    costNanos = probe.cpuNanos(self) - before;
+  }
+
+  private void takeRound(Snapshot lastTick, boolean watched, long now) {
+    groups.all().forEach(GroupHistory::beginRound);
+    lookAtEach(lastTick, now);
+    CensusRound round = new CensusRound(now, threads, probe, lastTick);
+    deadlocks = deadlockSearch.search(round);
+
+    List<GroupHistory> all = groups.all();
+    TimeBudget paying =
+        budget.allows(now) ? budget : ofPools.allows(now) && ofPools.hasPlenty() ? ofPools : null;
+    if (paying != null) {
+      boolean glance = now - glanceAt >= BETWEEN_GLANCES_MILLIS;
+      glanceAt = glance ? now : glanceAt;
+      stacks.read(all, watched || glance, round, paying);
+    }
+    all.forEach(group -> group.conclude(now));
+    groups.dropExpired(now);
+    isSampled = stacks.crowded || all.stream().allMatch(GroupHistory::isSampled);
+    stacksRead = (int) threads.values().stream().filter(thread -> thread.place != null).count();
+    roundAt = now;
+    rounds++;
+  }
+
+  private void lookAtEach(Snapshot lastTick, long now) {
+    Map<Long, PoolSnapshot> forking = new HashMap<>();
+    Set<Long> inCountedTasks = new HashSet<>();
+    for (PoolSnapshot pool : lastTick.pools) {
+      for (int i = 0; pool.kind.has(Trait.RUNS_FORKED_TASKS) && i < pool.workers.size(); i++) {
+        WorkerSnapshot worker = pool.workers.get(i);
+        forking.put(worker.threadId, pool);
+        if (worker.busy) {
+          inCountedTasks.add(worker.threadId);
+        }
+      }
+    }
+    hasCarriers = false;
+    for (Thread live : Threads.inAnyOrder()) {
+      TrackedThread thread = threads.computeIfAbsent(Threads.idOf(live), TrackedThread::new);
+      thread.live = live;
+      thread.inCountedTask = inCountedTasks.contains(thread.id);
+      hasCarriers |= live.getClass().getName().equals("jdk.internal.misc.CarrierThread");
+      place(thread, live, forking.get(thread.id), now);
+      lookAt(thread, live, now);
+    }
+    threads.values().removeIf(thread -> thread.live == null);
+  }
+
+  /** A thread stays in its first group, whatever a task calls it later. */
+  private void place(
+      TrackedThread thread, Thread live, @Nullable PoolSnapshot forkingPool, long now) {
+    GroupHistory group = thread.group;
+    if (forkingPool != null) {
+      group = groups.ofPool(forkingPool.name, now);
+    } else if (isWorker.test(thread.id)) {
+      group = null;
+    } else if (group == null || group.isPartOfPool) {
+      group = groups.of(live, now);
+    }
+    if (group != thread.group || thread.inCountedTask) {
+      thread.place = null;
+      thread.current = false;
+    }
+    thread.group = group;
+  }
+
+  private void lookAt(TrackedThread thread, Thread live, long now) {
+    Thread.State state = Threads.stateOf(live);
+    GroupHistory group = thread.group;
+    // Of a worker only this matters here: whether it may be in a deadlock.
+    boolean timed =
+        group != null || state == Thread.State.RUNNABLE || DeadlockSearch.awaitsLock(live, state);
+    boolean isNew = thread.lookedAt < 0 && rounds > 0;
+    long cpuNanos = timed ? probe.cpuNanos(thread.id) : -1;
+    long used = thread.look(state, cpuNanos, now);
+    if (group != null) {
+      group.add(thread, isNew, isNew ? Math.max(0, cpuNanos) : used, now);
+    }
+  }
+
+  /** Once a tick. */
+  Census tick(Snapshot snapshot) {
+    boolean recent = snapshot.observedMillis - roundAt <= 2 * LONGEST_GAP_MILLIS;
+    return new Census(
+        groups.tick(snapshot, rounds == 1),
+        deadlocks,
+        threads.size(),
+        stacksRead,
+        rounds > 3 && recent && isSampled,
+        hasCarriers);
+  }
+
+  boolean isCrowded() {
+    return stacks.crowded;
+  }
+}

@@ -1,0 +1,38 @@
+package io.poolscope.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ThreadGroupNamesTest {
+  /** Its code has the words that its threads' names may have. */
+  private static final class Transport implements Runnable {
+    @Override
+    public void run() {
+      Thread.currentThread().setName("Broker Transport for ");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      DefaultDispatcher-worker-12              | DefaultDispatcher-worker
+      Container#0-3-C-1                        | Container-C
+      log4j2-TF-1-AsyncLogger                  | log4j2-TF-AsyncLogger
+      s3-transfer-4                            | s3-transfer
+      SyncThread:0                             | SyncThread
+      Broker Transport: tcp:///10.0.0.7:5@616  | Broker-Transport
+      Broker Transport for alice smith         | Broker-Transport-for
+      worker-3 GET /login?password=hunter      | worker
+      GET /login?password=hunter               | Transport
+      alice@example.org                        | Transport
+      Thread-17                                | Transport
+      ''                                       | Transport
+      """)
+  void keepsWhatTheCodeWroteAndDropsCountersAndARequestsText(String thread, String group) {
+    assertThat(ThreadGroupNames.of(new Thread(new Transport(), thread))).isEqualTo(group);
+  }
+}
