@@ -6,6 +6,7 @@ import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -66,10 +67,12 @@ final class Deadlocks implements Rule {
     } else if (member.holder != null) {
       awaited = member.holder.lock + ", which " + member.holder.thread + " holds";
     }
+    String frame = member.activity.frame;
+    String initializer = Objects.equals(member.initializer, frame) ? null : member.initializer;
     return member.thread
-        + Phrases.optional(", while it initializes ", member.initializes, ",")
         + " waits"
-        + Phrases.optional(" in ", member.activity.frame, "")
+        + Phrases.optional(" in ", frame, "")
+        + Phrases.optional(", called from ", initializer, ",")
         + " for "
         + awaited;
   }

@@ -24,12 +24,12 @@ final class FailingTasks implements Rule {
     /** For each the time, the runs and the failures. */
     final Deque<long[]> ticks = new ArrayDeque<>();
 
-    long completed = -1;
+    long completed;
     long failed;
 
     void see(TaskCounts counts, long now) {
-      // The first look is at the first failure, and takes all that went before as one good run.
-      long runs = completed < 0 ? counts.failed + 1 : counts.completed - completed;
+      // The first look, which is at the first failure, takes in all good runs before it.
+      long runs = counts.completed - completed;
       if (runs > 0 || counts.failed > failed) {
         ticks.add(new long[] {now, runs, counts.failed - failed});
       }

@@ -3,6 +3,8 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -62,14 +64,15 @@ final class Phrases {
     String frame = activity.frame;
     StringJoiner callers = new StringJoiner(" from ", ", called from ", "").setEmptyValue("");
     int at = frame == null ? -1 : activity.stack.indexOf(frame);
-    int told = 0;
+    Set<String> told = new HashSet<>();
     for (int i = at + 1;
-        frame != null && at >= 0 && i < activity.stack.size() && told < CALLERS_TOLD;
+        frame != null && at >= 0 && i < activity.stack.size() && told.size() < CALLERS_TOLD;
         i++) {
       String caller = activity.stack.get(i);
-      if (caller.startsWith(frame.substring(0, frame.indexOf('.') + 1)) && !caller.contains("$$")) {
+      if (caller.startsWith(frame.substring(0, frame.indexOf('.') + 1))
+          && !caller.contains("$$")
+          && told.add(caller)) {
         callers.add(caller);
-        told++;
       }
     }
     return doing(activity) + callers;

@@ -64,7 +64,7 @@ final class StuckThread implements Rule {
         .at(place.activity, place.holder)
         .says(
             stands
-                + (group.size > 1
+                + (place.threads > 1
                     ? " "
                         + place.threads
                         + " of its group's "

@@ -19,8 +19,8 @@ public final class Deadlock {
     /** Null unless it waits for a monitor or lock. */
     public final @Nullable LockHolder holder;
 
-    /** The class whose static initializer it is in. */
-    public final @Nullable String initializes;
+    /** The frame of the static initializer that it is in. */
+    public final @Nullable String initializer;
 
     /** It needs a class that another thread is initializing. */
     public final boolean awaitsClass;
@@ -31,14 +31,14 @@ public final class Deadlock {
         String row,
         Activity activity,
         @Nullable LockHolder holder,
-        @Nullable String initializes,
+        @Nullable String initializer,
         boolean awaitsClass) {
       this.threadId = threadId;
       this.thread = thread;
       this.row = row;
       this.activity = activity;
       this.holder = holder;
-      this.initializes = initializes;
+      this.initializer = initializer;
       this.awaitsClass = awaitsClass;
     }
   }

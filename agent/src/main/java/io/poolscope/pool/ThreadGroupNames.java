@@ -28,6 +28,9 @@ public final class ThreadGroupNames {
   private static final Pattern COUNTER =
       Pattern.compile("(?<![\\p{L}\\d])\\d+|(?<=\\p{L}{2})\\d+(?![\\p{L}\\d])|\\d[^\\p{L}]*$");
 
+  /** A pool and a role in it, as in "XNIO-1 task-2", are as good as one word. */
+  private static final Pattern NUMBERED_TWICE = Pattern.compile("^(\\S+-\\d+) (\\p{L}+-\\d+)$");
+
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\d._#$-]+");
   private static final String OF_A_REQUEST = "/?=&@";
 
@@ -50,7 +53,11 @@ public final class ThreadGroupNames {
     if (isOfAgent(thread)) {
       return AGENT;
     }
-    String name = COUNTER.matcher(PoolNames.withoutRandomParts(thread.getName())).replaceAll("");
+    String given =
+        NUMBERED_TWICE
+            .matcher(PoolNames.withoutRandomParts(thread.getName()))
+            .replaceFirst("$1-$2");
+    String name = COUNTER.matcher(given).replaceAll("");
     String pattern = PoolNames.clean(name.substring(0, trustedLength(name, thread)));
     return SAYS_NOTHING.matcher(pattern).matches() ? afterCode(thread) : pattern;
   }
@@ -74,7 +81,8 @@ public final class ThreadGroupNames {
     Object code = codeOf(thread);
     if (Frames.isJdk(code.getClass().getName())) {
       // The JVM's own threads, such as "Signal Dispatcher", are in the root group.
-      return thread.getThreadGroup() == Threads.rootGroup();
+      ThreadGroup group = thread.getThreadGroup();
+      return group != null && group.getName().equals("system");
     }
     AtomicReference<@Nullable Set<String>> known = WORDS_IN_CODE.get(code.getClass());
     Set<String> words = known.get();

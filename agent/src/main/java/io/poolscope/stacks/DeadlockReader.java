@@ -1,5 +1,6 @@
 package io.poolscope.stacks;
 
+import io.poolscope.jvm.Frames;
 import io.poolscope.model.Deadlock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +69,7 @@ final class DeadlockReader {
     boolean anyAtWork = false;
     for (Long id : ids) {
       ThreadDump dump = dumps.of(id);
-      if (dump == null || initializedBy(dump) == null) {
+      if (dump == null || initializerIn(dump) == null) {
         continue;
       }
       if (awaitingClass.contains(id)) {
@@ -103,10 +104,10 @@ final class DeadlockReader {
     return dump != null && dump.state == Thread.State.TIMED_WAITING;
   }
 
-  private static @Nullable String initializedBy(@Nullable ThreadDump dump) {
+  private static @Nullable String initializerIn(@Nullable ThreadDump dump) {
     for (int i = 0; dump != null && i < dump.stack.length; i++) {
       if (dump.stack[i].getMethodName().equals("<clinit>")) {
-        return dump.stack[i].getClassName();
+        return Frames.spell(dump.stack[i]);
       }
     }
     return null;
@@ -125,7 +126,7 @@ final class DeadlockReader {
                 round.rowOf(thread),
                 dumps.activity(dump, 0.0),
                 dumps.holder(dump),
-                initializedBy(dump),
+                initializerIn(dump),
                 awaitsClass(id)));
       }
     }

@@ -21,8 +21,8 @@ final class StackShape {
       Pattern.compile("run|call|main|apply\\W?.*|invoke|.*(lambda|anonfun)\\$.*");
   private static final Pattern LOOP =
       Pattern.compile(
-          "doRun|doWork|work|run(Worker|Once|Internal|0)|.*[lL]oop.*|serve|listen|start|access\\$\\d+"
-              + "|(handle|serve|process)(Connection|Client|Socket|Session)");
+          "(do|execute|inner)Run|doWork|work|run(Worker|Once|Internal|0)|.*[lL]oop.*|serve|listen|start|access\\$\\d+"
+              + "|(handle|serve|process)(Connection|Client|Socket|Session)|(handle|process|consume|dispatch)[A-Z].*[^su]s");
   private static final Pattern WAIT =
       Pattern.compile(
           "(?i)(do|try|safe|timed|blocking)?(read|rec(eive|v)|fill|unmarshal|decode|parse|next|getNext|poll|take|dequeue|a?wait"
@@ -32,6 +32,8 @@ final class StackShape {
   private static final Pattern ASKS_FOR_WORK =
       Pattern.compile(
           "(receive|poll|take|b[lr]pop|p?subscribe|await|select|accept|read|next)(Message|Event|Task|Command|Line|Frame|Record|Request|Once|Next)?s?");
+
+  private static final Pattern TAKES = Pattern.compile("take|poll|dequeue");
 
   /** What a framework calls for one message, request or job. */
   private static final Pattern CALLBACK =
@@ -71,7 +73,25 @@ final class StackShape {
     workTo = methods.size();
     while (workTo > workFrom && is(WAIT, workTo - 1)) {
       workTo--;
+      skipInnerWorkingsOfWait();
     }
+  }
+
+  /** A reader's class can have helpers with any name between its read and its fill. */
+  private void skipInnerWorkingsOfWait() {
+    String reader = classOf(workTo);
+    int first = workTo;
+    while (first > workFrom && classOf(first - 1).equals(reader)) {
+      first--;
+    }
+    if (first > 0 && !classOf(first - 1).equals(reader) && is(WAIT, first)) {
+      workTo = first;
+    }
+  }
+
+  private String classOf(int index) {
+    String qualified = qualifiedMethod(frames.get(index));
+    return qualified.substring(0, qualified.lastIndexOf('.'));
   }
 
   private void add(String frame) {
@@ -107,7 +127,12 @@ final class StackShape {
       return onLock(holder);
     }
     boolean calledBack = inTimerTask || has(CALLBACK, 0, methods.size());
-    if (activity.awaitsWork || selects) {
+    boolean takesFromOwnQueue =
+        workTo < methods.size()
+            && is(TAKES, workTo)
+            && activity.library == null
+            && activity.cause != Cause.REMOTE_CALL;
+    if (activity.awaitsWork || selects || takesFromOwnQueue) {
       return calledBack && !isMain() && !methods.contains("invokeSuspend")
           ? Occupation.DOUBTFUL
           : Occupation.IDLE;

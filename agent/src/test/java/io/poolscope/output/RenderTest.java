@@ -8,6 +8,7 @@ import io.poolscope.model.Figures;
 import io.poolscope.model.Profile;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.FailuresJson;
+import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.Json;
 import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.json.PoolDetailJson;
@@ -15,6 +16,7 @@ import io.poolscope.output.json.PoolJson;
 import io.poolscope.output.json.RawJson;
 import io.poolscope.output.json.ReportJson;
 import io.poolscope.output.json.StatsJson;
+import io.poolscope.output.text.DoctorText;
 import io.poolscope.output.text.FindingsText;
 import io.poolscope.output.text.PoolText;
 import io.poolscope.output.text.StatsText;
@@ -142,6 +144,14 @@ class RenderTest {
 
     assertThat(PoolText.of(read)).isEqualTo(PoolText.of(detail));
     assertThat(json(read.history)).isEqualTo(json(detail.history));
+  }
+
+  @Test
+  void anOlderAgentGetsNoAllClear() throws IOException {
+    FindingsJson older = parse("{\"findings\": [], \"tooEarly\": []}").as(FindingsJson.class);
+
+    assertThat(DoctorText.verdict(older, new StatsJson(seen.agent(), seen.snapshot()), 10_000))
+        .startsWith("Unclear: no finding, but only pools were looked at; 2 pools of shop.jar");
   }
 
   @Test

@@ -6,12 +6,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ThreadGroupNamesTest {
-  /** Its code has the words that its threads' names may have. */
+  /** A word counts if it stands in the code of the thread, as the name of this class does. */
   private static final class Transport implements Runnable {
     @Override
-    public void run() {
-      Thread.currentThread().setName("Broker Transport for ");
-    }
+    public void run() {}
   }
 
   @ParameterizedTest
@@ -23,9 +21,10 @@ class ThreadGroupNamesTest {
       Container#0-3-C-1                        | Container-C
       log4j2-TF-1-AsyncLogger                  | log4j2-TF-AsyncLogger
       s3-transfer-4                            | s3-transfer
+      XNIO-1 task-2                            | XNIO-task
       SyncThread:0                             | SyncThread
       Broker Transport: tcp:///10.0.0.7:5@616  | Broker-Transport
-      Broker Transport for alice smith         | Broker-Transport-for
+      Broker Transport for alice smith         | Broker-Transport
       worker-3 GET /login?password=hunter      | worker
       GET /login?password=hunter               | Transport
       alice@example.org                        | Transport

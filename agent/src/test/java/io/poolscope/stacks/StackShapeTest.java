@@ -54,6 +54,12 @@ class StackShapeTest {
         + READ
         + "redis.clients.jedis.Protocol.process redis.clients.jedis.Jedis.brpop x.Queue.run",
     "IDLE," + SELECT + "org.apache.kafka.clients.NetworkClient.poll x.Sender.sendAll x.Sender.run",
+    "IDLE,"
+        + READ
+        + "x.Wire.fill x.Wire.ensureData x.Wire.readHeader x.Session.processCommands x.Session.run",
+    "IDLE,"
+        + PARK
+        + "x.Ring.takeAll x.Ring.take x.Operations.spin x.Operations.executeAll x.Managed.run",
     "DOUBTFUL," + READ + "x.Prices.fetch x.Prices.run",
     "DOUBTFUL," + SLEEP + "x.Shop.lambda$order$0 x.Worker.run",
     "DOUBTFUL," + TAKE + "x.Connections.borrow x.Listener.onMessage x.Session.run",

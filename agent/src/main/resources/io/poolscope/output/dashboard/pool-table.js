@@ -161,12 +161,14 @@ function busyShare(pool) {
 
 function busyCell(pool, alarm) {
   const { ceiling, awaitingWork } = pool.threads;
-  return h(
-    "div.busy",
-    meter(busyShare(pool), busyShare(pool) >= 0.9 && alarm?.severity),
-    h("span", count(atWork(pool)), h("span.faint", outOf(ceiling))),
-    awaitingWork > 0 && h("span.faint.optional", `${count(awaitingWork)} waiting for work`),
-  );
+  return [
+    h(
+      "div.busy",
+      meter(busyShare(pool), busyShare(pool) >= 0.9 && alarm?.severity),
+      h("span", count(atWork(pool)), h("span.faint", outOf(ceiling))),
+    ),
+    awaitingWork > 0 && h("div.faint.optional", `${count(awaitingWork)} waiting for work`),
+  ];
 }
 
 function queueCell({ queue, settings }) {

@@ -23,12 +23,18 @@ export function judge({ findings, pools, verdict: level }) {
     return WITHOUT_ALARM[level] ?? ["unknown", "No finding, but only pools were looked at"];
   }
   const [worst] = alarms;
-  const allPools = pools.filter(({ name }) => troubled.has(name)).length === troubled.size;
+  const inPools = pools.filter(({ name }) => troubled.has(name)).length;
+  const rows = [
+    [inPools, "pool"],
+    [troubled.size - inPools, "thread group"],
+  ]
+    .filter(([number]) => number > 0)
+    .map((part) => counted(...part));
   return [
     worst.severity,
     troubled.size === 1 || worst.pool === "~jvm"
       ? `${ruleTitle(worst.rule)} in ${rowName(worst.pool)}`
-      : `${count(troubled.size)} pools${allPools ? "" : " and thread groups"} need attention`,
+      : `${rows.join(" and ")} need attention`,
   ];
 }
 

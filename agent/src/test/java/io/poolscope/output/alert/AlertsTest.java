@@ -144,6 +144,16 @@ class AlertsTest {
     return Configuration.parse(document.getBytes(UTF_8), Map.of()).channels.get(0);
   }
 
+  @ParameterizedTest
+  @CsvSource({"listener,in thread group listener", "~jvm,in the JVM"})
+  void aGroupOrTheJvmIsNotCalledAPool(String row, String place) {
+    Finding finding =
+        new Finding(
+            "id", "rule", Severity.WARNING, row, false, List.of(), null, "", "", Map.of(), 0, null);
+
+    assertThat(AlertEvent.opened(finding, 0).headline).isEqualTo("WARNING rule " + place);
+  }
+
   private static Finding finding(String pool, Severity severity, String summary) {
     return new Finding(
         "backlog/" + pool,

@@ -1,5 +1,7 @@
 package io.poolscope.it.kinds;
 
+import io.poolscope.it.harness.Findings;
+
 import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -49,7 +51,7 @@ class LibrariesIT {
     pool.call("failAndRead");
     pool.call("run", 10);
 
-    Json figures = new Ledger(15, 15, 3, 0, 0).awaitIn(host, name);
+    Json figures = new Ledger(15, 14, 3, 0, 1).awaitIn(host, name);
     assertThat(figures.list("taskTypes"))
         .extracting(type -> type.text("name"))
         .containsExactlyInAnyOrder("Gate", "Invoice", "Refund");
@@ -104,7 +106,9 @@ class LibrariesIT {
               .isPositive();
         });
     keepsMethodsApartOnceOneIsTheBusiest(host, spring);
-    host.assertQuiet("taskScheduler");
+    // Spring logs each failure and the schedule goes on, so it has neither died nor been swallowed.
+host.awaitAlarm("failing-tasks", "taskScheduler", found -> assertThat(found.text("summary")).contains("Mailer.expire"));
+assertThat(Findings.everIn(host).alarms("taskScheduler")).hasSize(1);
     assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
   }
 

@@ -40,7 +40,7 @@ final class ThreadCases {
         deadlock("catalog")
             .program(CrossedInitializers.class)
             .call("waitsForItsOwnThread", "catalog")
-            .summary("$Catalog.<clinit>(", "fillCatalog("),
+            .summary("$Catalog.<clinit>(", "filler-1 waits"),
         twin("ordered").program(CrossedLocks.class, "ordered", false).call("monitors"),
         coroutines(incident(KOTLIN, "saturated"), 10_000)
             .cause("remote-call")
