@@ -14,6 +14,8 @@ public final class JvmMeter {
   private static final long PAUSES_KEPT_MILLIS = 300_000;
   private static final long NOTABLE_PAUSE_MILLIS = 50;
   private static final double FULL_CORES = 0.85;
+  private static final double IDLE_CORES = 0.05;
+  private static final long IDLE_VALID_MILLIS = 3500;
 
   private final ProcessClocks clocks;
   private final Cgroup cgroup;
@@ -32,6 +34,8 @@ public final class JvmMeter {
   private long gcBefore = -1;
   private long overdueBefore;
   private long stallMillis;
+  private JvmState last = JvmState.UNKNOWN;
+  private long readAt;
 
   public JvmMeter() {
     this(ProcessClocks.best(), Cgroup.own());
@@ -46,6 +50,20 @@ public final class JvmMeter {
    * The overdue time is how long, in all, the agent's own thread could not run when it was due to.
    */
   public JvmState read(long now, long overdueMillis) {
+    // To give the process's CPU time, the kernel visits every thread.
+    boolean isIdle =
+        last.cpu != null
+            && last.cpu.usedCores != null
+            && last.cpu.usedCores < IDLE_CORES
+            && last.pauses.isEmpty();
+    if (!isIdle || overdueMillis != overdueBefore || now - readAt >= IDLE_VALID_MILLIS) {
+      last = readAnew(now, overdueMillis);
+      readAt = now;
+    }
+    return last;
+  }
+
+  private JvmState readAnew(long now, long overdueMillis) {
     if (now - limitsAt >= LIMITS_VALID_MILLIS) {
       quota = cgroup.quota();
       threadLimit = cgroup.threadLimit();

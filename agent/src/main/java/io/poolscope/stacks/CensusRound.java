@@ -1,5 +1,6 @@
 package io.poolscope.stacks;
 
+import io.poolscope.jvm.Threads;
 import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
@@ -18,9 +19,16 @@ final class CensusRound {
 
   private final ThreadProbe probe;
   private final Snapshot lastTick;
+  private final boolean wasCrowded;
   private int running = -1;
 
-  CensusRound(long now, Map<Long, TrackedThread> threads, ThreadProbe probe, Snapshot lastTick) {
+  CensusRound(
+      long now,
+      Map<Long, TrackedThread> threads,
+      ThreadProbe probe,
+      Snapshot lastTick,
+      boolean wasCrowded) {
+    this.wasCrowded = wasCrowded;
     this.now = now;
     this.threads = threads;
     this.probe = probe;
@@ -33,18 +41,28 @@ final class CensusRound {
   }
 
   /** The threads that run Java code, or wait for a core to do so. */
-  int running() {
+  private int running() {
     if (running < 0) {
       List<Long> ids = new ArrayList<>();
       for (TrackedThread thread : threads.values()) {
-        // One that is starved of the CPU can have missed a turn or two.
-        if (thread.state == Thread.State.RUNNABLE && thread.stillLooks < 3) {
+        if (thread.live != null
+            && !thread.waitsInNativeCode()
+            && Threads.stateOf(thread.live) == Thread.State.RUNNABLE) {
           ids.add(thread.id);
         }
       }
       running = ids.isEmpty() ? 0 : probe.computing(ids).size();
     }
     return running;
+  }
+
+  /** Whether too many threads are running to stop them all. */
+  boolean isCrowded() {
+    return StackDumps.isCrowd(running()) || wasCrowded;
+  }
+
+  boolean foundCrowd() {
+    return StackDumps.isCrowd(running);
   }
 
   /** The longest that one stop of the JVM can really take now. */

@@ -58,7 +58,7 @@ final class DeadlockSearch {
         }
       }
     }
-    if (anyNew && budget.allows(round.now) && !StackDumps.isCrowd(round.running())) {
+    if (anyNew && budget.allows(round.now) && !round.isCrowded()) {
       // The JVM calls a thread that waits for a class runnable, and not in native code.
       Set<Long> outsideNative =
           runnable.isEmpty() ? Collections.emptySet() : probe.computing(runnable);

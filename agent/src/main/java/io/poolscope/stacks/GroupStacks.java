@@ -49,7 +49,7 @@ final class GroupStacks {
     }
     Map<Long, TrackedThread> chosen =
         choose(lines, budget.hasPlenty() ? MAX_STACKS_WITH_TIME_TO_SPARE : MAX_STACKS);
-    crowded = !chosen.isEmpty() && StackDumps.isCrowd(round.running());
+    crowded = !chosen.isEmpty() && round.isCrowded();
     if (crowded) {
       // Those that wait keep what is known of them.
       Set<Long> onCpu = probe.computing(chosen.keySet());

@@ -151,9 +151,16 @@ public final class StackSampler {
   /** Initializes the JDK's classes for reading threads. Any thread may call it. */
   public void warmUp() {
     Instruments spare = new Instruments(isWorker);
-    List<Long> self = Collections.singletonList(Threads.idOf(Thread.currentThread()));
-    spare.probe.dump(self);
-    spare.probe.computing(self);
+    List<Long> runnable = new ArrayList<>();
+    for (Thread thread : Threads.inAnyOrder()) {
+      if (Threads.stateOf(thread) == Thread.State.RUNNABLE) {
+        runnable.add(Threads.idOf(thread));
+      }
+    }
+    // Even its own stack stops the JVM.
+    if (!StackDumps.isCrowd(spare.probe.computing(runnable).size())) {
+      spare.probe.dump(Collections.singletonList(Threads.idOf(Thread.currentThread())));
+    }
   }
 
   private Instruments instruments() {

@@ -25,6 +25,10 @@ final class ThreadCensus {
 
   private static final double CPU_SHARE_WHEN_WATCHED = 0.03;
   private static final long LONGEST_GAP_MILLIS = 30_000;
+  private static final long CALM_GAP_MILLIS = 4000;
+
+  /** A thread is known to stand still, and so is searched for a deadlock, only after some. */
+  private static final int ROUNDS_TO_JUDGE = 4;
 
   private static final double PAUSE_SHARE = 0.001;
 
@@ -33,6 +37,9 @@ final class ThreadCensus {
 
   private static final long BETWEEN_FIRST_WATCHES_MILLIS = 300_000;
   private static final long BETWEEN_GLANCES_MILLIS = 15_000;
+
+  /** A crowd on the CPU can thin out for a moment, and be back before the JVM has stopped. */
+  private static final long CROWD_LASTS_MILLIS = 10_000;
 
   private final ThreadProbe probe;
   private final LongPredicate isWorker;
@@ -51,6 +58,8 @@ final class ThreadCensus {
   private long watchedAt = -BETWEEN_FIRST_WATCHES_MILLIS;
   private int stacksRead;
   private boolean isSampled;
+  private boolean isCalm;
+  private long crowdedAt = -CROWD_LASTS_MILLIS;
   private boolean hasCarriers;
 
   /** The budget is that of the pools' stacks, which it uses while they do not. */
@@ -76,6 +85,7 @@ final class ThreadCensus {
     // The cheaper of two, since one round can have classes to load or many new threads to name.
     double gap =
         Math.min(costNanos, costBeforeNanos) / 1e6 / (watched ? CPU_SHARE_WHEN_WATCHED : CPU_SHARE);
+    gap = Math.max(gap, isCalm && !watched ? CALM_GAP_MILLIS : 0);
     if (rounds > 0 && now - roundAt < Math.min(gap, LONGEST_GAP_MILLIS)) {
       return;
     }
@@ -93,7 +103,8 @@ final class ThreadCensus {
   private void takeRound(Snapshot lastTick, boolean watched, long now) {
     groups.all().forEach(GroupHistory::beginRound);
     lookAtEach(lastTick, now);
-    CensusRound round = new CensusRound(now, threads, probe, lastTick);
+    CensusRound round =
+        new CensusRound(now, threads, probe, lastTick, now - crowdedAt < CROWD_LASTS_MILLIS);
     deadlocks = deadlockSearch.search(round);
 
     List<GroupHistory> all = groups.all();
@@ -110,6 +121,11 @@ final class ThreadCensus {
     stacksRead = (int) threads.values().stream().filter(thread -> thread.place != null).count();
     roundAt = now;
     rounds++;
+    isCalm =
+        rounds >= ROUNDS_TO_JUDGE
+            && isSampled
+            && all.stream().noneMatch(GroupHistory::isUnderPressure);
+    crowdedAt = round.foundCrowd() ? now : crowdedAt;
   }
 
   private void lookAtEach(Snapshot lastTick, long now) {
@@ -176,7 +192,7 @@ final class ThreadCensus {
         deadlocks,
         threads.size(),
         stacksRead,
-        rounds > 3 && recent && isSampled,
+        rounds >= ROUNDS_TO_JUDGE && recent && isSampled,
         hasCarriers);
   }
 

@@ -100,4 +100,9 @@ final class TrackedThread {
   boolean isAtWork() {
     return place != null && place.occupation != Occupation.IDLE && !inCountedTask;
   }
+
+  /** As on a socket, where the JVM calls it runnable. */
+  boolean waitsInNativeCode() {
+    return current && place != null && place.activity.cause != Cause.CPU;
+  }
 }
