@@ -22,6 +22,14 @@ final class BusyGroup implements Rule {
 
   private static final double FULL_CORE = 0.9;
 
+  /**
+   * When being fully busy is first doubted, and then unclear. Where that may be chance, both take
+   * twice as long.
+   */
+  private static final long NOTICED_MILLIS = 3500;
+
+  private static final long UNCLEAR_MILLIS = 7500;
+
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
     for (ThreadGroupSnapshot group : input.samples.census.groups) {
@@ -76,8 +84,9 @@ final class BusyGroup implements Rule {
     boolean telling =
         group.size >= SEVERAL || PoolLoad.orZero(group.cpuCores) >= FULL_CORE * group.size;
     long busy = group.fullyBusyMillis;
+    int patience = telling ? 1 : 2;
     if ((place.occupation == Occupation.DOUBTFUL && group.size < SEVERAL)
-        || busy < (telling ? 3000 : 7000)) {
+        || busy < patience * NOTICED_MILLIS) {
       return null;
     }
     FindingCandidate candidate = new FindingCandidate(RuleName.SATURATED, group.name);
@@ -85,7 +94,7 @@ final class BusyGroup implements Rule {
         (group.size == 1 ? "Its one thread has" : "All of its " + group.size + " threads have")
             + " been at work for "
             + Figures.duration(busy);
-    if (busy < (telling ? 8000 : 15_000)) {
+    if (busy < patience * UNCLEAR_MILLIS) {
       return candidate.tooEarly(who + ", which may be a burst.");
     }
     return candidate.unclear(

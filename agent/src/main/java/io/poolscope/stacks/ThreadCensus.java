@@ -85,7 +85,7 @@ final class ThreadCensus {
     // The cheaper of two, since one round can have classes to load or many new threads to name.
     double gap =
         Math.min(costNanos, costBeforeNanos) / 1e6 / (watched ? CPU_SHARE_WHEN_WATCHED : CPU_SHARE);
-    gap = Math.max(gap, isCalm && !watched ? CALM_GAP_MILLIS : 0);
+    gap = isCalm && !watched ? Math.max(gap, (double) CALM_GAP_MILLIS) : gap;
     if (rounds > 0 && now - roundAt < Math.min(gap, LONGEST_GAP_MILLIS)) {
       return;
     }

@@ -1,7 +1,5 @@
 package io.poolscope.it.kinds;
 
-import io.poolscope.it.harness.Findings;
-
 import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import demo.kinds.ListeningPool;
 import demo.kinds.SpringTasks;
 import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Findings;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
@@ -107,8 +106,11 @@ class LibrariesIT {
         });
     keepsMethodsApartOnceOneIsTheBusiest(host, spring);
     // Spring logs each failure and the schedule goes on, so it has neither died nor been swallowed.
-host.awaitAlarm("failing-tasks", "taskScheduler", found -> assertThat(found.text("summary")).contains("Mailer.expire"));
-assertThat(Findings.everIn(host).alarms("taskScheduler")).hasSize(1);
+    host.awaitAlarm(
+        "failing-tasks",
+        "taskScheduler",
+        found -> assertThat(found.text("summary")).contains("Mailer.expire"));
+    assertThat(Findings.everIn(host).alarms("taskScheduler")).hasSize(1);
     assertThat(host.get("/stats").texts("agent.degraded")).isEmpty();
   }
 

@@ -22,7 +22,7 @@ class ReleasedReportIT {
     Exit text = jvm.poolscope("check", Released.REPORT);
     assertThat(text.status()).as("%s", text).isEqualTo(1);
     assertThat(text.stderr()).isEmpty();
-assertThat(text.stdout()).contains("older agent, which looked at pools only");
+    assertThat(text.stdout()).contains("older agent, which looked at pools only");
     for (Json finding : saved) {
       String severity = finding.text("severity").toUpperCase(Locale.ROOT);
       assertThat(text.stdout())
