@@ -1,11 +1,12 @@
 package demo.doctor;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.MoreExecutors;
 import demo.Gate;
 import demo.Pools;
+import demo.Traffic;
 import demo.Waits;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -13,6 +14,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** Callers that time out or cancel. */
 public final class ImpatientCallers {
@@ -40,7 +43,16 @@ public final class ImpatientCallers {
                   () -> quote.completeExceptionally(new TimeoutException()), 500, MILLISECONDS);
           quote.whenComplete((result, failure) -> timeout.cancel(false));
         };
-    timeouts.scheduleAtFixedRate(call, 0, 16_667, MICROSECONDS);
+    AtomicLong due = new AtomicLong(System.nanoTime());
+    Traffic.every(
+        0,
+        () -> {
+          call.run();
+          // A fixed rate would make up for a busy machine in bursts, and those take more threads.
+          long now = System.nanoTime();
+          due.set(Math.max(due.get() + SECONDS.toNanos(1) / 60, now - MILLISECONDS.toNanos(50)));
+          LockSupport.parkNanos(due.get() - now);
+        });
   }
 
   private static String quote() {

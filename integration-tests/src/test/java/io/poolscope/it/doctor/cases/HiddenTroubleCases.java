@@ -86,7 +86,9 @@ final class HiddenTroubleCases {
 
   /** Sixty calls a second of 100 ms keep six threads busy. */
   private static void isAdvisedForTheWholeDemand(CaseRun run) {
-    assertThat(run.host().get("/pools/impatient/advice").count("recommended.max"))
-        .isBetween(7L, 9L);
+    run.host()
+        .await(
+            "/pools/impatient/advice",
+            advice -> assertThat(advice.count("recommended.max")).isBetween(7L, 9L));
   }
 }
