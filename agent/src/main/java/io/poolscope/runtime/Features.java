@@ -67,7 +67,7 @@ final class Features {
       return;
     }
     shortage = null;
-    attempt("Diagnosis", () -> diagnosis.accept(snapshot));
+    attemptInTick("Diagnosis", () -> diagnosis.accept(snapshot));
     for (Feature feature : started) {
       attempt(feature.name(), () -> feature.tick(snapshot));
     }
@@ -81,7 +81,7 @@ final class Features {
   synchronized void sample(Runnable sampling) {
     shortage = null;
     if (!finished) {
-      attempt("Sampling threads", sampling::run);
+      attemptInTick("Sampling threads", sampling::run);
     }
     if (shortage != null) {
       throw shortage;
@@ -112,6 +112,19 @@ final class Features {
     Collections.sort(sentences);
     all.forEach(feature -> sentences.addAll(feature.degraded()));
     return sentences;
+  }
+
+  /** A shortage of heap is no failure of the step: the collector counts that tick as missed. */
+  private void attemptInTick(String name, Step step) {
+    attempt(
+        name,
+        () -> {
+          try {
+            step.run();
+          } catch (OutOfMemoryError noHeap) {
+            shortage = noHeap;
+          }
+        });
   }
 
   /** A step that fails again and again is logged once, and shown until it works. */
