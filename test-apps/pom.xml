@@ -16,6 +16,17 @@
     <module>cases</module>
     <module>service</module>
     <module>servers</module>
+    <module>frameworks</module>
     <module>benchmarks</module>
   </modules>
+
+  <profiles>
+    <!-- Its build takes long, so only CI has it by default. -->
+    <profile>
+      <id>quarkus</id>
+      <modules>
+        <module>quarkus</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

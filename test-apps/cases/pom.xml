@@ -141,6 +141,24 @@
       <version>1.1.5</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.1.118.Final</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.7.19</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-core</artifactId>
+      <version>2.2.37.Final</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -234,6 +252,42 @@
                   <artifactId>hadoop-shaded-guava</artifactId>
                   <version>1.3.0</version>
                   <destFileName>hadoop-shaded-guava.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport</artifactId>
+                  <version>4.2.21.Final</version>
+                  <destFileName>netty-transport-4.2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.2.21.Final</version>
+                  <destFileName>netty-common-4.2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-buffer</artifactId>
+                  <version>4.2.21.Final</version>
+                  <destFileName>netty-buffer-4.2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jboss.threads</groupId>
+                  <artifactId>jboss-threads</artifactId>
+                  <version>2.3.6.Final</version>
+                  <destFileName>jboss-threads-2.3.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jboss.threads</groupId>
+                  <artifactId>jboss-threads</artifactId>
+                  <version>3.5.0.Final</version>
+                  <destFileName>jboss-threads-3.5.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.projectreactor</groupId>
+                  <artifactId>reactor-core</artifactId>
+                  <version>3.4.41</version>
+                  <destFileName>reactor-core-3.4.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>

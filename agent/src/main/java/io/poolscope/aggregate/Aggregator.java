@@ -56,7 +56,8 @@ public final class Aggregator {
     pool.note(delta, now);
     if (delta.status.isLast()) {
       if (row != null) {
-        rows.remove(pool, row, delta.status == PoolDelta.Status.ABANDONED, now);
+        rows.remove(
+            pool, row, delta.status == PoolDelta.Status.ABANDONED && !delta.pool.isPart, now);
       }
       pools.remove(delta.pool.id);
     }

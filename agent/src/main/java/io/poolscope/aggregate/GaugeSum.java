@@ -24,6 +24,8 @@ final class GaugeSum {
   int running;
   int stopping;
   int idle;
+  int instances;
+  private int partsInUse;
 
   GaugeSum(Collection<PoolTotals> pools, long now) {
     for (PoolTotals pool : pools) {
@@ -37,12 +39,15 @@ final class GaugeSum {
         add(pool, reading, now);
       }
     }
+    // Which instance a part belongs to is not known.
+    idle = Math.max(0, idle - partsInUse);
+    ceiling = instances == 0 ? null : ceiling;
   }
 
   private void add(PoolTotals pool, GaugeReading reading, long now) {
     state = reading.state.compareTo(state) < 0 ? reading.state : state;
     threads = plus(threads, reading.threads.size);
-    ceiling = plus(ceiling, reading.threads.ceiling);
+
     largest = plus(largest, reading.threads.largest);
     queued = plus(queued, reading.queue.size);
     due = plus(due, reading.queue.due);
@@ -51,9 +56,16 @@ final class GaugeSum {
         unaccounted == null || pool.unaccounted == null
             ? null
             : Long.valueOf(unaccounted + pool.unaccounted);
+    boolean isIdle = pool.workers.busy == 0 && now - pool.changedNanos >= IDLE_NANOS;
+    if (pool.identity.isPart) {
+      partsInUse += isIdle ? 0 : 1;
+      return;
+    }
+    instances++;
+    ceiling = plus(ceiling, reading.threads.ceiling);
     if (reading.state == RunState.RUNNING) {
       running++;
-      idle += pool.workers.busy == 0 && now - pool.changedNanos >= IDLE_NANOS ? 1 : 0;
+      idle += isIdle ? 1 : 0;
     } else if (reading.state != RunState.TERMINATED && pool.stoppingSinceNanos != null) {
       stopping++;
       stoppingMillis =

@@ -89,8 +89,8 @@ final class Row {
   void add(PoolTotals pool) {
     pools.add(pool);
     pool.row = this;
-    if (pool.identity.isInstance) {
-      created++;
+    created += pool.identity.isInstance ? 1 : 0;
+    if (pool.identity.isInstance || pool.identity.isPart) {
       kind = pool.identity.kind;
     }
   }
@@ -217,10 +217,11 @@ final class Row {
     GaugeSum gauges = new GaugeSum(pools, now);
     for (PoolTotals pool : pools) {
       GaugeReading reading = pool.reading;
-      newest =
-          reading == null || (reading.state != RunState.RUNNING && gauges.running > 0)
-              ? newest
-              : reading;
+      boolean isOutranked =
+          pool.identity.isPart
+              ? gauges.instances > 0
+              : reading != null && reading.state != RunState.RUNNING && gauges.running > 0;
+      newest = reading == null || isOutranked ? newest : reading;
     }
     GaugeReading shown = newest;
     boolean known = shown != null;
@@ -253,7 +254,7 @@ final class Row {
         known ? gauges.state : RunState.RUNNING,
         origin.createdBy,
         new Instances(
-            created,
+            Math.max(created, gauges.instances == 0 && kind.has(Trait.MADE_OF_PARTS) ? 1 : 0),
             gauges.running,
             gauges.stopping,
             abandoned,

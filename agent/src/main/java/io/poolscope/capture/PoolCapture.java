@@ -14,7 +14,9 @@ import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.model.RejectionSite;
 import io.poolscope.pool.PoolAdapter;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class PoolCapture extends WeakTable.Entry {
   public final @Nullable PoolAdapter adapter;
 
   public final boolean olderThanAgent;
+  public final boolean isPart;
   public final PoolNaming naming;
   public final TaskTypeTable types = new TaskTypeTable(this);
   public final PoolWorkers workers = new PoolWorkers();
@@ -75,13 +78,16 @@ public final class PoolCapture extends WeakTable.Entry {
     this.context = context;
     this.adapter = adapter;
     this.olderThanAgent = !justMade;
-    this.adopting = !justMade;
-    this.naming = new PoolNaming(this, justMade ? Frames.callerOf(pool) : null, null);
+    this.adopting = !justMade && !adapter.kind().has(Trait.SAMPLED);
+    this.isPart = adapter.isPart(pool);
+    PoolOrigin origin = adapter.origin(pool);
+    this.naming =
+        new PoolNaming(this, justMade && origin == null ? Frames.callerOf(pool) : null, origin);
     this.timings = new PoolTimings(context.collector);
     this.delaysTasks = adapter.kind().has(Trait.DELAYS_TASKS);
     Collection<?> queue = delaysTasks ? null : adapter.queue(pool);
     if (queue == null) {
-      stamps = null;
+      stamps = adapter.hasOwnQueue() ? new IdentityStamps(context.fullDepth) : null;
     } else if (adapter.isFifo(queue)) {
       stamps = new FifoStamps(queue, adapter.sizeField(queue), workers, context.fullDepth);
     } else {
@@ -95,10 +101,19 @@ public final class PoolCapture extends WeakTable.Entry {
     this.context = context;
     this.adapter = null;
     this.olderThanAgent = false;
+    this.isPart = false;
     this.naming = new PoolNaming(this, null, origin);
     this.timings = new PoolTimings(context.collector);
     this.delaysTasks = false;
     this.stamps = null;
+  }
+
+  /** Its live threads. */
+  public List<Thread> threads() {
+    Object pool = get();
+    return pool != null && adapter != null && adapter.kind().has(Trait.SAMPLED)
+        ? new ArrayList<>(adapter.workers(pool).keySet())
+        : workers.threads();
   }
 
   /** Returns false if the memory budget has no room for it. */

@@ -82,7 +82,7 @@ public final class PoolTable {
     }
     PoolCapture made = new PoolCapture(context, pool, adapter, justMade);
     PoolCapture capture = follow(pool, made);
-    if (capture == made && !justMade) {
+    if (capture == made && made.adopting) {
       adoptWorkers(capture, pool, adapter);
     }
     return capture;

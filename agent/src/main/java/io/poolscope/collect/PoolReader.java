@@ -69,7 +69,8 @@ final class PoolReader {
         new PoolIdentity(
             capture.id,
             adapter == null ? kindOfSums : adapter.kind(),
-            adapter != null,
+            adapter != null && !capture.isPart,
+            capture.isPart,
             capture.olderThanAgent);
   }
 
@@ -161,6 +162,7 @@ final class PoolReader {
     if (provisional == null
         || capture.naming.isSettled()
         || !capture.workers.isEmpty()
+        || !capture.threads().isEmpty()
         || (cursor.hasCounts() && (isEnding || hasWaitedForThread(now)))) {
       PoolOrigin settled = capture.naming.origin();
       provisional = null;
@@ -244,7 +246,7 @@ final class PoolReader {
             pool,
             adapter,
             catalog.ownerKindOf(adapter.kind()),
-            capture.workers.threads(),
+            capture.threads(),
             this::arrivals,
             firstSettings);
   }

@@ -3,23 +3,20 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Figures;
+import io.poolscope.model.Framework;
 import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.TimeShare;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where a busy pool's time goes, and whether more threads would help. */
 public final class Bottleneck {
-  /** Workers that queue for one of these show that it is the limit, whatever the rest do. */
-  private static final List<Cause> SHARED_RESOURCES =
-      Arrays.asList(Cause.DB_CONNECTION, Cause.CLIENT_CONNECTION, Cause.LOCK);
 
   private static final double LIMITING_SHARE = 0.3;
   private static final double FULL_CORES = 0.85;
@@ -29,6 +26,7 @@ public final class Bottleneck {
   private final Profile profile;
   private final @Nullable CpuUse cpu;
   private final JvmState jvm;
+  private final Framework framework;
   private final @Nullable JvmLimit limit;
 
   /** The largest part of the cause's time. */
@@ -37,6 +35,7 @@ public final class Bottleneck {
   public Bottleneck(PoolSnapshot pool, Samples samples) {
     this.pool = pool;
     this.jvm = samples.jvm;
+    this.framework = samples.framework;
     this.cpu = jvm.cpu;
     this.limit = JvmLimit.of(jvm);
     this.profile = samples.profile(pool.name);
@@ -47,17 +46,17 @@ public final class Bottleneck {
   }
 
   private static Cause causeOf(Profile profile) {
-    Cause shared = largest(profile, SHARED_RESOURCES);
+    Cause shared = largest(profile, Cause::isSharedResource);
     return shared != Cause.UNKNOWN && profile.share(shared) >= LIMITING_SHARE
         ? shared
-        : largest(profile, Arrays.asList(Cause.values()));
+        : largest(profile, any -> true);
   }
 
-  private static Cause largest(Profile profile, List<Cause> causes) {
+  private static Cause largest(Profile profile, Predicate<Cause> among) {
     Cause largest = Cause.UNKNOWN;
     double most = 0;
-    for (Cause cause : causes) {
-      if (profile.share(cause) > most) {
+    for (Cause cause : Cause.values()) {
+      if (among.test(cause) && profile.share(cause) > most) {
         largest = cause;
         most = profile.share(cause);
       }
@@ -70,7 +69,7 @@ public final class Bottleneck {
   }
 
   boolean isSharedResource() {
-    return SHARED_RESOURCES.contains(cause);
+    return cause.isSharedResource();
   }
 
   public boolean moreThreadsAreUseless() {
@@ -149,6 +148,21 @@ public final class Bottleneck {
   }
 
   public String advice() {
+    return adviceOnCause() + (moreThreadsAreUseless() ? "" : sizeProperty());
+  }
+
+  /** A sentence with a space before it on what sets the pool's size, or nothing. */
+  String sizeProperty() {
+    String property = pool.kind.sizeProperty(pool.name, framework);
+    if (pool.kind.has(Trait.FIXED_SIZE)) {
+      return " It cannot be resized while it runs"
+          + Phrases.optional(": set ", property, ", and restart")
+          + ".";
+    }
+    return Phrases.optional(" At start-up its size comes from ", property, ".");
+  }
+
+  private String adviceOnCause() {
     if (limit != null) {
       return limit.advice;
     }
@@ -160,28 +174,24 @@ public final class Bottleneck {
                 + " fully used. Make the work cheaper, or add cores; fewer threads would switch less."
             : "There are cores to spare, so more threads would help, until "
                 + cores()
-                + " fully used. "
+                + " fully used."
                 + howToGrow();
       case DB_CONNECTION:
-        return "More threads will not help. Look at slow SQL, long transactions and the"
-            + " connection pool's size.";
       case CLIENT_CONNECTION:
-        return "More threads will not help. Look at slow calls, responses that are never closed,"
-            + " and the client's connection limits, for each route too.";
+      case LOCK:
+        return Phrases.onContention(cause, place == null ? null : place.library, framework);
       case DB_QUERY:
         return "Find the slow queries, and give them a timeout and a pool of their own. More threads"
             + " help only if the database has room.";
       case REMOTE_CALL:
-        return "If the other side has room for more calls at once, add threads. "
+        return "If the other side has room for more calls at once, add threads."
             + howToGrow()
             + " If it is slow because it is overloaded, do not: give the call a timeout and a pool of its own.";
-      case LOCK:
-        return "More threads will not help. Shorten what the holder does under the lock, or split"
-            + " the lock.";
+
       case SUBTASK:
         return subtaskAdvice();
       case SLEEP:
-        return "Sleeping workers use no CPU, so more threads would help. " + howToGrow();
+        return "Sleeping workers use no CPU, so more threads would help." + howToGrow();
       case DISK:
         return "Write less, buffer or log asynchronously. More threads help only if the device has"
             + " room.";
@@ -198,13 +208,17 @@ public final class Bottleneck {
             + " workers wait for tasks of their own pool, it is a deadlock.";
   }
 
-  private String howToGrow() {
+  /** A sentence with a space before it, or nothing for a pool that takes no resize. */
+  String howToGrow() {
+    if (pool.kind.has(Trait.FIXED_SIZE) || pool.kind.has(Trait.THREAD_PER_TASK)) {
+      return "";
+    }
     if (pool.kind.canBeReplayed()) {
-      return "The advise command works out how many, and resize --for tries that for a while.";
+      return " The advise command works out how many, and resize --for tries that for a while.";
     }
     return pool.kind.has(Trait.RUNS_FORKED_TASKS)
-        ? "Move blocking work to a pool of its own."
-        : "Try a larger size with resize --for.";
+        ? " Move blocking work to a pool of its own."
+        : " Try a larger size with resize --for.";
   }
 
   /** Such as "the container's 2 cores are". */

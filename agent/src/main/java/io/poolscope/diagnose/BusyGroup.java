@@ -32,13 +32,15 @@ final class BusyGroup implements Rule {
 
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
-    for (ThreadGroupSnapshot group : input.samples.census.groups) {
+    for (ThreadGroupSnapshot group : input.samples.census.judged()) {
       ThreadPlace place =
           group.places.stream()
               .filter(each -> each.occupation != Occupation.IDLE)
               .findFirst()
               .orElse(null);
-      if (place != null && !group.name.equals(ThreadGroupSnapshot.OTHER)) {
+      if (place != null
+          && !group.name.startsWith(ThreadGroupSnapshot.OTHER)
+          && !group.awaitsItsTurn(place)) {
         FindingCandidate candidate =
             hangs(group, place) && !input.isJvmHeldUp()
                 ? describe(group, place)
@@ -53,7 +55,8 @@ final class BusyGroup implements Rule {
   private static boolean hangs(ThreadGroupSnapshot group, ThreadPlace place) {
     Cause cause = place.activity.cause;
     boolean inTask =
-        place.occupation == Occupation.WORKING || cause == Cause.SLEEP || cause == Cause.SUBTASK;
+        place.occupation == Occupation.WORKING
+            || (!group.virtual && (cause == Cause.SLEEP || cause == Cause.SUBTASK));
     return inTask
         && cause != Cause.CPU
         && place.threads >= Math.max(SEVERAL, NEARLY_ALL * group.size)
@@ -69,14 +72,14 @@ final class BusyGroup implements Rule {
         .says(
             place.threads
                 + " of "
-                + group.size
-                + " threads are "
+                + Phrases.threads(group)
+                + " are "
                 + Phrases.doingAndWhy(place.activity)
                 + ", most of them for "
                 + Figures.duration(ThreadPlace.SLOW_MILLIS)
                 + " or more at a time."
                 + Phrases.holder(place.holder)
-                + " Other work for these threads has to wait.",
+                + (group.virtual ? "" : " Other work for these threads has to wait."),
             Phrases.onHang(place.activity.cause));
   }
 

@@ -45,11 +45,11 @@ final class BusyJvm implements Rule {
                       + busiest(input)
                       + " Whether callers wait for that cannot be seen: look at their response times, and at a CPU profile."));
     }
-    if (input.samples.census.hasVirtualThreads) {
+    if (input.samples.census.hasUnlistedThreads) {
       out.add(
           candidate("virtual")
               .unclear(
-                  "It runs virtual threads, whose stacks are not read. Look at them with jcmd's Thread.dump_to_file."));
+                  "With jdk.trackAllThreads=false, the virtual threads that no executor started cannot be listed. Start it without that property."));
     }
   }
 

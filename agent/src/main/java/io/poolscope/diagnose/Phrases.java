@@ -2,7 +2,10 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
+import io.poolscope.model.Figures;
+import io.poolscope.model.Framework;
 import io.poolscope.model.LockHolder;
+import io.poolscope.model.ThreadGroupSnapshot;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -32,7 +35,7 @@ final class Phrases {
     String through = optional(" (", library, ")");
     switch (cause) {
       case CPU:
-        return "on the CPU" + through;
+        return Activity.CARRIERS.equals(library) ? "waiting for a carrier" : "on the CPU" + through;
       case DB_CONNECTION:
         return "waiting for a database connection" + through;
       case DB_QUERY:
@@ -98,6 +101,34 @@ final class Phrases {
       default:
         return "Read its stack, and give the wait a limit.";
     }
+  }
+
+  /** What to do about threads that stand in line for a shared resource. */
+  static String onContention(Cause cause, @Nullable String library, Framework framework) {
+    switch (cause) {
+      case DB_CONNECTION:
+        return "More threads will not help. Look at slow SQL, long transactions and the connection pool's size"
+            + optional(", which is ", connectionPoolProperty(library, framework), "")
+            + ".";
+      case CLIENT_CONNECTION:
+        return "More threads will not help. Look at slow calls, responses that are never closed, and the client's connection limits, for each route too.";
+      default:
+        return "More threads will not help. Shorten what the holder does under the lock, or split the lock.";
+    }
+  }
+
+  private static @Nullable String connectionPoolProperty(
+      @Nullable String library, Framework framework) {
+    if (framework == Framework.SPRING_BOOT && "HikariCP".equals(library)) {
+      return "spring.datasource.hikari.maximum-pool-size";
+    }
+    return framework == Framework.QUARKUS && "Agroal".equals(library)
+        ? "quarkus.datasource.jdbc.max-size"
+        : null;
+  }
+
+  static String threads(ThreadGroupSnapshot group) {
+    return Figures.counted(group.size, group.virtual ? "virtual thread" : "thread");
   }
 
   static String holder(@Nullable LockHolder holder) {

@@ -100,7 +100,11 @@ final class PoolLeak implements Rule {
       }
       if (leaks(place, now)) {
         out.add(describe(place));
-      } else if (place.rows == 1 && place.closed == 0 && place.rises >= 3 && now == place.roseAt) {
+      } else if (place.rows == 1
+          && place.first.isCounted()
+          && place.closed == 0
+          && place.rises >= 3
+          && now == place.roseAt) {
         out.add(
             new FindingCandidate(RuleName.POOL_LEAK, place.first.name)
                 .tooEarly(
@@ -114,6 +118,10 @@ final class PoolLeak implements Rule {
       // Pools with names of their own come from a shared factory, unless it never stops making
       // them.
       return place.rises >= RISES && place.unused >= MANY && now - place.roseAt < LATELY_MILLIS;
+    }
+    if (!place.first.isCounted()) {
+      // Whether these are in use is not known.
+      return place.unclosed >= MANY;
     }
     if (place.rises < RISES) {
       boolean stripes = PoolLoad.orZero(place.first.settings.max) == 1;
@@ -138,8 +146,9 @@ final class PoolLeak implements Rule {
             Figures.counted(place.unclosed, "pool")
                 + Phrases.optional(" made at ", createdBy, "")
                 + " were never shut down. "
-                + Figures.number(place.unused)
-                + " of them are no longer used, and they hold "
+                + (place.first.isCounted()
+                    ? Figures.number(place.unused) + " of them are no longer used, and they hold "
+                    : "They hold ")
                 + Figures.counted(place.threads, "thread")
                 + ".",
             "Make one pool and share it, or call shutdown in a finally block.");

@@ -1,5 +1,7 @@
 package io.poolscope.diagnose;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RejectionSite;
@@ -100,8 +102,9 @@ final class Rejecting implements PoolRule {
             && !bottleneck.moreThreadsAreUseless();
     return (callerRuns ? "If that thread serves I/O, all its connections stall meanwhile. " : "")
         + (bursts || !bottleneck.isSampled()
-            ? "The pool is too small for its bursts: give it a longer queue or more threads. The"
-                + " advise command works out how many."
+            ? "The pool is too small for its bursts: give it a longer queue or more threads."
+                + bottleneck.howToGrow()
+                + bottleneck.sizeProperty()
             : bottleneck.advice());
   }
 }

@@ -23,6 +23,9 @@ final class RuleInput {
   /** Without the row that sums unrelated pools, and without the many that are at rest. */
   final List<PoolSnapshot> pools = new ArrayList<>();
 
+  /** Event loops and carriers, which are not among those. */
+  final List<PoolSnapshot> sampledPools = new ArrayList<>();
+
   private final FindingTracker tracker;
 
   RuleInput(Snapshot snapshot, RuleSettings settings, FindingTracker tracker) {
@@ -34,7 +37,9 @@ final class RuleInput {
     for (PoolSnapshot pool : snapshot.pools) {
       boolean matters =
           !isAtRest(pool) || samples.onlyPoolsKeepJvmAlive || inQuestion.contains(pool.name);
-      if (matters && !pool.name.equals(PoolSnapshot.OTHER)) {
+      if (!pool.isCounted()) {
+        sampledPools.add(pool);
+      } else if (matters && !pool.name.equals(PoolSnapshot.OTHER)) {
         pools.add(pool);
       }
     }

@@ -4,6 +4,7 @@ import io.poolscope.diagnose.WaitGraph.Waiter;
 import io.poolscope.model.AwaitedTask.Link;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Figures;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import io.poolscope.model.WorkerSample;
@@ -59,8 +60,10 @@ final class StarvationDeadlock implements Rule {
                     + (timed ? " until a wait times out." : ".")
                     + (proven ? "" : " Something else might yet end the wait."),
                 "Never wait in a pool for work that needs that pool: give the subtasks a pool of"
-                    + " their own, or compose the futures asynchronously. Raising core and max with"
-                    + " resize frees it for now, until the load fills those threads too.");
+                    + " their own, or compose the futures asynchronously."
+                    + (waiters.stream().anyMatch(w -> w.pool.kind.has(Trait.FIXED_SIZE))
+                        ? ""
+                        : " Raising core and max with resize frees it for now, until the load fills those threads too."));
     candidate.cause = Cause.SUBTASK;
     candidate.otherPools.addAll(others);
     return candidate;

@@ -22,14 +22,17 @@ final class StuckThread implements Rule {
 
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
-    for (ThreadGroupSnapshot group : input.samples.census.groups) {
+    for (ThreadGroupSnapshot group : input.samples.census.judged()) {
       for (ThreadPlace place : group.places) {
         // A sleep or a latch in what may be a loop is too common to doubt.
         boolean matters =
             place.occupation == Occupation.WORKING
                 || (place.occupation == Occupation.DOUBTFUL
                     && place.activity.cause == Cause.REMOTE_CALL);
-        long still = matters ? input.ownMillis(place.stillMillis, place.activity.cause) : 0;
+        long still =
+            matters && !group.awaitsItsTurn(place)
+                ? input.ownMillis(place.stillMillis, place.activity.cause)
+                : 0;
         if (still >= Math.max(NOTICED_MILLIS, Math.min(STUCK_MILLIS, 2 * group.usualStillMillis))) {
           out.add(judge(group, place, still));
         }

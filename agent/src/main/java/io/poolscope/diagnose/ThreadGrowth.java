@@ -27,6 +27,9 @@ final class ThreadGrowth implements Rule {
    */
   private static final int VERY_MANY = 200;
 
+  /** An idle virtual thread is as cheap as the connection that it serves. */
+  private static final int VERY_MANY_VIRTUAL = 10_000;
+
   private static final int AS_GOOD_AS_UNBOUNDED = 10_000;
   private static final int CRITICAL_THREADS = 4000;
   private static final double NEAR_LIMIT = 0.7;
@@ -41,8 +44,12 @@ final class ThreadGrowth implements Rule {
         check(pool, input, out);
       }
     }
-    for (ThreadGroupSnapshot group : input.samples.census.listed()) {
-      if (group.size >= NOTICED && !group.places.isEmpty()) {
+    for (ThreadGroupSnapshot group : input.samples.census.judged()) {
+      // The carriers' own rules tell of threads that wait for one.
+      if ((group.virtual || group.standing == ThreadGroupSnapshot.Standing.LIVE)
+          && group.size >= NOTICED
+          && !group.places.isEmpty()
+          && !group.places.get(0).activity.waitsForCarrier()) {
         check(group, input, out);
       }
     }
@@ -65,7 +72,7 @@ final class ThreadGrowth implements Rule {
       return;
     }
     int size = PoolLoad.orZero(pool.threads.size);
-    FindingCandidate candidate = candidate(pool.name, size, growth, input);
+    FindingCandidate candidate = candidate(pool.name, size, false, growth, input);
     if (!hasGrown && growth.threads < NOTABLE) {
       growth.doubt(candidate, size, out);
       return;
@@ -97,7 +104,7 @@ final class ThreadGrowth implements Rule {
     if (!staysLarge && (growth.threads < NOTICED || place.stillMillis < OLD_TASK_MILLIS)) {
       return;
     }
-    FindingCandidate candidate = candidate(group.name, group.size, growth, input);
+    FindingCandidate candidate = candidate(group.name, group.size, group.virtual, growth, input);
     String summary =
         growth.sentence(group.size)
             + " "
@@ -115,16 +122,22 @@ final class ThreadGrowth implements Rule {
             || (cause == Cause.SLEEP && place.slowThreads > 0);
     if (!staysLarge && growth.threads < NOTABLE) {
       growth.doubt(candidate, group.size, out);
-    } else if (inTask || staysLarge || growth.threads >= VERY_MANY) {
+    } else if (inTask
+        || staysLarge
+        || growth.threads >= (group.virtual ? VERY_MANY_VIRTUAL : VERY_MANY)) {
       out.add(
           candidate
               .at(place.activity, place.holder)
               .says(
                   summary,
-                  (inTask
-                          ? Phrases.onHang(cause)
-                          : "Look for the timer, client or connection that is made again and again, and never closed.")
-                      + " A pool with a bound would keep the threads from using up the JVM."));
+                  (group.virtual && cause.isSharedResource() && place.holder == null
+                          ? "More work comes than that limit lets through: raise it, or shorten the work behind it."
+                          : inTask
+                              ? Phrases.onHang(cause)
+                              : "Look for the timer, client or connection that is made again and again, and never closed.")
+                      + (group.virtual
+                          ? " Turn work away once too much waits, or the threads will use up the heap."
+                          : " A pool with a bound would keep the threads from using up the JVM.")));
     } else {
       out.add(
           candidate.unclear(
@@ -133,10 +146,12 @@ final class ThreadGrowth implements Rule {
     }
   }
 
-  private static FindingCandidate candidate(String row, int size, Growth growth, RuleInput input) {
+  private static FindingCandidate candidate(
+      String row, int size, boolean virtual, Growth growth, RuleInput input) {
     Long limit = input.samples.jvm.threadLimit;
     int all = Math.max(size, PoolLoad.orZero(input.samples.census.threads));
-    boolean nearLimit = all >= CRITICAL_THREADS || (limit != null && all >= NEAR_LIMIT * limit);
+    boolean nearLimit =
+        !virtual && (all >= CRITICAL_THREADS || (limit != null && all >= NEAR_LIMIT * limit));
     return new FindingCandidate(RuleName.THREAD_GROWTH, row)
         .severity(nearLimit ? Severity.CRITICAL : Severity.WARNING)
         .steadied(2)

@@ -11,11 +11,20 @@ public final class ForeignMethods {
     call(pool, pool.getClass().getMethod(name, int.class), value);
   }
 
-  public static void call(Object pool, Method method, Object... arguments)
+  /** Only for a getter of a library's final class that is known to take no lock. */
+  public static <T> T get(Object pool, String name, Class<T> type) {
+    try {
+      return type.cast(call(pool, pool.getClass().getMethod(name)));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static Object call(Object pool, Method method, Object... arguments)
       throws ReflectiveOperationException {
     // The method may be an override in a class that is not public.
     JvmAccess.open(method.getDeclaringClass());
     method.setAccessible(true);
-    method.invoke(pool, arguments);
+    return method.invoke(pool, arguments);
   }
 }

@@ -23,6 +23,7 @@ public final class Frames {
     "org.springframework.aop.",
     "org.springframework.util.concurrent.",
     "org.eclipse.jetty.",
+    "org.jboss.threads.",
     "com.google.common.util.concurrent.",
     "io.micrometer.core.instrument.",
     "io.opentelemetry.",

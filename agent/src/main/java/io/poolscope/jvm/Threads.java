@@ -65,7 +65,12 @@ public final class Threads {
             new JvmAccess.Reflection<StackTraceElement[]>() {
               @Override
               protected StackTraceElement[] lookUp() {
-                return thread.getStackTrace();
+                try {
+                  return thread.getStackTrace();
+                } catch (InternalError e) {
+                  // Up to JDK 21.0.2, for a virtual thread that is pinned in a timed wait.
+                  return NO_STACK;
+                }
               }
             });
     return stack == null ? NO_STACK : stack;
@@ -96,6 +101,9 @@ public final class Threads {
 
   /** What the thread was given to run. From JDK 19 that is in a holder. */
   public static @Nullable Object taskOf(Thread thread) {
+    if (VirtualThreads.isVirtual(thread)) {
+      return VirtualThreads.taskOf(thread);
+    }
     Object task = PrivateFields.read(PrivateFields.read(thread, "holder"), "task");
     return task != null ? task : PrivateFields.read(thread, "target");
   }

@@ -6,6 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What one stack says that its thread is doing. */
 public final class Activity {
+  /** Stands for the library in which a virtual thread is that could run. */
+  public static final String CARRIERS = "carriers";
+
+  public static final Activity WAITS_FOR_CARRIER =
+      new Activity(Cause.CPU, CARRIERS, null, false, Collections.emptyList());
+
+  /** Of a thread that has no task, and whose stack is of no interest. */
+  public static final Activity BETWEEN_TASKS =
+      new Activity(Cause.UNKNOWN, null, null, true, Collections.emptyList());
+
   public final Cause cause;
 
   /** The known library that it is in. */
@@ -31,5 +41,9 @@ public final class Activity {
     this.frame = frame;
     this.awaitsWork = awaitsWork;
     this.stack = Collections.unmodifiableList(stack);
+  }
+
+  public boolean waitsForCarrier() {
+    return CARRIERS.equals(library);
   }
 }

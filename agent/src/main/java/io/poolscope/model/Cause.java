@@ -20,4 +20,9 @@ public enum Cause {
   public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
+
+  /** Threads that queue for one of these show that it is the limit, whatever the rest do. */
+  public boolean isSharedResource() {
+    return this == DB_CONNECTION || this == CLIENT_CONNECTION || this == LOCK;
+  }
 }

@@ -46,10 +46,10 @@ public final class HistoryPoint {
     this.meanRunMillis = meanRunMillis;
   }
 
-  /** Of a thread group, whose tasks nobody counts. */
-  public static HistoryPoint ofThreads(int threads, int active) {
+  /** Of threads whose tasks nobody counts. */
+  public static HistoryPoint ofThreads(int threads, int active, int queued) {
     float unknown = Float.NaN;
     return new HistoryPoint(
-        unknown, unknown, unknown, unknown, unknown, -1, threads, active, unknown, unknown);
+        unknown, unknown, unknown, unknown, unknown, queued, threads, active, unknown, unknown);
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.model;
 
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,10 @@ public final class PoolSnapshot {
   public final Settings settings;
   public final ThreadCounts threads;
   public final QueueState queue;
+
+  /** They mean nothing unless the pool {@link #isCounted}. */
   public final TaskCounts tasks;
+
   public final @Nullable Admissions admissions;
 
   /** Null until the pool has been observed for a tick. */
@@ -74,8 +78,33 @@ public final class PoolSnapshot {
   /** The reserved name under which pools or task types past their limit are summed. */
   public static final String OTHER = "~other";
 
+  public boolean isCounted() {
+    return !kind.has(PoolKind.Trait.SAMPLED);
+  }
+
   /** The same a little later. */
   public PoolSnapshot with(History longer) {
+    return with(threads, perSecond, workers, longer);
+  }
+
+  /**
+   * For a pool that is not counted: with what the looks at its threads have found, if there were
+   * any.
+   */
+  PoolSnapshot with(@Nullable SampledPool sampled) {
+    Integer active = sampled == null ? null : sampled.threads.working;
+    return with(
+        new ThreadCounts(threads.size, active, threads.largest, threads.ceiling, null, null),
+        null,
+        sampled == null ? Collections.emptyList() : sampled.workers,
+        sampled == null ? History.empty() : sampled.threads.history);
+  }
+
+  private PoolSnapshot with(
+      ThreadCounts threads,
+      @Nullable Rates perSecond,
+      List<WorkerSnapshot> workers,
+      History history) {
     return new PoolSnapshot(
         name,
         nameStable,
@@ -93,7 +122,7 @@ public final class PoolSnapshot {
         runTime,
         taskTypes,
         workers,
-        longer,
+        history,
         lastRejection,
         keepsJvmAlive);
   }

@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum RuleName {
   DEADLOCK,
   GC_PRESSURE,
+  PINNED_CARRIERS,
+  BLOCKED_EVENT_LOOP,
   STARVATION_DEADLOCK,
   STRANDED_TASKS,
   SHUTDOWN_STUCK,

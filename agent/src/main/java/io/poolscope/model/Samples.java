@@ -14,7 +14,8 @@ public final class Samples {
           false,
           Collections.emptyList(),
           Census.NONE,
-          JvmState.UNKNOWN);
+          JvmState.UNKNOWN,
+          Framework.NONE);
 
   /** By pool. */
   private final Map<String, Profile> profiles;
@@ -24,6 +25,7 @@ public final class Samples {
 
   public final Census census;
   public final JvmState jvm;
+  public final Framework framework;
 
   /** Main has ended, and every other thread that is no daemon is a worker. */
   public final boolean onlyPoolsKeepJvmAlive;
@@ -37,24 +39,29 @@ public final class Samples {
       boolean onlyPoolsKeepJvmAlive,
       List<String> blindSpots,
       Census census,
-      JvmState jvm) {
+      JvmState jvm,
+      Framework framework) {
     this.profiles = Collections.unmodifiableMap(profiles);
     this.awaited = Collections.unmodifiableMap(awaited);
     this.census = census;
     this.jvm = jvm;
+    this.framework = framework;
     this.onlyPoolsKeepJvmAlive = onlyPoolsKeepJvmAlive;
     this.blindSpots = Collections.unmodifiableList(blindSpots);
   }
 
   public Profile profile(String pool) {
-    return profiles.getOrDefault(pool, Profile.EMPTY);
+    SampledPool sampled = census.pools.get(pool);
+    return sampled != null ? sampled.profile : profiles.getOrDefault(pool, Profile.EMPTY);
   }
 
   /** The same of the pools, with the rest of the JVM. */
-  public Samples with(Census everyThread, JvmState state, List<String> moreBlindSpots) {
+  public Samples with(
+      Census everyThread, JvmState state, Framework builtOn, List<String> moreBlindSpots) {
     List<String> unseen = new ArrayList<>(blindSpots);
     unseen.addAll(moreBlindSpots);
-    return new Samples(profiles, awaited, onlyPoolsKeepJvmAlive, unseen, everyThread, state);
+    return new Samples(
+        profiles, awaited, onlyPoolsKeepJvmAlive, unseen, everyThread, state, builtOn);
   }
 
   /** The threads of which a stack has been read, in groups and lately in pools. */

@@ -1,5 +1,6 @@
 package io.poolscope.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +49,11 @@ public final class Snapshot {
   }
 
   public Snapshot with(Samples samples) {
+    List<PoolSnapshot> joined = new ArrayList<>(pools);
+    joined.replaceAll(
+        pool -> pool.isCounted() ? pool : pool.with(samples.census.pools.get(pool.name)));
     return new Snapshot(
-        timeMillis, observedMillis, pools, failures, droppedFutures, leftovers, samples);
+        timeMillis, observedMillis, joined, failures, droppedFutures, leftovers, samples);
   }
 
   public @Nullable PoolSnapshot pool(String name) {

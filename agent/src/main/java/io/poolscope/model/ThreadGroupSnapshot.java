@@ -12,6 +12,7 @@ public final class ThreadGroupSnapshot {
 
   private static final double QUIET_CORES = 0.05;
   private static final int QUIET_SECONDS = 10;
+  private static final int DRAINING_SECONDS = 30;
 
   /** What the row stands for. */
   public enum Standing {
@@ -22,11 +23,17 @@ public final class ThreadGroupSnapshot {
      * The workers of the pool of this name, in the tasks that the pool does not count. It is not
      * listed.
      */
-    PART_OF_POOL
+    PART_OF_POOL,
+    /**
+     * All threads of the event loops or carriers of this name, which have rules of their own. It is
+     * not listed.
+     */
+    SAMPLED_POOL
   }
 
   public final String name;
   public final Standing standing;
+  public final boolean virtual;
   public final int size;
 
   /** Null before the first stack. */
@@ -49,9 +56,16 @@ public final class ThreadGroupSnapshot {
   /** The longest that one of them lately stood still at work and then went on. */
   public final long usualStillMillis;
 
+  /** How long new threads have kept coming. */
+  public final long arrivingMillis;
+
+  /** How long many of its threads have waited for locks or connections at every look. */
+  public final long contendedMillis;
+
   public ThreadGroupSnapshot(
       String name,
       Standing standing,
+      boolean virtual,
       int size,
       @Nullable Integer working,
       @Nullable Double cpuCores,
@@ -59,9 +73,12 @@ public final class ThreadGroupSnapshot {
       History history,
       List<ThreadPlace> places,
       long fullyBusyMillis,
-      long usualStillMillis) {
+      long usualStillMillis,
+      long arrivingMillis,
+      long contendedMillis) {
     this.name = name;
     this.standing = standing;
+    this.virtual = virtual;
     this.size = size;
     this.working = working;
     this.cpuCores = cpuCores;
@@ -70,6 +87,8 @@ public final class ThreadGroupSnapshot {
     this.places = Collections.unmodifiableList(places);
     this.fullyBusyMillis = fullyBusyMillis;
     this.usualStillMillis = usualStillMillis;
+    this.arrivingMillis = arrivingMillis;
+    this.contendedMillis = contendedMillis;
   }
 
   /** A group never takes a pool's name. */
@@ -87,6 +106,18 @@ public final class ThreadGroupSnapshot {
     return atWork < 0.5
         && (cpuCores == null || cpuCores < QUIET_CORES)
         && (lately.isEmpty() || size - lately.get(0).threads < QUIET_SECONDS / 2);
+  }
+
+  /**
+   * The threads there are not stuck: they are a batch that a lock lets through in turn, or they
+   * wait for a carrier.
+   */
+  public boolean awaitsItsTurn(ThreadPlace place) {
+    boolean drains =
+        arrivingMillis == 0
+            && history.last(DRAINING_SECONDS).stream().anyMatch(point -> point.threads > size);
+    return place.activity.waitsForCarrier()
+        || (virtual && drains && place.activity.cause == Cause.LOCK);
   }
 
   /** The longest that a thread at work has stood at one place, or null if none is at work. */

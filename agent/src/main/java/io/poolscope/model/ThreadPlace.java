@@ -13,6 +13,9 @@ public final class ThreadPlace {
   public final Occupation occupation;
   public final @Nullable LockHolder holder;
 
+  /** Only at a place of carriers. */
+  public final @Nullable Pin pin;
+
   /** Scaled up where some of the group's stacks are unread. */
   public final int threads;
 
@@ -28,6 +31,7 @@ public final class ThreadPlace {
       Activity activity,
       Occupation occupation,
       @Nullable LockHolder holder,
+      @Nullable Pin pin,
       int threads,
       int slowThreads,
       String thread,
@@ -35,6 +39,7 @@ public final class ThreadPlace {
     this.activity = activity;
     this.occupation = occupation;
     this.holder = holder;
+    this.pin = pin;
     this.threads = threads;
     this.slowThreads = slowThreads;
     this.thread = thread;

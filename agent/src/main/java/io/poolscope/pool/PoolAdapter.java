@@ -1,8 +1,11 @@
 package io.poolscope.pool;
 
 import io.poolscope.gauge.Queues;
+import io.poolscope.model.Activity;
 import io.poolscope.model.GaugeReading;
+import io.poolscope.model.Occupation;
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolOrigin;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.Collections;
@@ -19,6 +22,23 @@ import org.jspecify.annotations.Nullable;
 public interface PoolAdapter {
   boolean supports(Class<?> poolClass);
 
+  /** For a kind that has only some of the pools of a class that it supports. */
+  default boolean claims(Object pool) {
+    return true;
+  }
+
+  /**
+   * Whether this object is one of several that make up a pool, whose own object is followed too.
+   */
+  default boolean isPart(Object pool) {
+    return false;
+  }
+
+  /** Null unless the kind names its pools itself. */
+  default @Nullable PoolOrigin origin(Object pool) {
+    return null;
+  }
+
   PoolKind kind();
 
   /** Null if the kind has nothing to change. */
@@ -29,6 +49,11 @@ public interface PoolAdapter {
   GaugeReading read(Object pool);
 
   @Nullable Collection<?> queue(Object pool);
+
+  /** Whether it queues tasks in something that is no Collection. */
+  default boolean hasOwnQueue() {
+    return false;
+  }
 
   default boolean isFifo(Collection<?> queue) {
     return Queues.isFifo(queue);
@@ -50,8 +75,19 @@ public interface PoolAdapter {
         || type == ArrayBlockingQueue.class;
   }
 
-  /** Each worker thread, and whether it is running a task. */
+  /**
+   * Each worker thread, and whether it is running a task. Of a sampled kind, only the threads are
+   * asked for.
+   */
   Map<Thread, Boolean> workers(Object pool);
+
+  /**
+   * For a sampled kind: whether a thread of it is at work. With doubt, what looks like a wait may
+   * be a quick call of its own.
+   */
+  default Occupation occupation(Activity activity, Thread.State state) {
+    return Occupation.WORKING;
+  }
 
   /** What its factory called its threads, or null if it has none. */
   default @Nullable String threadName(Object pool) {

@@ -1,8 +1,7 @@
 package io.poolscope.pool;
 
-import static java.util.Objects.requireNonNull;
-
 import io.poolscope.model.PoolKind;
+import io.poolscope.model.PoolKind.Trait;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -31,13 +30,25 @@ public final class PoolCatalog {
 
   /** Null for a pool to leave alone. */
   public @Nullable PoolAdapter adapterOf(Object pool) {
-    PoolAdapter adapter = adapterOfClass(pool.getClass());
-    return adapter == null || servesVirtualThreads(adapter.threadFactory(pool)) ? null : adapter;
+    for (PoolAdapter adapter : adapters) {
+      if (adapter.supports(pool.getClass()) && adapter.claims(pool)) {
+        return adapter.kind().has(Trait.SAMPLED)
+                || !servesVirtualThreads(adapter.threadFactory(pool))
+            ? adapter
+            : null;
+      }
+    }
+    return null;
   }
 
   /** What the row that sums the pools past the limit is shown as. */
   public PoolKind kindOfSums() {
-    return requireNonNull(adapterOfClass(ThreadPoolExecutor.class)).kind();
+    for (PoolAdapter adapter : adapters) {
+      if (adapter.supports(ThreadPoolExecutor.class)) {
+        return adapter.kind();
+      }
+    }
+    throw new IllegalStateException("no kind for ThreadPoolExecutor");
   }
 
   public @Nullable OwnerKind ownerKindOf(PoolKind kind) {
@@ -67,14 +78,5 @@ public final class PoolCatalog {
       }
     }
     return false;
-  }
-
-  private @Nullable PoolAdapter adapterOfClass(Class<?> poolClass) {
-    for (PoolAdapter adapter : adapters) {
-      if (adapter.supports(poolClass)) {
-        return adapter;
-      }
-    }
-    return null;
   }
 }

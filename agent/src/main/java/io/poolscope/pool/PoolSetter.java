@@ -20,6 +20,14 @@ public interface PoolSetter {
    */
   @Nullable String refusal(Object pool, Setting setting, Settings to);
 
+  /**
+   * Whether the capacity of the queue is a setting of the pool's own, which {@link #apply} then
+   * sets too.
+   */
+  default boolean setsQueueCapacity() {
+    return false;
+  }
+
   /** Sets what differs, but for the queue's capacity. It may block and it may throw. */
   void apply(Object pool, Settings from, Settings to) throws ReflectiveOperationException;
 

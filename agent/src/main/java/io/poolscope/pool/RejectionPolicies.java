@@ -33,4 +33,12 @@ public final class RejectionPolicies {
     }
     return handler.getClass().getName();
   }
+
+  /**
+   * What a handler of the application's own goes by: its class, without the address of a lambda.
+   */
+  public static String nameOfOwn(String className) {
+    int lambda = className.indexOf("$$Lambda");
+    return lambda < 0 ? className : className.substring(0, lambda) + "$$Lambda";
+  }
 }

@@ -49,6 +49,14 @@ public final class ThreadGroupNames {
     return thread.getName().startsWith(AGENT + "-");
   }
 
+  /** A quick look, for whether the thread's code may have to name its group. */
+  public static boolean maySayNothing(String name) {
+    return name.isEmpty()
+        || name.startsWith("Thread-")
+        || Character.isDigit(name.charAt(0))
+        || name.indexOf('/') >= 0;
+  }
+
   public static String of(Thread thread) {
     if (isOfAgent(thread)) {
       return AGENT;

@@ -1,8 +1,10 @@
 package io.poolscope.pool;
 
 import io.poolscope.jvm.Frames;
+import io.poolscope.jvm.Threads;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -81,6 +83,11 @@ public final class ThreadNames {
     return words.containsAll(used) && (!used.isEmpty() || name.isEmpty());
   }
 
+  /** What the factory is likely to call a thread. Empty if nothing tells. */
+  public static String byFactory(Object factory) {
+    return fromFactory(factory, new FactoryTexts(factory, factory, Collections.emptyList()));
+  }
+
   /** For a pool whose threads have all been renamed. */
   private static String fromFactory(@Nullable Object factory, FactoryTexts texts) {
     if (texts.own.size() == 1) {
@@ -88,5 +95,10 @@ public final class ThreadNames {
     }
     String type = factory == null ? "" : factory.getClass().getName();
     return Frames.isJdk(type) ? "" : Frames.simpleName(type);
+  }
+
+  /** A virtual thread may have no name, and then goes by its id. */
+  public static String shown(Thread thread) {
+    return thread.getName().isEmpty() ? "#" + Threads.idOf(thread) : thread.getName();
   }
 }

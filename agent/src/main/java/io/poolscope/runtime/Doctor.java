@@ -25,7 +25,8 @@ final class Doctor {
   Doctor(Measurement measurement, Diagnosis diagnosis) {
     this.measurement = measurement;
     this.diagnosis = diagnosis;
-    this.sampler = new StackSampler(measurement.pools(), measurement::isWorker);
+    this.sampler =
+        new StackSampler(measurement.pools(), measurement::isWorker, ClassFiles::monitorLine);
   }
 
   void sampleBetweenTicks() {

@@ -4,11 +4,15 @@ import io.poolscope.capture.Capture;
 import io.poolscope.capture.KindListener;
 import io.poolscope.kind.Kind;
 import io.poolscope.kind.LoadedClasses;
+import io.poolscope.kind.carriers.CarriersKind;
 import io.poolscope.kind.forkjoin.ForkJoinKind;
 import io.poolscope.kind.future.FutureKind;
 import io.poolscope.kind.guava.GuavaKind;
+import io.poolscope.kind.jboss.JBossKind;
 import io.poolscope.kind.jetty.JettyKind;
+import io.poolscope.kind.netty.NettyKind;
 import io.poolscope.kind.pertask.PerTaskKind;
+import io.poolscope.kind.reactor.ReactorKind;
 import io.poolscope.kind.scheduled.SchedulerKind;
 import io.poolscope.kind.spring.SpringKind;
 import io.poolscope.kind.thread.ThreadKind;
@@ -29,9 +33,13 @@ final class Kinds {
   /** Of two kinds that fit a pool the first counts, so a subclass stands above its parent. */
   Kinds(boolean threadLocals) {
     all.add(new TomcatKind());
+    all.add(new ReactorKind());
     all.add(new SchedulerKind());
     all.add(new ThreadPoolKind());
     all.add(new JettyKind());
+    all.add(new JBossKind());
+    all.add(new NettyKind());
+    all.add(new CarriersKind());
     all.add(new ForkJoinKind());
     all.add(new FutureKind());
     all.add(new PerTaskKind());

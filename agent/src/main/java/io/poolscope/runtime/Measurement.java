@@ -44,7 +44,7 @@ final class Measurement implements AutoCloseable, LivePools {
       measurement.weaver = Weaver.install(instrumentation, kinds.weavings(loaded));
       PoolCatalog catalog = kinds.catalog();
       Capture capture = new Capture(catalog, timeEveryTask, threadLocals);
-      measurement.loop = new CollectorLoop(capture, catalog, new FirstLines());
+      measurement.loop = new CollectorLoop(capture, catalog, new ClassFiles());
       // Not before the weaving: frames left from an earlier attach still call their hooks, and a
       // pool that was met through them would go on to start tasks unseen.
       capture.listen(kinds.listeners(capture));

@@ -3,9 +3,12 @@ package io.poolscope.stacks;
 import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
+import io.poolscope.model.Cause;
 import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
+import io.poolscope.model.Pin;
 import io.poolscope.model.ThreadPlace;
+import io.poolscope.pool.ThreadNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +31,7 @@ final class GroupPlaces {
     final Occupation occupation;
     Activity activity;
     @Nullable LockHolder holder;
+    @Nullable Pin pin;
     private final KeptStack stack;
     private double threads;
     private double slowThreads;
@@ -44,8 +48,8 @@ final class GroupPlaces {
   private final Map<List<Object>, Place> places = new HashMap<>();
   private final Deque<StackShape> knownWaits = new ArrayDeque<>();
 
-  /** The place of a thread that has this stack. */
-  Place of(Activity activity, @Nullable LockHolder holder) {
+  /** What a thread of the group is about that has this stack. */
+  Occupation occupation(Activity activity, @Nullable LockHolder holder, boolean virtual) {
     StackShape shape = new StackShape(activity);
     Occupation occupation = shape.occupation(holder, knownWaits);
     if (occupation == Occupation.IDLE
@@ -56,6 +60,13 @@ final class GroupPlaces {
         knownWaits.remove();
       }
     }
+    // A virtual thread is made for one task, and a semaphore is the usual way to limit those.
+    return virtual && occupation == Occupation.IDLE && activity.cause == Cause.LOCK
+        ? Occupation.DOUBTFUL
+        : occupation;
+  }
+
+  Place of(Activity activity, Occupation occupation, @Nullable LockHolder holder) {
     Place place =
         places.computeIfAbsent(
             Arrays.asList(occupation, activity.cause, activity.library, activity.frame),
@@ -70,20 +81,20 @@ final class GroupPlaces {
    * are.
    */
   List<ThreadPlace> count(List<TrackedThread> members) {
-    Map<Thread.State, int[]> readOfAll = new EnumMap<>(Thread.State.class);
+    Map<Thread.State, double[]> readOfAll = new EnumMap<>(Thread.State.class);
     for (TrackedThread thread : members) {
-      int[] counts = readOfAll.computeIfAbsent(thread.state, state -> new int[2]);
-      counts[0] += thread.place == null ? 0 : 1;
-      counts[1]++;
+      double[] counts = readOfAll.computeIfAbsent(thread.state, state -> new double[2]);
+      counts[0] += thread.place == null ? 0 : thread.weight;
+      counts[1] += thread.weight;
     }
     for (Place place : places.values()) {
       place.threads = place.slowThreads = 0;
       place.stillest = null;
     }
     for (TrackedThread thread : members) {
-      int[] counts = Objects.requireNonNull(readOfAll.get(thread.state));
+      double[] counts = Objects.requireNonNull(readOfAll.get(thread.state));
       if (thread.place != null && !thread.inCountedTask) {
-        add(thread, thread.place, (double) counts[1] / counts[0]);
+        add(thread, thread.place, thread.weight * counts[1] / counts[0]);
       }
     }
     List<ThreadPlace> counted = new ArrayList<>();
@@ -115,9 +126,10 @@ final class GroupPlaces {
         place.activity,
         place.occupation,
         place.holder,
+        place.pin,
         (int) Math.round(place.threads),
         (int) Math.round(place.slowThreads),
-        stillest.live == null ? "" : stillest.live.getName(),
+        stillest.live == null ? "" : ThreadNames.shown(stillest.live),
         stillest.stillMillis());
   }
 

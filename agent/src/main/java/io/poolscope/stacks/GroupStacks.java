@@ -32,9 +32,11 @@ final class GroupStacks {
 
   private final ThreadProbe probe;
   private final StackReader reader;
+  private final Pins pins;
   private final SplittableRandom random = new SplittableRandom(1);
 
-  GroupStacks(ThreadProbe probe, StackReader reader) {
+  GroupStacks(ThreadProbe probe, StackReader reader, Pins pins) {
+    this.pins = pins;
     this.probe = probe;
     this.reader = reader;
   }
@@ -43,7 +45,7 @@ final class GroupStacks {
   void read(List<GroupHistory> groups, boolean ofEveryGroup, CensusRound round, TimeBudget budget) {
     List<Deque<TrackedThread>> lines = new ArrayList<>();
     for (GroupHistory group : groups) {
-      if (!group.isOfAgent() && !group.isEmpty()) {
+      if (!group.isOfAgent() && !group.isEmpty() && !group.hasVirtualStacks()) {
         lines.addAll(unread(group, ofEveryGroup || group.isUnderPressure(), round.now));
       }
     }
@@ -53,7 +55,14 @@ final class GroupStacks {
     if (crowded) {
       // Those that wait keep what is known of them.
       Set<Long> onCpu = probe.computing(chosen.keySet());
-      onCpu.forEach(id -> note(chosen.get(id), StackDumps.stackless(true), null, round.now));
+      onCpu.forEach(
+          id ->
+              note(
+                  chosen.get(id),
+                  StackDumps.stackless(true),
+                  Thread.State.RUNNABLE,
+                  null,
+                  round.now));
     } else if (!chosen.isEmpty()) {
       long start = System.nanoTime();
       StackDumps dumps = new StackDumps(chosen.keySet(), probe, reader, round::thread);
@@ -62,24 +71,46 @@ final class GroupStacks {
     }
   }
 
+  /**
+   * Of virtual threads and carriers. That takes CPU, which the rounds' pace pays for, and no pause.
+   */
+  void readVirtual(List<GroupHistory> groups, boolean watched, long now) {
+    List<Deque<TrackedThread>> lines = new ArrayList<>();
+    for (GroupHistory group : groups) {
+      if (group.hasVirtualStacks() && !group.isEmpty()) {
+        lines.addAll(unread(group, true, now));
+      }
+    }
+    VirtualStacks stacks = new VirtualStacks(reader, pins);
+    choose(lines, watched ? MAX_STACKS_WITH_TIME_TO_SPARE : MAX_STACKS)
+        .values()
+        .forEach(thread -> stacks.read(thread, now));
+  }
+
   private static void note(TrackedThread thread, StackDumps dumps, long now) {
     ThreadDump dump = dumps.of(thread.id);
-    if (dump != null && dump.isBetweenTasks()) {
+    if (dump != null) {
+      Activity activity =
+          dumps.isBetweenTasks(dump)
+              ? Activity.BETWEEN_TASKS
+              : dumps.activity(dump, thread.cpuShare);
       note(
           thread,
-          new Activity(Cause.UNKNOWN, null, null, true, Collections.emptyList()),
-          null,
+          activity,
+          dump.state,
+          activity.cause == Cause.LOCK ? dumps.holder(dump) : null,
           now);
-    } else if (dump != null) {
-      Activity activity = dumps.activity(dump, thread.cpuShare);
-      note(thread, activity, activity.cause == Cause.LOCK ? dumps.holder(dump) : null, now);
     }
   }
 
   private static void note(
-      @Nullable TrackedThread thread, Activity activity, @Nullable LockHolder holder, long now) {
+      @Nullable TrackedThread thread,
+      Activity activity,
+      Thread.State state,
+      @Nullable LockHolder holder,
+      long now) {
     if (thread != null && thread.group != null) {
-      thread.read(thread.group.places.of(activity, holder), now);
+      thread.read(thread.group.placeOf(activity, state, holder), now);
     }
   }
 

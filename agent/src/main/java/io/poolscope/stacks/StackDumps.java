@@ -72,6 +72,10 @@ final class StackDumps {
     return dumps.get(id);
   }
 
+  boolean isBetweenTasks(ThreadDump dump) {
+    return reader.isBetweenTasks(dump.stack);
+  }
+
   Activity activity(ThreadDump dump, @Nullable Double cpuShare) {
     return reader.read(dump.state, dump.stack, cpuShare);
   }
@@ -82,7 +86,7 @@ final class StackDumps {
     }
     ThreadDump owner = dumps.get(waiter.ownerId);
     Activity activity = null;
-    if (owner != null && !waiter.lock.equals(owner.lock) && !owner.isBetweenTasks()) {
+    if (owner != null && !waiter.lock.equals(owner.lock) && !isBetweenTasks(owner)) {
       activity = holding.computeIfAbsent(waiter.ownerId, id -> activity(owner, null));
     }
     return new LockHolder(waiter.lock, waiter.ownerId, waiter.owner, activity);

@@ -4,6 +4,7 @@ import io.poolscope.jvm.Frames;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,13 @@ final class StackReader {
 
   private final List<WaitSignature> table = WaitSignature.table();
   private final Map<String, BitSet> rowsByMethod = new HashMap<>();
+  private final BitSet idleRows = new BitSet();
+
+  StackReader() {
+    for (int row = 0; row < table.size(); row++) {
+      idleRows.set(row, table.get(row).isBetweenTasks);
+    }
+  }
 
   /** The CPU share is of one core since the last look, if that is known. */
   Activity read(Thread.State state, StackTraceElement[] stack, @Nullable Double cpuShare) {
@@ -65,6 +73,12 @@ final class StackReader {
         frame == null ? null : text(frame),
         fit != null && fit.awaitsWork,
         lines);
+  }
+
+  /** The worker finished its task before its stack was read. */
+  boolean isBetweenTasks(StackTraceElement[] stack) {
+    return stack.length == 0
+        || Arrays.stream(stack).anyMatch(frame -> rows(frame).intersects(idleRows));
   }
 
   /** Null where the frames must decide. */

@@ -4,8 +4,10 @@ import io.poolscope.jvm.Threads;
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.Census;
 import io.poolscope.model.Figures;
+import io.poolscope.model.Framework;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.JvmState;
+import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -38,21 +41,20 @@ public final class StackSampler {
   private static final long NOTABLE_STALL_MILLIS = 5000;
 
   /** What is needed only once the first tick has come. */
-  private static final class Instruments {
+  private final class Instruments {
     final ThreadProbe probe = ThreadProbe.best();
     final StackReader reader = new StackReader();
     final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
     final StackScheduler stacks = new StackScheduler(probe, reader, budget);
     final WaitTracer waits = new WaitTracer();
-    final ThreadCensus census;
-
-    Instruments(LongPredicate isWorker) {
-      census = new ThreadCensus(probe, reader, isWorker, budget);
-    }
+    final ThreadCensus census =
+        new ThreadCensus(probe, reader, new Pins(monitorLine), livePools, isWorker, budget);
+    final FrameworkSearch framework = new FrameworkSearch();
   }
 
   private final LivePools livePools;
   private final LongPredicate isWorker;
+  private final Function<StackTraceElement, @Nullable Integer> monitorLine;
   private final AtomicInteger watchedTicks = new AtomicInteger();
   private final Map<String, PoolStackHistory> histories = new HashMap<>();
   private final ExitBlockers exitBlockers = new ExitBlockers();
@@ -64,7 +66,15 @@ public final class StackSampler {
   private boolean onlyPoolsKeepJvmAlive;
   private long ticks;
 
-  public StackSampler(LivePools livePools, LongPredicate isWorker) {
+  /**
+   * The function gives the line at which a frame took a monitor: negative for none, and null for no
+   * answer.
+   */
+  public StackSampler(
+      LivePools livePools,
+      LongPredicate isWorker,
+      Function<StackTraceElement, @Nullable Integer> monitorLine) {
+    this.monitorLine = monitorLine;
     this.livePools = livePools;
     this.isWorker = isWorker;
   }
@@ -115,7 +125,7 @@ public final class StackSampler {
     if (census.isCrowded() && !instruments().stacks.crowded) {
       unseen.add(CROWDED);
     }
-    return ofPools.with(census.tick(snapshot), jvm, unseen);
+    return ofPools.with(census.tick(snapshot), jvm, instruments().framework.look(), unseen);
   }
 
   private Samples samplePools(Snapshot snapshot) {
@@ -124,7 +134,7 @@ public final class StackSampler {
     boolean glance = ++ticks % TICKS_BETWEEN_GLANCES == 0;
     List<PoolStackHistory> looked = new ArrayList<>();
     for (PoolSnapshot pool : snapshot.pools) {
-      if (pool.threads.active != null && pool.threads.active == 0) {
+      if (isInCensus(pool) || (pool.threads.active != null && pool.threads.active == 0)) {
         continue;
       }
       boolean whole = watched || glance || isUnderPressure(pool);
@@ -145,12 +155,18 @@ public final class StackSampler {
     List<String> blindSpots =
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
     return new Samples(
-        profiles, awaited, onlyPoolsKeepJvmAlive, blindSpots, Census.NONE, JvmState.UNKNOWN);
+        profiles,
+        awaited,
+        onlyPoolsKeepJvmAlive,
+        blindSpots,
+        Census.NONE,
+        JvmState.UNKNOWN,
+        Framework.NONE);
   }
 
   /** Initializes the JDK's classes for reading threads. Any thread may call it. */
   public void warmUp() {
-    Instruments spare = new Instruments(isWorker);
+    Instruments spare = new Instruments();
     List<Long> runnable = new ArrayList<>();
     for (Thread thread : Threads.inAnyOrder()) {
       if (Threads.stateOf(thread) == Thread.State.RUNNABLE) {
@@ -165,7 +181,7 @@ public final class StackSampler {
 
   private Instruments instruments() {
     if (instruments == null) {
-      instruments = new Instruments(isWorker);
+      instruments = new Instruments();
     }
     return instruments;
   }
@@ -178,6 +194,10 @@ public final class StackSampler {
     looked.forEach(history -> history.conclude(awaited, snapshot.observedMillis));
 
     return awaited;
+  }
+
+  private static boolean isInCensus(PoolSnapshot pool) {
+    return pool.kind.has(Trait.SAMPLED) || pool.kind.has(Trait.THREAD_PER_TASK);
   }
 
   /** Tasks have queued for two seconds running, or were just rejected. */
@@ -201,6 +221,9 @@ public final class StackSampler {
       spots.add(CROWDED);
     }
     for (PoolSnapshot pool : snapshot.pools) {
+      if (isInCensus(pool)) {
+        continue;
+      }
       if (pool.name.equals(PoolSnapshot.OTHER)) {
         spots.add("The pools summed as " + pool.name + " are not judged for load.");
       } else if (pool.queue.due != null && pool.queue.due > QueueSearch.MAX_TASKS_IN_A_QUEUE) {

@@ -69,7 +69,7 @@ final class StackScheduler {
     chosen.forEach(
         (id, history) -> {
           ThreadDump dump = dumps.of(id);
-          if (dump != null && !dump.isBetweenTasks()) {
+          if (dump != null && !dumps.isBetweenTasks(dump)) {
             Activity activity = dumps.activity(dump, history.cpuShare());
             LockHolder holder = activity.cause == Cause.LOCK ? dumps.holder(dump) : null;
             history.read(activity, holder, snapshot.observedMillis, snapshot.timeMillis);

@@ -1,19 +1,21 @@
 package io.poolscope.stacks;
 
 import io.poolscope.jvm.Threads;
+import io.poolscope.jvm.VirtualThreads;
 import io.poolscope.model.Census;
 import io.poolscope.model.Deadlock;
-import io.poolscope.model.PoolKind.Trait;
-import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.SampledPool;
 import io.poolscope.model.Snapshot;
-import io.poolscope.model.WorkerSnapshot;
+import io.poolscope.model.ThreadGroupSnapshot;
+import io.poolscope.pool.LivePools;
+import io.poolscope.pool.PoolAdapter;
+import io.poolscope.pool.ThreadGroupNames;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,8 @@ final class ThreadCensus {
   private final Map<Long, TrackedThread> threads = new HashMap<>();
   private final ThreadGroups groups = new ThreadGroups();
   private final GroupStacks stacks;
+  private final LivePools livePools;
+  private final VirtualThreadCensus virtual;
   private final DeadlockSearch deadlockSearch;
   private List<Deadlock> deadlocks = Collections.emptyList();
   private int rounds;
@@ -60,14 +64,22 @@ final class ThreadCensus {
   private boolean isSampled;
   private boolean isCalm;
   private long crowdedAt = -CROWD_LASTS_MILLIS;
-  private boolean hasCarriers;
+  private boolean hasUnlistedThreads;
 
   /** The budget is that of the pools' stacks, which it uses while they do not. */
-  ThreadCensus(ThreadProbe probe, StackReader reader, LongPredicate isWorker, TimeBudget ofPools) {
+  ThreadCensus(
+      ThreadProbe probe,
+      StackReader reader,
+      Pins pins,
+      LivePools livePools,
+      LongPredicate isWorker,
+      TimeBudget ofPools) {
+    this.livePools = livePools;
+    virtual = new VirtualThreadCensus(probe, groups, isWorker);
     this.probe = probe;
     this.isWorker = isWorker;
     this.ofPools = ofPools;
-    stacks = new GroupStacks(probe, reader);
+    stacks = new GroupStacks(probe, reader, pins);
     deadlockSearch = new DeadlockSearch(probe, reader);
   }
 
@@ -95,6 +107,7 @@ final class ThreadCensus {
       takeRound(lastTick, watched, now);
     } finally {
       threads.values().forEach(thread -> thread.live = null);
+      virtual.followed().forEach(thread -> thread.live = null);
     }
     costBeforeNanos = costNanos;
     costNanos = probe.cpuNanos(self) - before;
@@ -115,10 +128,15 @@ final class ThreadCensus {
       glanceAt = glance ? now : glanceAt;
       stacks.read(all, watched || glance, round, paying);
     }
+    stacks.readVirtual(all, watched, now);
     all.forEach(group -> group.conclude(now));
     groups.dropExpired(now);
     isSampled = stacks.crowded || all.stream().allMatch(GroupHistory::isSampled);
-    stacksRead = (int) threads.values().stream().filter(thread -> thread.place != null).count();
+    stacksRead =
+        (int)
+            Stream.concat(threads.values().stream(), virtual.followed().stream())
+                .filter(thread -> thread.place != null)
+                .count();
     roundAt = now;
     rounds++;
     isCalm =
@@ -129,45 +147,40 @@ final class ThreadCensus {
   }
 
   private void lookAtEach(Snapshot lastTick, long now) {
-    Map<Long, PoolSnapshot> forking = new HashMap<>();
-    Set<Long> inCountedTasks = new HashSet<>();
-    for (PoolSnapshot pool : lastTick.pools) {
-      for (int i = 0; pool.kind.has(Trait.RUNS_FORKED_TASKS) && i < pool.workers.size(); i++) {
-        WorkerSnapshot worker = pool.workers.get(i);
-        forking.put(worker.threadId, pool);
-        if (worker.busy) {
-          inCountedTasks.add(worker.threadId);
-        }
-      }
-    }
-    hasCarriers = false;
-    for (Thread live : Threads.inAnyOrder()) {
+    PoolThreads ofPools = new PoolThreads(lastTick, livePools);
+    List<Thread> platformThreads = Threads.inAnyOrder();
+    for (Thread live : platformThreads) {
       TrackedThread thread = threads.computeIfAbsent(Threads.idOf(live), TrackedThread::new);
       thread.live = live;
-      thread.inCountedTask = inCountedTasks.contains(thread.id);
-      hasCarriers |= live.getClass().getName().equals("jdk.internal.misc.CarrierThread");
-      place(thread, live, forking.get(thread.id), now);
+      thread.inCountedTask = ofPools.inCountedTasks.contains(thread.id);
+      thread.join(groupOf(thread, live, ofPools, now));
       lookAt(thread, live, now);
     }
     threads.values().removeIf(thread -> thread.live == null);
+    if (VirtualThreads.areInUse()) {
+      virtual.look(platformThreads, ofPools.executors, now);
+      hasUnlistedThreads = !VirtualThreads.areAllListed();
+    }
   }
 
   /** A thread stays in its first group, whatever a task calls it later. */
-  private void place(
-      TrackedThread thread, Thread live, @Nullable PoolSnapshot forkingPool, long now) {
-    GroupHistory group = thread.group;
-    if (forkingPool != null) {
-      group = groups.ofPool(forkingPool.name, now);
-    } else if (isWorker.test(thread.id)) {
-      group = null;
-    } else if (group == null || group.isPartOfPool) {
-      group = groups.of(live, now);
+  private @Nullable GroupHistory groupOf(
+      TrackedThread thread, Thread live, PoolThreads ofPools, long now) {
+    String pool = ofPools.pools.get(thread.id);
+    if (pool != null) {
+      GroupHistory group = groups.ofPool(pool, false, now);
+      PoolAdapter adapter = ofPools.adapters.get(pool);
+      if (group != null && group.sampled == null && adapter != null) {
+        group.sampled = new SampledPoolHistory(adapter);
+      }
+      return group;
     }
-    if (group != thread.group || thread.inCountedTask) {
-      thread.place = null;
-      thread.current = false;
+    if (isWorker.test(thread.id)) {
+      return null;
     }
-    thread.group = group;
+    return thread.group == null || thread.group.isPartOfPool
+        ? groups.of(ThreadGroupNames.of(live), false, now)
+        : thread.group;
   }
 
   private void lookAt(TrackedThread thread, Thread live, long now) {
@@ -180,20 +193,25 @@ final class ThreadCensus {
     long cpuNanos = timed ? probe.cpuNanos(thread.id) : -1;
     long used = thread.look(state, cpuNanos, now);
     if (group != null) {
-      group.add(thread, isNew, isNew ? Math.max(0, cpuNanos) : used, now);
+      group.addNewThreads(isNew ? 1 : 0);
+      group.add(thread, isNew ? Math.max(0, cpuNanos) : used, now);
     }
   }
 
   /** Once a tick. */
   Census tick(Snapshot snapshot) {
     boolean recent = snapshot.observedMillis - roundAt <= 2 * LONGEST_GAP_MILLIS;
+    Map<String, SampledPool> pools = new HashMap<>();
+    List<ThreadGroupSnapshot> rows = groups.tick(snapshot, rounds == 1, pools);
     return new Census(
-        groups.tick(snapshot, rounds == 1),
+        rows,
+        pools,
         deadlocks,
         threads.size(),
+        virtual.threads,
         stacksRead,
         rounds >= ROUNDS_TO_JUDGE && recent && isSampled,
-        hasCarriers);
+        hasUnlistedThreads);
   }
 
   boolean isCrowded() {

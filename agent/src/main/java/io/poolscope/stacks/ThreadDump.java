@@ -37,18 +37,4 @@ final class ThreadDump {
         -1,
         null);
   }
-
-  /** The worker finished its task between the snapshot and this dump. */
-  boolean isBetweenTasks() {
-    for (StackTraceElement frame : stack) {
-      String method = frame.getMethodName();
-      String type = frame.getClassName();
-      if ((method.equals("getTask") && type.endsWith(".ThreadPoolExecutor"))
-          || (method.equals("awaitWork") && type.endsWith(".ForkJoinPool"))
-          || (method.equals("idleJobPoll") && type.contains(".QueuedThreadPool"))) {
-        return true;
-      }
-    }
-    return stack.length == 0;
-  }
 }

@@ -1,8 +1,9 @@
 package io.poolscope.stacks;
 
+import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.SampledPool;
 import io.poolscope.model.Snapshot;
 import io.poolscope.model.ThreadGroupSnapshot;
-import io.poolscope.pool.ThreadGroupNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,38 +24,47 @@ final class ThreadGroups {
   private final Map<String, GroupHistory> byPool = new HashMap<>();
   private long tickSecond = -1;
 
-  GroupHistory of(Thread thread, long now) {
-    String pattern = ThreadGroupNames.of(thread);
+  GroupHistory of(String pattern, boolean virtual, long now) {
     GroupHistory group = byPattern.get(pattern);
     if (group != null) {
-      return group;
+      return group.virtual == virtual
+          ? group
+          : of(pattern + (virtual ? "~virtual" : "~platform"), virtual, now);
     }
     if (byPattern.size() >= MAX_GROUPS) {
       remove(byPattern.values(), each -> each.wasEmpty);
     }
-    group = byPattern.size() < MAX_GROUPS ? add(byPattern, pattern, false, now) : null;
-    return group != null
-        ? group
-        : byPattern.computeIfAbsent(
-            ThreadGroupSnapshot.OTHER, name -> new GroupHistory(name, false, now));
+    if (pattern.startsWith(ThreadGroupSnapshot.OTHER)) {
+      group = new GroupHistory(pattern, false, virtual, now);
+      byPattern.put(pattern, group);
+      return group;
+    }
+    group =
+        byPattern.size() < MAX_GROUPS
+            ? add(byPattern, new GroupHistory(pattern, false, virtual, now))
+            : null;
+    return group != null ? group : of(ThreadGroupSnapshot.OTHER, virtual, now);
   }
 
   /**
-   * For the workers of a pool that also runs tasks which it does not count. Null if there is no
-   * room.
+   * For the threads of a pool that runs tasks which it does not count. Null if there is no room.
    */
-  @Nullable GroupHistory ofPool(String pool, long now) {
+  @Nullable GroupHistory ofPool(String pool, boolean virtual, long now) {
     GroupHistory group = byPool.get(pool);
-    return group != null ? group : add(byPool, pool, true, now);
+    return group != null ? group : add(byPool, new GroupHistory(pool, true, virtual, now));
   }
 
-  private static @Nullable GroupHistory add(
-      Map<String, GroupHistory> groups, String name, boolean isPartOfPool, long now) {
-    GroupHistory group = new GroupHistory(name, isPartOfPool, now);
+  /** For the virtual threads of a thread-per-task executor. */
+  GroupHistory ofExecutor(String pool, long now) {
+    GroupHistory group = ofPool(pool, true, now);
+    return group != null ? group : of(ThreadGroupSnapshot.OTHER, true, now);
+  }
+
+  private static @Nullable GroupHistory add(Map<String, GroupHistory> groups, GroupHistory group) {
     if (!group.memory.add(GroupHistory.BYTES)) {
       return null;
     }
-    groups.put(name, group);
+    groups.put(group.pattern, group);
     return group;
   }
 
@@ -67,7 +77,9 @@ final class ThreadGroups {
   /** After a round. */
   void dropExpired(long now) {
     remove(byPattern.values(), group -> group.hasExpired(now));
-    remove(byPool.values(), GroupHistory::isEmpty);
+    remove(
+        byPool.values(),
+        group -> group.virtual || group.sampled != null ? group.hasExpired(now) : group.isEmpty());
   }
 
   private static void remove(Collection<GroupHistory> groups, Predicate<GroupHistory> unwanted) {
@@ -80,8 +92,9 @@ final class ThreadGroups {
     }
   }
 
-  /** Once a tick. */
-  List<ThreadGroupSnapshot> tick(Snapshot snapshot, boolean withUnconfirmed) {
+  /** Once a tick. It adds the pools that are known from their threads to the map. */
+  List<ThreadGroupSnapshot> tick(
+      Snapshot snapshot, boolean withUnconfirmed, Map<String, SampledPool> pools) {
     long second = snapshot.observedMillis / 1000;
     int seconds = tickSecond < 0 ? 1 : (int) Math.max(1, second - tickSecond);
     tickSecond = second;
@@ -89,7 +102,16 @@ final class ThreadGroups {
     List<ThreadGroupSnapshot> rows = new ArrayList<>();
     for (GroupHistory group : all()) {
       if (group.isConfirmed() || withUnconfirmed) {
-        rows.add(group.tick(nameOf(group, isPool), seconds));
+        PoolSnapshot pool = group.sampled == null ? null : snapshot.pool(group.pattern);
+        if (group.sampled != null) {
+          group.sampled.queued = pool == null || pool.queue.due == null ? -1 : pool.queue.due;
+        }
+        ThreadGroupSnapshot row = group.tick(nameOf(group, isPool), seconds);
+        rows.add(row);
+        SampledPool sampled = group.asPool(row);
+        if (sampled != null) {
+          pools.put(row.name, sampled);
+        }
       }
     }
     return rows;

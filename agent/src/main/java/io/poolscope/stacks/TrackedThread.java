@@ -16,6 +16,9 @@ final class TrackedThread {
   /** Set only during a round. */
   @Nullable Thread live;
 
+  /** How many threads it stands for. Of virtual ones, only a sample is followed. */
+  double weight = 1;
+
   Thread.State state = Thread.State.NEW;
   @Nullable Double cpuShare;
 
@@ -65,6 +68,30 @@ final class TrackedThread {
     cpuNanos = latestCpuNanos;
     lookedAt = now;
     return used;
+  }
+
+  /** The CPU time is that of its carrier, which tells of a thread that stays mounted, or 0. */
+  void lookAtVirtual(Thread.State latest, boolean mayHaveRun, long carrierNanos, long now) {
+    if (mayHaveRun
+        || latest != state
+        || carrierNanos < 0
+        || Math.abs(carrierNanos - cpuNanos) > WorkerStackHistory.LOCK_RECHECK_NANOS) {
+      move(now);
+    } else {
+      stillLooks++;
+    }
+    state = latest;
+    cpuNanos = carrierNanos;
+    lookedAt = now;
+  }
+
+  /** A place belongs to one group. */
+  void join(@Nullable GroupHistory latest) {
+    if (latest != group || inCountedTask) {
+      place = null;
+      current = false;
+    }
+    group = latest;
   }
 
   private void move(long now) {

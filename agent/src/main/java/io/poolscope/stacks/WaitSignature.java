@@ -20,6 +20,7 @@ final class WaitSignature {
   final @Nullable String library;
   final @Nullable Cause cause;
   final boolean awaitsWork;
+  final boolean isBetweenTasks;
   private final String when;
   private final List<String> fragments;
 
@@ -27,6 +28,7 @@ final class WaitSignature {
     String[] cells = row.split(" *\\| *", -1);
     library = cells[0].isEmpty() ? null : cells[0];
     when = cells[1];
+    isBetweenTasks = when.equals("idle");
     awaitsWork = cells[2].endsWith(" loop");
     String causeId = cells[2].replace(" loop", "");
     cause =

@@ -157,7 +157,7 @@ class AggregatorTest {
   }
 
   private static PoolIdentity identity(long id) {
-    return new PoolIdentity(id, PoolKinds.THREAD_POOL, true, false);
+    return new PoolIdentity(id, PoolKinds.THREAD_POOL, true, false, false);
   }
 
   private static PoolCounts counts(long submitted, long completed, int... timings) {

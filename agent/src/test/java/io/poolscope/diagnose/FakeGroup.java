@@ -14,6 +14,10 @@ final class FakeGroup {
   final String name;
   int size;
   int newEachSecond;
+  boolean virtual;
+
+  /** As many threads end as come. */
+  boolean turnsOver;
 
   /** How many of its threads are at the one place that is not idle. */
   int atWork;
@@ -41,7 +45,7 @@ final class FakeGroup {
         new Activity(
             cause, null, FakePool.FRAME, occupation == Occupation.IDLE, List.of(FakePool.FRAME));
     int working = occupation == Occupation.IDLE ? 0 : atWork;
-    history = history.plus(HistoryPoint.ofThreads(size, working));
+    history = history.plus(HistoryPoint.ofThreads(size, working, -1));
     List<ThreadPlace> places =
         atWork == 0
             ? List.of()
@@ -50,6 +54,7 @@ final class FakeGroup {
                     activity,
                     occupation,
                     null,
+                    null,
                     atWork,
                     still >= ThreadPlace.SLOW_MILLIS ? atWork : 0,
                     name + "-1",
@@ -57,13 +62,16 @@ final class FakeGroup {
     return new ThreadGroupSnapshot(
         name,
         ThreadGroupSnapshot.Standing.LIVE,
+        virtual,
         size,
         working,
         0.0,
         List.of(),
         history,
         places,
-        working == size && newEachSecond == 0 ? busyMillis : 0,
-        busyMillis > callMillis ? callMillis : 0);
+        working == size && newEachSecond == 0 && !virtual ? busyMillis : 0,
+        busyMillis > callMillis ? callMillis : 0,
+        newEachSecond > 0 || turnsOver ? busyMillis : 0,
+        cause.isSharedResource() && atWork >= 8 ? busyMillis : 0);
   }
 }

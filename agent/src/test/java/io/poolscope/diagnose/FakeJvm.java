@@ -7,6 +7,7 @@ import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Deadlock;
 import io.poolscope.model.Finding;
+import io.poolscope.model.Framework;
 import io.poolscope.model.JvmState;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
@@ -25,6 +26,7 @@ public final class FakeJvm {
   final Map<Long, AwaitedTask> awaited = new HashMap<>();
   public CpuUse cpu = new CpuUse(8, false, 1.0);
   boolean mainEnded;
+  Framework framework = Framework.NONE;
   double gcShare;
   Double throttledShare;
   final List<Deadlock> deadlocks = new ArrayList<>();
@@ -87,8 +89,16 @@ public final class FakeJvm {
               mainEnded,
               List.of(),
               new Census(
-                  groups.stream().map(FakeGroup::second).toList(), deadlocks, 40, 10, true, false),
-              new JvmState(gcShare, 0.0, throttledShare, cpu, null, pauses()));
+                  groups.stream().map(FakeGroup::second).toList(),
+                  Map.of(),
+                  deadlocks,
+                  40,
+                  0,
+                  10,
+                  true,
+                  false),
+              new JvmState(gcShare, 0.0, throttledShare, cpu, null, pauses()),
+              framework);
       diagnosis.accept(snapshot.with(samples));
     }
     return diagnosis.findings(false).stream().filter(f -> f.severity != Severity.INFO).toList();

@@ -7,6 +7,7 @@ import io.poolscope.model.Cause;
 import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Finding;
+import io.poolscope.model.Framework;
 import io.poolscope.model.Glob;
 import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
@@ -290,8 +291,9 @@ class LoadRulesTest {
           new Snapshot(now, now, List.of(blank), List.of(), List.of(), List.of())
               .with(
                   Samples.NONE.with(
-                      new Census(List.of(), List.of(), 9, 9, true, false),
+                      new Census(List.of(), Map.of(), List.of(), 9, 0, 9, true, false),
                       JvmState.UNKNOWN,
+                      Framework.NONE,
                       List.of())));
       assertThat(new Sizing(blank, Samples.NONE).advise(new int[0], 100).recommended).isNull();
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.poolscope.model.Figures;
-import io.poolscope.model.Profile;
+import io.poolscope.model.Samples;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.FindingsJson;
@@ -43,7 +43,7 @@ class RenderTest {
 
   @Test
   void aPoolHasItsPublicNames() throws IOException {
-    assertThat(json(new PoolJson(SmallShop.pool("collect-worker", 92), Profile.EMPTY)))
+    assertThat(json(new PoolJson(SmallShop.pool("collect-worker", 92), Samples.NONE)))
         .isEqualToIgnoringWhitespace(
             """
             {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -26,13 +27,17 @@ public final class ThreadPerTask {
                 .invoke(null, virtualThreads(name));
   }
 
-  static ThreadFactory virtualThreads(String name) throws ReflectiveOperationException {
+  public static ThreadFactory virtualThreads(String name) throws ReflectiveOperationException {
     Class<?> builderType = Class.forName("java.lang.Thread$Builder");
     Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
     if (!name.isEmpty()) {
       builderType.getMethod("name", String.class, long.class).invoke(builder, name + "-", 1L);
     }
     return (ThreadFactory) builderType.getMethod("factory").invoke(builder);
+  }
+
+  public Executor executor() {
+    return pool;
   }
 
   public void run(int tasks) {

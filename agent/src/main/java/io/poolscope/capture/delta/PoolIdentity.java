@@ -13,12 +13,20 @@ public final class PoolIdentity {
   /** False for counts that belong to no live pool, such as the sum of those past the limit. */
   public final boolean isInstance;
 
+  /**
+   * One of several objects that make up a pool. The pool's own object is the instance, and tells
+   * its limits.
+   */
+  public final boolean isPart;
+
   public final boolean olderThanAgent;
 
-  public PoolIdentity(Long id, PoolKind kind, boolean isInstance, boolean olderThanAgent) {
+  public PoolIdentity(
+      Long id, PoolKind kind, boolean isInstance, boolean isPart, boolean olderThanAgent) {
     this.id = id;
     this.kind = kind;
     this.isInstance = isInstance;
+    this.isPart = isPart;
     this.olderThanAgent = olderThanAgent;
   }
 }

@@ -54,7 +54,12 @@ public final class PoolEditor {
   /** Of any other queue, the capacity is the sum of two reads that may not fit together. */
   public static boolean hasExactCapacity(LivePool pool) {
     Collection<?> queue = pool.queue();
-    return queue != null && pool.adapter().isPlainQueue(queue);
+    return isSetByPool(pool) || (queue != null && pool.adapter().isPlainQueue(queue));
+  }
+
+  private static boolean isSetByPool(LivePool pool) {
+    PoolSetter setter = pool.adapter().setter();
+    return setter != null && setter.setsQueueCapacity();
   }
 
   /** A sentence on why the pool cannot take these settings, or null if it can. */
@@ -66,11 +71,14 @@ public final class PoolEditor {
           && (from.queueCapacity == null || to.queueCapacity == null)) {
         return "Its queue does not tell its capacity, and cannot be resized.";
       }
+      if (pool.kind().has(Trait.FIXED_SIZE)) {
+        return "A pool of the kind " + pool.kind().id() + " keeps the size that it was made with.";
+      }
       if (setter == null || setting.of(from) == null) {
         return "A " + pool.kind().id() + " pool has no " + setting.key + " to change.";
       }
       String refusal = setter.refusal(pool.executor(), setting, to);
-      if (refusal == null && setting == Setting.QUEUE_CAPACITY) {
+      if (refusal == null && setting == Setting.QUEUE_CAPACITY && !isSetByPool(pool)) {
         refusal = queueRefusal(pool, requireNonNull(to.queueCapacity));
       }
       if (refusal != null) {
@@ -174,22 +182,31 @@ public final class PoolEditor {
   /** After {@link #prepare}. It runs the application's code, so it may block or throw anything. */
   public void apply(LivePool pool, Settings from, Settings to)
       throws InterruptedException, TimeoutException, ReflectiveOperationException {
+    if (isSetByPool(pool)) {
+      applyToPool(pool, from, to);
+      return;
+    }
     // Room is added before any is taken away, so that no task is rejected between the two steps.
     boolean queueFirst = resizesQueue(from, to) && slots(to) > slots(from);
     if (queueFirst) {
       resizeQueue(pool, slots(to));
     }
     if (!Setting.QUEUE_CAPACITY.with(from, to.queueCapacity).equals(to)) {
-      WorkerAttributes attributes = new WorkerAttributes();
-      try {
-        attributes.imitate(pool.workers());
-        requireNonNull(pool.adapter().setter()).apply(pool.executor(), from, to);
-      } finally {
-        attributes.stop();
-      }
+      applyToPool(pool, from, to);
     }
     if (!queueFirst && resizesQueue(from, to)) {
       resizeQueue(pool, slots(to));
+    }
+  }
+
+  private static void applyToPool(LivePool pool, Settings from, Settings to)
+      throws ReflectiveOperationException {
+    WorkerAttributes attributes = new WorkerAttributes();
+    try {
+      attributes.imitate(pool.workers());
+      requireNonNull(pool.adapter().setter()).apply(pool.executor(), from, to);
+    } finally {
+      attributes.stop();
     }
   }
 

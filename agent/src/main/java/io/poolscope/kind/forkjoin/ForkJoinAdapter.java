@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** ForkJoinPool. Its gauges are read through its getters, which take no lock. */
 public final class ForkJoinAdapter implements PoolAdapter {
   private static final PoolKind KIND =
-      new PoolKind("fork-join", Trait.RUNS_FORKED_TASKS, Trait.RUNS_MANY_JOBS_IN_A_TASK);
+      new PoolKind("fork-join", Trait.RUNS_FORKED_TASKS, Trait.RUNS_MANY_JOBS_IN_A_TASK)
+          .sizedBy("-D" + ForkJoinSetter.COMMON_SIZE, "ForkJoinPool.commonPool-worker", null);
 
   /** A longer queue is not searched for the pieces of parallel streams, which are few. */
   private static final int MAX_SEARCHED = 1024;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** ForkJoinPool. Core is its parallelism, and nothing else can be set. */
 public final class ForkJoinSetter implements PoolSetter {
   private static final int MAX_PARALLELISM = 0x7fff;
-  private static final String COMMON_SIZE = "java.util.concurrent.ForkJoinPool.common.parallelism";
+  static final String COMMON_SIZE = "java.util.concurrent.ForkJoinPool.common.parallelism";
 
   @Override
   public @Nullable String refusal(Object pool, Setting setting, Settings to) {

@@ -5,6 +5,7 @@ import io.poolscope.jvm.ClassHierarchy;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
+import io.poolscope.model.Framework;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKind.Trait;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Jetty's QueuedThreadPool, shaded copies included. */
 public final class JettyAdapter implements PoolAdapter {
-  private static final PoolKind KIND = new PoolKind("jetty", Trait.RUNS_MANY_JOBS_IN_A_TASK);
+  private static final PoolKind KIND =
+      new PoolKind("jetty", Trait.RUNS_MANY_JOBS_IN_A_TASK)
+          .sizedBy("server.jetty.threads.max", "qtp.*", Framework.SPRING_BOOT);
 
   static final String POOL = ".jetty.util.thread.QueuedThreadPool";
 

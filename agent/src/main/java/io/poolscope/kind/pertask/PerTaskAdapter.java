@@ -1,7 +1,7 @@
 package io.poolscope.kind.pertask;
 
-import io.poolscope.jvm.JvmAccess;
 import io.poolscope.jvm.PrivateFields;
+import io.poolscope.jvm.VirtualThreads;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKind.Trait;
@@ -11,8 +11,6 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.ThreadNames;
-import java.lang.ref.Reference;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -54,7 +52,7 @@ public final class PerTaskAdapter implements PoolAdapter {
     return null;
   }
 
-  /** Its threads are not followed one by one: there can be a million. */
+  /** Its threads have no captures, as there can be a million. They are sampled. */
   @Override
   public Map<Thread, Boolean> workers(Object pool) {
     return Collections.emptyMap();
@@ -85,27 +83,11 @@ public final class PerTaskAdapter implements PoolAdapter {
   @Override
   public List<Object> poolsWithoutListedThreads() {
     List<Object> executors = new ArrayList<>();
-    for (Object entry : registry()) {
-      Object container = entry instanceof Reference ? ((Reference<?>) entry).get() : null;
-      if (container != null && supports(container.getClass())) {
+    for (Object container : VirtualThreads.containers()) {
+      if (supports(container.getClass())) {
         executors.add(container);
       }
     }
     return executors;
-  }
-
-  private static Collection<?> registry() {
-    try {
-      Class<?> containers = Class.forName("jdk.internal.vm.ThreadContainers", false, null);
-      for (Field field : PrivateFields.declaredBy(containers)) {
-        if (field.getName().equals("CONTAINER_REGISTRY") && JvmAccess.isInitialized(containers)) {
-          Object registry = PrivateFields.read(null, field);
-          return registry instanceof Collection ? (Collection<?>) registry : Collections.emptySet();
-        }
-      }
-    } catch (ClassNotFoundException ignored) {
-      // This JDK has no such executors.
-    }
-    return Collections.emptySet();
   }
 }

@@ -2,6 +2,7 @@ package io.poolscope.kind.threadpool;
 
 import io.poolscope.gauge.Queues;
 import io.poolscope.jvm.PrivateFields;
+import io.poolscope.model.Framework;
 import io.poolscope.model.GaugeReading;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKind.Trait;
@@ -10,6 +11,7 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.PoolSetter;
+import io.poolscope.pool.RejectionPolicies;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.IdentityHashMap;
@@ -22,7 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** ThreadPoolExecutor and its subclasses, and the base for copies of it. */
 public class ThreadPoolAdapter implements PoolAdapter {
   private static final PoolKind KIND =
-      new PoolKind("thread-pool", Trait.ADMITS_IN_STAGES, Trait.GROWS_WHEN_QUEUE_IS_FULL);
+      new PoolKind("thread-pool", Trait.ADMITS_IN_STAGES, Trait.GROWS_WHEN_QUEUE_IS_FULL)
+          .sizedBy(
+              "spring.task.execution.pool.core-size",
+              "applicationTaskExecutor",
+              Framework.SPRING_BOOT);
 
   private static final RunState[] STATES = RunState.values();
   private static final int COUNT_BITS = 29;
@@ -166,8 +172,7 @@ public class ThreadPoolAdapter implements PoolAdapter {
           break;
       }
     }
-    int lambda = handler.indexOf("$$Lambda");
-    return lambda < 0 ? handler : handler.substring(0, lambda) + "$$Lambda";
+    return RejectionPolicies.nameOfOwn(handler);
   }
 
   private static int control(Object pool) {

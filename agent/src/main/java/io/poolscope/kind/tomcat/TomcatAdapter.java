@@ -2,6 +2,7 @@ package io.poolscope.kind.tomcat;
 
 import io.poolscope.jvm.ClassHierarchy;
 import io.poolscope.kind.threadpool.ThreadPoolAdapter;
+import io.poolscope.model.Framework;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.pool.PoolSetter;
@@ -11,7 +12,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** Tomcat's ThreadPoolExecutor: a subclass of the JDK's, or a copy of it with the same fields. */
 public final class TomcatAdapter extends ThreadPoolAdapter {
   private static final PoolKind KIND =
-      new PoolKind("tomcat", Trait.ADMITS_IN_STAGES, Trait.GROWS_BEFORE_QUEUEING);
+      new PoolKind("tomcat", Trait.ADMITS_IN_STAGES, Trait.GROWS_BEFORE_QUEUEING)
+          .sizedBy("server.tomcat.threads.max", "https?-.*", Framework.SPRING_BOOT)
+          .sizedBy("maxThreads of its Connector or Executor", ".*", Framework.NONE);
 
   private static final String QUEUE = "org.apache.tomcat.util.threads.TaskQueue";
   private static final String POOL = "org.apache.tomcat.util.threads.ThreadPoolExecutor";

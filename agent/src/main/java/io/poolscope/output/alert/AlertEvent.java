@@ -96,12 +96,14 @@ final class AlertEvent {
     return new AlertEvent("pool-ended", now, Severity.INFO, pool.name, "ENDED pool " + pool.name)
         .line(
             "Tasks: ",
-            pool.tasks.completed
-                + " completed, "
-                + pool.tasks.failed
-                + " failed, "
-                + pool.tasks.rejected
-                + " rejected");
+            !pool.isCounted()
+                ? null
+                : pool.tasks.completed
+                    + " completed, "
+                    + pool.tasks.failed
+                    + " failed, "
+                    + pool.tasks.rejected
+                    + " rejected");
   }
 
   static AlertEvent test(long now) {

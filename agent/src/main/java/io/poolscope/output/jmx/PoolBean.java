@@ -6,6 +6,7 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Rates;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
+import io.poolscope.model.TaskCounts;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -132,28 +133,28 @@ final class PoolBean implements PoolMXBean {
   }
 
   @Override
-  public long getSubmitted() {
-    return row().tasks.submitted;
+  public @Nullable Long getSubmitted() {
+    return count(tasks -> tasks.submitted);
   }
 
   @Override
-  public long getCompleted() {
-    return row().tasks.completed;
+  public @Nullable Long getCompleted() {
+    return count(tasks -> tasks.completed);
   }
 
   @Override
-  public long getFailed() {
-    return row().tasks.failed;
+  public @Nullable Long getFailed() {
+    return count(tasks -> tasks.failed);
   }
 
   @Override
-  public long getRejected() {
-    return row().tasks.rejected;
+  public @Nullable Long getRejected() {
+    return count(tasks -> tasks.rejected);
   }
 
   @Override
-  public long getRemoved() {
-    return row().tasks.removed;
+  public @Nullable Long getRemoved() {
+    return count(tasks -> tasks.removed);
   }
 
   @Override
@@ -241,5 +242,10 @@ final class PoolBean implements PoolMXBean {
       throw new IllegalStateException("The pool " + name + " is gone, or has another name now.");
     }
     return row;
+  }
+
+  private @Nullable Long count(Function<TaskCounts, Long> read) {
+    PoolSnapshot pool = row();
+    return pool.isCounted() ? read.apply(pool.tasks) : null;
   }
 }

@@ -48,15 +48,15 @@ public interface PoolMXBean {
 
   @Nullable Integer getRequestedCapacity();
 
-  long getSubmitted();
+  @Nullable Long getSubmitted();
 
-  long getCompleted();
+  @Nullable Long getCompleted();
 
-  long getFailed();
+  @Nullable Long getFailed();
 
-  long getRejected();
+  @Nullable Long getRejected();
 
-  long getRemoved();
+  @Nullable Long getRemoved();
 
   @Nullable Double getSubmittedPerSecond();
 

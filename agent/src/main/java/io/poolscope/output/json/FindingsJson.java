@@ -29,7 +29,7 @@ public final class FindingsJson extends Document {
     tooEarly = doubts.tooEarly;
     unclear = doubts.unclear;
     blindSpots = samples.blindSpots;
-    threadsSeen = samples.census.threads;
+    threadsSeen = samples.census.threadsSeen();
     stacksSeen = samples.stacks();
   }
 

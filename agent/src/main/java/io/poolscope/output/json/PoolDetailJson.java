@@ -32,7 +32,7 @@ public final class PoolDetailJson extends PoolJson {
   PoolDetailJson() {}
 
   public PoolDetailJson(PoolSnapshot pool, Snapshot snapshot) {
-    super(pool, snapshot.samples.profile(pool.name));
+    super(pool, snapshot.samples);
     Profile profile = snapshot.samples.profile(pool.name);
     queueWait = new TimingJson.WithBuckets(pool.queueWait);
     runTime = new TimingJson.WithBuckets(pool.runTime);

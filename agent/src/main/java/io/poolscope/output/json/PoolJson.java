@@ -5,6 +5,8 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.Rates;
+import io.poolscope.model.SampledPool;
+import io.poolscope.model.Samples;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.ThreadCounts;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,9 @@ public class PoolJson extends Document {
 
   PoolJson() {}
 
-  public PoolJson(PoolSnapshot pool, Profile profile) {
+  public PoolJson(PoolSnapshot pool, Samples samples) {
+    Profile profile = samples.profile(pool.name);
+    SampledPool sampled = samples.census.pools.get(pool.name);
     name = pool.name;
     nameStable = pool.nameStable;
     kind = pool.kind.id();
@@ -38,8 +42,9 @@ public class PoolJson extends Document {
     settings = new SettingsJson(pool.settings);
     threads = new Threads(pool.threads);
     threads.awaitingWork = (int) pool.workers.stream().filter(profile::awaitsWork).count();
+    threads.blocked = sampled == null || pool.isCounted() ? null : Integer.valueOf(sampled.held);
     queue = new Queue(pool.queue);
-    tasks = new Tasks(pool.tasks);
+    tasks = pool.isCounted() ? new Tasks(pool.tasks) : new Tasks();
     admissions = pool.admissions == null ? null : new Admitted(pool.admissions);
     perSecond = new PerSecond(pool.perSecond);
     queueWait = new TimingJson(pool.queueWait);
@@ -50,6 +55,7 @@ public class PoolJson extends Document {
     public @Nullable Integer size;
     public @Nullable Integer active;
     public @Nullable Integer awaitingWork;
+    public @Nullable Integer blocked;
     public @Nullable Integer largest;
     public @Nullable Integer ceiling;
     public @Nullable Double activity;

@@ -71,7 +71,7 @@ public final class ReportJson extends HeaderJson {
     verdict = Verdict.of(open, doubts).id();
     tooEarly = doubts.tooEarly;
     unclear = doubts.unclear;
-    threadsSeen = snapshot.samples.census.threads;
+    threadsSeen = snapshot.samples.census.threadsSeen();
     stacksSeen = snapshot.samples.stacks();
     blindSpots = snapshot.samples.blindSpots;
     advice =

@@ -17,7 +17,7 @@ public class StatsJson extends HeaderJson {
 
   public StatsJson(AgentInfo agent, Snapshot snapshot) {
     super(agent, snapshot);
-    pools = each(snapshot.pools, pool -> new PoolJson(pool, snapshot.samples.profile(pool.name)));
+    pools = each(snapshot.pools, pool -> new PoolJson(pool, snapshot.samples));
     threadGroups = each(snapshot.samples.census.listed(), ThreadGroupJson::new);
     jvm = new JvmJson(snapshot.samples);
   }
@@ -37,7 +37,7 @@ public class StatsJson extends HeaderJson {
     public HistoryJson history;
 
     PoolWithHistory(PoolSnapshot pool, Snapshot snapshot, int seconds) {
-      super(pool, snapshot.samples.profile(pool.name));
+      super(pool, snapshot.samples);
       history = new HistoryJson(pool.history.last(seconds), snapshot.timeMillis);
     }
   }

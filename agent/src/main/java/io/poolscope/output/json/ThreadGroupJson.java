@@ -19,7 +19,7 @@ public class ThreadGroupJson extends Document {
 
   public ThreadGroupJson(ThreadGroupSnapshot group) {
     name = group.name;
-    virtual = false;
+    virtual = group.virtual;
     quiet = group.isQuiet();
     threads = new Threads(group);
     cpuCores = rounded(group.cpuCores);

@@ -44,7 +44,7 @@ public final class GroupText {
       PoolDetailJson.Share most =
           group.time == null || group.time.isEmpty() ? null : group.time.get(0);
       table.row(
-          mark.apply(group) + text(group.name),
+          mark.apply(group) + nameOf(group),
           text(group.threads.working) + "/" + text(group.threads.size),
           Figures.cores(group.cpuCores),
           duration(group.longestStillMillis),
@@ -53,6 +53,10 @@ public final class GroupText {
               : text(most.cause) + (most.frame == null ? "" : " in " + TopText.prose(most.frame)));
     }
     return table.toString();
+  }
+
+  private static String nameOf(ThreadGroupJson group) {
+    return text(group.name) + (Boolean.TRUE.equals(group.virtual) ? " (virtual)" : "");
   }
 
   /** Nothing from an older agent. */
@@ -73,7 +77,7 @@ public final class GroupText {
   }
 
   public static String of(ThreadGroupDetailJson group) {
-    Table facts = new Table("Thread group", text(group.name));
+    Table facts = new Table("Thread group", nameOf(group));
     facts.row(
         "Threads",
         "size "

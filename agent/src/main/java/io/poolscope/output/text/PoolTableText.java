@@ -123,6 +123,9 @@ final class PoolTableText {
     if (orZero(pool.threads.awaitingWork) > 0) {
       remarks.add(pool.threads.awaitingWork + " waiting for work");
     }
+    if (orZero(pool.threads.blocked) > 0) {
+      remarks.add(pool.threads.blocked + " " + PoolText.blocked(pool));
+    }
     return remarks.toString();
   }
 

@@ -36,6 +36,11 @@ public final class PoolText {
         + workers(pool);
   }
 
+  /** The field's own word for a thread of this pool that waits in its work. */
+  static String blocked(PoolJson pool) {
+    return "carriers".equals(pool.kind) ? "pinned" : "blocked";
+  }
+
   private static Table facts(PoolDetailJson pool) {
     SettingsJson settings = pool.settings;
     PoolJson.Threads threads = pool.threads;
@@ -75,6 +80,7 @@ public final class PoolText {
                 known(
                     "waiting for work",
                     orZero(threads.awaitingWork) == 0 ? null : threads.awaitingWork),
+                known(blocked(pool), threads.blocked),
                 known("largest", threads.largest),
                 known("started", threads.started),
                 known("ended", threads.ended))

@@ -2,7 +2,7 @@ package io.poolscope.output.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.poolscope.model.Profile;
+import io.poolscope.model.Samples;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.PoolJson;
@@ -34,8 +34,7 @@ class TopTextTest {
     document.pools =
         IntStream.range(0, 40)
             .mapToObj(
-                i ->
-                    new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i), Profile.EMPTY))
+                i -> new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i), Samples.NONE))
             .toList();
     return document;
   }

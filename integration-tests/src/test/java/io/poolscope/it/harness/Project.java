@@ -2,6 +2,7 @@ package io.poolscope.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What the build has made. */
@@ -11,6 +12,13 @@ public final class Project {
   public static final Path CASES = ROOT.resolve("test-apps/cases/target/classes");
 
   private Project() {}
+
+  /** The test is skipped if that has not been built. */
+  public static Path quarkusApp() {
+    Path app = ROOT.resolve("test-apps/quarkus/target/quarkus-app");
+    Required.that(Files.isDirectory(app), "The Quarkus service is built only with -Pquarkus");
+    return app;
+  }
 
   /** The jar of a dependency of the cases. */
   public static Path library(String artifactId) {

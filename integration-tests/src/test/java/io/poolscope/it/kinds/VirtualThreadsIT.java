@@ -42,7 +42,7 @@ class VirtualThreadsIT {
   @OnJdk(
       value = {21, 25},
       modes = {PREMAIN, ATTACH})
-  void aHundredThousandThreadsParkOnTwoCarriersAndTheSchedulerIsLeftAlone(Jvm jvm) {
+  void aHundredThousandThreadsParkOnTwoCarriers(Jvm jvm) {
     Host host =
         jvm.launch()
             .flags(
@@ -64,7 +64,7 @@ class VirtualThreadsIT {
     assertThat(host.pool("older").count("threads.active")).isEqualTo(100);
     assertThat(host.get("/stats").list("pools"))
         .extracting(pool -> pool.text("name"))
-        .containsExactlyInAnyOrder("older", "many");
+        .containsExactlyInAnyOrder("older", "many", "carriers");
   }
 
   @OnJdk({21, 25})

@@ -26,6 +26,7 @@ class DiagnosisIT {
                 FailureCases.rows(),
                 LeakCases.rows(),
                 ThreadCases.rows(),
+                FrameworkCases.rows(),
                 HiddenTroubleCases.rows())
             .flatMap(Function.identity())
             .toList();

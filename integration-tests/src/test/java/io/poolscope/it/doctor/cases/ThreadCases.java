@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Trouble in threads that no hook sees. */
 final class ThreadCases {
-  private static final Sharing SHARING = new Sharing("threads", 16);
+  private static final Sharing SHARING = new Sharing("threads", 20);
   private static final String KOTLIN = "DefaultDispatcher-worker";
 
   private ThreadCases() {}
