@@ -30,7 +30,7 @@ final class BusyLoopsOrCarriers implements SampledPoolRule {
     boolean isHeld =
         input.open(RuleName.BLOCKED_EVENT_LOOP, pool) != null
             || input.open(RuleName.PINNED_CARRIERS, pool) != null;
-    if (place == null || isHeld) {
+    if (isHeld) {
       return null;
     }
     FindingCandidate candidate = new FindingCandidate(RuleName.BACKLOG, pool.name);
@@ -46,11 +46,11 @@ final class BusyLoopsOrCarriers implements SampledPoolRule {
     }
     String busy =
         " "
-            + sampled.threads.working
+            + PoolLoad.orZero(sampled.threads.working)
             + " of "
             + Figures.counted(sampled.threads.size, "thread")
-            + " at work, mostly "
-            + Phrases.doingAndWhy(place.activity)
+            + " at work"
+            + (place == null ? "" : ", mostly " + Phrases.doingAndWhy(place.activity))
             + ".";
     double early = window.part(0, 3).mean(p -> p.queued);
     double middle = window.part(1, 3).mean(p -> p.queued);

@@ -44,6 +44,13 @@ final class PinnedCarriers implements SampledPoolRule {
     if (2 * pinned < all) {
       return null;
     }
+    if (lasts && carriers.held >= all && secondsWithWaiters == 0) {
+      return candidate.unclear(
+          held
+              + ", mostly "
+              + Phrases.doingAndWhy(place.activity)
+              + ". No virtual thread waits now, but the next will.");
+    }
     if (!lasts || secondsWithWaiters < 3) {
       return carriers.held > 0 && (pinned == all || secondsWithWaiters > 0)
           ? candidate.tooEarly(held + ", which may be short.")

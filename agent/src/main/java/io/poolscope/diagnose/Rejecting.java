@@ -63,6 +63,16 @@ final class Rejecting implements PoolRule {
           .severity(Severity.INFO)
           .says(summary + " The handler puts them back in the queue.", "No task is lost.");
     }
+    if (site != null
+        && site.submittedAt != null
+        && site.submittedAt.contains(".hikari.pool.HikariPool.")) {
+      return candidate
+          .severity(Severity.INFO)
+          .says(
+              summary
+                  + " HikariCP asks for more connections than it needs, and drops the surplus requests.",
+              "No work is lost.");
+    }
     boolean callerRuns = "caller-runs".equals(policy);
     return candidate
         .severity(share >= CRITICAL_SHARE && !callerRuns ? Severity.CRITICAL : Severity.WARNING)

@@ -24,6 +24,8 @@ public final class Frames {
     "org.springframework.util.concurrent.",
     "org.eclipse.jetty.",
     "org.jboss.threads.",
+    "org.xnio.",
+    "reactor.core.",
     "com.google.common.util.concurrent.",
     "io.micrometer.core.instrument.",
     "io.opentelemetry.",

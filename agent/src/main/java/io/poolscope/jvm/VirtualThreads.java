@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VirtualThreads {
   private static final String CONTAINERS = "jdk.internal.vm.ThreadContainers";
+  private static final int MAX_CARRIERS = 256;
   private static final @Nullable Class<?> TYPE = jdkClass("java.lang.VirtualThread");
 
   // By their class, since Thread has a field of the first name too.
@@ -113,6 +114,19 @@ public final class VirtualThreads {
     return (Thread)
         PrivateFields.read(
             PrivateFields.read(PrivateFields.read(carrier, "cont"), "target"), "val$vthread");
+  }
+
+  /**
+   * Whether the JDK lets another carrier run in place of this one, as it does for a wait on a file
+   * or in Object.wait.
+   */
+  public static boolean hasStandIn(Thread carrier, int carriers) {
+    Object compensating = PrivateFields.read(carrier, "compensating");
+    boolean blocks =
+        Boolean.TRUE.equals(PrivateFields.read(carrier, "blocking"))
+            || (compensating != null && !compensating.equals(0));
+    return blocks
+        && carriers < Integer.getInteger("jdk.virtualThreadScheduler.maxPoolSize", MAX_CARRIERS);
   }
 
   static @Nullable Object taskOf(Thread virtual) {

@@ -111,13 +111,30 @@ final class FactoryTexts {
                   Lambdas.isLambda(type)
                       ? Class.forName(Lambdas.hostOf(type), false, type.getClassLoader())
                       : type;
-              for (Object constant : ConstantPools.entries(source, "getStringAt")) {
-                texts.add((String) constant);
+              addConstants(source, texts);
+              // A factory may make its threads in an anonymous class, such as a privileged action.
+              for (Object used :
+                  ThreadFactory.class.isAssignableFrom(source)
+                      ? ConstantPools.entries(source, "getClassAtIfLoaded")
+                      : Collections.emptyList()) {
+                if (used != null
+                    && ((Class<?>) used)
+                        .getName()
+                        .matches(Pattern.quote(source.getName()) + "\\$\\d+")) {
+                  addConstants((Class<?>) used, texts);
+                }
               }
               return texts;
             }
           });
     }
     return texts;
+  }
+
+  private static void addConstants(Class<?> type, List<String> texts)
+      throws ReflectiveOperationException {
+    for (Object constant : ConstantPools.entries(type, "getStringAt")) {
+      texts.add((String) constant);
+    }
   }
 }

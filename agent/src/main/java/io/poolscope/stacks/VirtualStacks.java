@@ -65,7 +65,7 @@ final class VirtualStacks {
   private GroupPlaces.@Nullable Place placeOfCarrier(
       Thread carrier, GroupHistory group, @Nullable Double cpuShare) {
     Thread mounted = VirtualThreads.mountedOn(carrier);
-    if (mounted == null) {
+    if (mounted == null || VirtualThreads.hasStandIn(carrier, group.members.size())) {
       return group.placeOf(Activity.BETWEEN_TASKS, Thread.State.WAITING, null);
     }
     ThreadDump dump = ThreadDump.of(mounted);

@@ -50,7 +50,7 @@ class RenderTest {
              "createdBy": "demo.Collector.<init>(Collector.java:21)", "instances": 1,
              "settings": {"core": 8, "max": 16, "queueCapacity": 500, "keepAliveMillis": 60000,
                           "allowCoreTimeout": false, "rejection": "caller-runs"},
-             "threads": {"size": 8, "active": 8, "awaitingWork": 0, "largest": 8, "ceiling": 16, "activity": 0.5,
+             "threads": {"size": 8, "active": 8, "awaitingWork": 0, "blocked": null, "largest": 8, "ceiling": 16, "activity": 0.5,
                          "started": 9, "ended": 1},
              "queue": {"type": "ArrayBlockingQueue", "size": 92, "due": 92, "cancelled": null,
                        "largest": 120, "requestedCapacity": null},

@@ -39,7 +39,9 @@ public final class Bench implements Callable<Integer> {
 
   private final Path root = Path.of(System.getProperty("bench.root", ".")).toAbsolutePath();
 
-  @Parameters(paramLabel = "ROW", description = "What to measure. Default: all but soak.")
+  @Parameters(
+      paramLabel = "ROW",
+      description = "What to measure. Default: all but soak, and virtual from JDK 21.")
   List<Row> rows = new ArrayList<>();
 
   @Option(
@@ -107,7 +109,8 @@ public final class Bench implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors());
 
     Report report = new Report(System.out);
-    for (Row row : rows.isEmpty() ? EnumSet.complementOf(EnumSet.of(Row.SOAK)) : rows) {
+    for (Row row :
+        rows.isEmpty() ? Stream.of(Row.values()).filter(Row::isDefault).toList() : rows) {
       report.begin(row.toString(), row.method());
       try {
         row.measure(plan, report);

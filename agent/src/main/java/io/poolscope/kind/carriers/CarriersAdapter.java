@@ -57,12 +57,11 @@ final class CarriersAdapter implements PoolAdapter {
         (int)
             Math.min(
                 Integer.MAX_VALUE, pool.getQueuedSubmissionCount() + pool.getQueuedTaskCount());
-    // It adds carriers for those that wait for a file.
-    int ceiling = Math.max(size, pool.getParallelism());
+
     return new GaugeReading(
         RunState.RUNNING,
         Settings.NONE,
-        new ThreadCounts(size, null, size, ceiling, null, null),
+        new ThreadCounts(size, null, size, pool.getParallelism(), null, null),
         new QueueState("WorkQueue", waiting, waiting, null, waiting, null));
   }
 

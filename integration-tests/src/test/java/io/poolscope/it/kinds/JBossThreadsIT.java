@@ -78,7 +78,8 @@ class JBossThreadsIT {
     full.call("hold", 1);
     assertThat(full.count("offer", 2)).isZero();
     // It interrupts its workers first, so they may get to the queue before it does.
-long removed = full.count("stop"); new Ledger(15, 11 - removed, 0, 4, removed).awaitIn(host, "full");
+    long removed = full.count("stop");
+    new Ledger(15, 11 - removed, 0, 4, removed).awaitIn(host, "full");
     host.awaitPool("full", now -> assertThat(now.text("state")).isEqualTo("TERMINATED"));
   }
 }

@@ -31,7 +31,7 @@ public final class ThreadsHost {
     Questions.answer(() -> 0);
   }
 
-  private static void descend(int frames, long parkNanos) {
+  static void descend(int frames, long parkNanos) {
     if (frames > 0) {
       descend(frames - 1, parkNanos);
     }

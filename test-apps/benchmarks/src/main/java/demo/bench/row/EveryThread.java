@@ -93,7 +93,7 @@ record EveryThread(Plan plan, Report report) {
   }
 
   /** Throws unless the agent has seen all threads by the end, and calls them healthy. */
-  private static void watch(Agent agent, Duration length, int threads)
+  static void watch(Agent agent, Duration length, int threads)
       throws IOException, InterruptedException {
     for (long end = System.nanoTime() + length.toNanos();
         System.nanoTime() < end;

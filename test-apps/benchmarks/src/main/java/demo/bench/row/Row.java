@@ -25,6 +25,7 @@ public enum Row {
   ADVICE("the advised sizes, tried on steady, bursty and heavy-tailed load"),
   PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
   THREADS("pauses, CPU and heap with 500 to 20,000 threads that are in no pool"),
+  VIRTUAL("200,000 parked virtual threads, and starting one; from JDK 21"),
   JAR("the size of the agent's jar"),
   SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
 
@@ -32,6 +33,11 @@ public enum Row {
 
   Row(String method) {
     this.method = method;
+  }
+
+  /** Whether it is measured when no row is named. */
+  public boolean isDefault() {
+    return this != SOAK && (this != VIRTUAL || Runtime.version().feature() >= 21);
   }
 
   public String method() {
@@ -58,6 +64,7 @@ public enum Row {
       case ADVICE -> new Doctoring(plan, report).advice();
       case PAUSE -> new Doctoring(plan, report).pause();
       case THREADS -> new EveryThread(plan, report).measure();
+      case VIRTUAL -> new VirtualThreads(plan, report).measure();
       case JAR -> new Launch(plan, report).jarSize();
       case SOAK -> new Soak(plan, report).run();
     }
