@@ -245,7 +245,11 @@ final class Row {
                 longestQueue,
                 shown.queue.requestedCapacity)
             : new QueueState(null, null, null, null, null, null);
-    WaitingTasks waiting = WaitingTasks.of(kind, queue, listed.workers, history.get());
+    // It follows from the counts, which a sampled pool lacks.
+    WaitingTasks waiting =
+        kind.has(Trait.SAMPLED)
+            ? WaitingTasks.NONE
+            : WaitingTasks.of(kind, queue, listed.workers, history.get());
     boolean hasWorkers = !kind.has(Trait.THREAD_PER_TASK);
     return new PoolSnapshot(
         name,

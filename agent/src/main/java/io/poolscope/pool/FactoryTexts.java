@@ -70,6 +70,8 @@ final class FactoryTexts {
       boolean isFixed = Modifier.isFinal(field.getModifiers());
       if (value instanceof ThreadFactory && depth > 0) {
         follow(value, depth - 1);
+      } else if (value instanceof ThreadGroup) {
+        held.add(((ThreadGroup) value).getName());
       } else if (value instanceof String && (isFixed || isSetting(holder, field))) {
         held.add((String) value);
       } else if (value != null && isFixed && depth > 0 && isOfApplication(value)) {

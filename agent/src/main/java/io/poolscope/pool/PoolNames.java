@@ -15,7 +15,7 @@ public final class PoolNames {
       Pattern.compile("((?:pool|ForkJoinPool)-\\d+)-(?:thread|worker)-\\d+|Thread-\\d+");
   private static final Pattern RANDOM_PART =
       Pattern.compile(
-          "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|@\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
+          "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?:@|\\b0x)\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
 
   private static final Pattern COUNTERS = Pattern.compile("\\d[^\\p{L}]*$");
   private static final Pattern FORBIDDEN =

@@ -100,7 +100,9 @@ final class StackShape {
     if (Frames.isJdk(frame)) {
       inTimerTask |= frame.startsWith("java.util.TimerThread.");
       inJdkTask |=
-          method.equals("doExec") || (!frames.isEmpty() && qualified.endsWith(".FutureTask.run"));
+          method.equals("doExec")
+              || qualified.endsWith("SubtaskImpl.run")
+              || (!frames.isEmpty() && qualified.endsWith(".FutureTask.run"));
       selects |= qualified.endsWith(".SelectorImpl.select");
       writes |= OUTPUT.matcher(method).matches();
     } else if (!frame.contains("$$Lambda")) {

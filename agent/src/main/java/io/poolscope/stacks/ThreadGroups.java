@@ -79,7 +79,8 @@ final class ThreadGroups {
     remove(byPattern.values(), group -> group.hasExpired(now));
     remove(
         byPool.values(),
-        group -> group.virtual || group.sampled != null ? group.hasExpired(now) : group.isEmpty());
+        group ->
+            (group.virtual || group.sampled != null) ? group.hasExpired(now) : group.isEmpty());
   }
 
   private static void remove(Collection<GroupHistory> groups, Predicate<GroupHistory> unwanted) {

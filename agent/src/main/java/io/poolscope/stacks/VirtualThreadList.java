@@ -99,20 +99,21 @@ final class VirtualThreadList {
    */
   static int hashOf(String name) {
     int hash = 0;
-    int space = name.indexOf(' ');
-    int end = space < 0 ? name.length() : space;
-    for (int at = 0; at < end; at++) {
+    for (int at = 0; at < name.length(); at++) {
       int start = at;
       int ofRun = 0;
       boolean isHex = true;
       boolean hasDigit = false;
-      for (; at < end && Character.isLetterOrDigit(name.charAt(at)); at++) {
+      for (; at < name.length() && Character.isLetterOrDigit(name.charAt(at)); at++) {
         char letter = name.charAt(at);
-        isHex &= Character.digit(letter, 16) >= 0;
+        isHex &= Character.digit(letter, 16) >= 0 || (letter == 'x' && at == start + 1 && hasDigit);
         hasDigit |= Character.isDigit(letter);
         ofRun = Character.isDigit(letter) ? ofRun : 31 * ofRun + letter;
       }
       hash = isHex && (hasDigit || (start > 0 && (at - start) % 4 == 0)) ? hash : 31 * hash + ofRun;
+      if (hash != 0 && name.startsWith(" ", at)) {
+        break;
+      }
     }
     return hash;
   }

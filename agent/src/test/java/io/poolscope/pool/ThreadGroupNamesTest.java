@@ -22,6 +22,7 @@ class ThreadGroupNamesTest {
       log4j2-TF-1-AsyncLogger                  | log4j2-TF-AsyncLogger
       s3-transfer-4                            | s3-transfer
       XNIO-1 task-2                            | XNIO-task
+      [0x4f8161f4 0x291dfc8c] WebServer        | WebServer
       SyncThread:0                             | SyncThread
       Broker Transport: tcp:///10.0.0.7:5@616  | Broker-Transport
       Broker Transport for alice smith         | Broker-Transport

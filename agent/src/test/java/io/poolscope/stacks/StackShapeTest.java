@@ -60,6 +60,12 @@ class StackShapeTest {
     "IDLE,"
         + PARK
         + "x.Ring.takeAll x.Ring.take x.Operations.spin x.Operations.executeAll x.Managed.run",
+    "IDLE,"
+        + READ
+        + "io.helidon.Socket.get io.helidon.Http1Prologue.readPrologue io.helidon.Http1Connection.handle io.helidon.Handler.run",
+    "WORKING,"
+        + READ
+        + "x.Report.lambda$load$0 java.util.concurrent.StructuredTaskScope$SubtaskImpl.run",
     "DOUBTFUL," + READ + "x.Prices.fetch x.Prices.run",
     "DOUBTFUL," + SLEEP + "x.Shop.lambda$order$0 x.Worker.run",
     "DOUBTFUL," + TAKE + "x.Connections.borrow x.Listener.onMessage x.Session.run",

@@ -28,6 +28,8 @@ class VirtualThreadSamplingTest {
                 .map(VirtualThreadList::hashOf)
                 .distinct())
         .hasSize(1);
+    assertThat(VirtualThreadList.hashOf("[0x4f8161f4 0x291dfc8c] WebServer socket"))
+        .isEqualTo(VirtualThreadList.hashOf("WebServer"));
     assertThat(
             Stream.of("reader12", "writer12", "feed-1", "face-1", "db-read-1", "read-db-1", "")
                 .map(VirtualThreadList::hashOf))

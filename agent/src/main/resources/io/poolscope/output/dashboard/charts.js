@@ -25,6 +25,7 @@ const plots = new Map();
 
 export function historyCards(pool) {
   const marks = marksOf(pool.name);
+  const counted = pool.tasks.submitted != null;
   const flow = ["submitted", "completed", ...(pool.tasks.rejected > 0 ? ["rejected"] : [])];
   const titled = (title, aside, lines, height, labelled) => {
     const described = marks.map(({ time, label }) => ` ${label} at ${clock(time)}.`).join("");
@@ -41,11 +42,11 @@ export function historyCards(pool) {
     );
   };
   return [
-    titled("Tasks a second", rangeButtons(), flow, 190, true),
+    counted && titled("Tasks a second", rangeButtons(), flow, 190, true),
     h(
       "div.pair",
       { key: "history" },
-      titled("Queue", null, ["queued"], 130),
+      titled("Queue", counted ? null : rangeButtons(), ["queued"], 130),
       titled("Threads", null, ["threads", "active"], 130),
     ),
   ];

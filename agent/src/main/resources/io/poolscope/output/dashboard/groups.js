@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { concerns, isAlarm } from "./findings.js";
 import { cores, count, counted, duration, outOf } from "./format.js";
-import { card, firstFew, fold, icon, meter, nothing, prose, table } from "./parts.js";
+import { card, firstFew, fold, icon, meter, nothing, prose, table, tag } from "./parts.js";
 import { sparkline } from "./sparkline.js";
 import { causeName } from "./time-shares.js";
 
@@ -58,6 +58,7 @@ function groupRow({ group, alarm }) {
         "div.pool-name",
         alarm ? icon(alarm.severity) : h("span.icon"),
         h("span.group-name", { title: name }, name),
+        group.virtual && tag("virtual"),
       ),
     ),
     h(

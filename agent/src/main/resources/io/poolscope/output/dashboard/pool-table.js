@@ -160,7 +160,7 @@ function busyShare(pool) {
 }
 
 function busyCell(pool, alarm) {
-  const { ceiling, awaitingWork } = pool.threads;
+  const { ceiling, awaitingWork, blocked } = pool.threads;
   return [
     h(
       "div.busy",
@@ -168,6 +168,8 @@ function busyCell(pool, alarm) {
       h("span", count(atWork(pool)), h("span.faint", outOf(ceiling))),
     ),
     awaitingWork > 0 && h("div.faint.optional", `${count(awaitingWork)} waiting for work`),
+    blocked > 0 &&
+      h("div.faint", `${count(blocked)} ${pool.kind === "carriers" ? "pinned" : "blocked"}`),
   ];
 }
 

@@ -1,8 +1,8 @@
 package demo.bench.host;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 
 /**
@@ -12,7 +12,7 @@ import java.util.concurrent.ThreadFactory;
 public final class VirtualThreadsHost {
   private static final int FRAMES = 10;
   private static final int AT_A_TIME = 1000;
-  private static final int BATCHES = 500;
+  private static final int BATCHES = 2000;
 
   private VirtualThreadsHost() {}
 
@@ -37,17 +37,26 @@ public final class VirtualThreadsHost {
       thread.start();
     }
     started.await();
-    Questions.answer(() -> nanosToStart(factory));
+    // From a virtual thread, so that one carrier does all and no wake-up across cores is timed.
+    Questions.answer(
+        () ->
+            CompletableFuture.supplyAsync(
+                    () -> nanosToStart(factory), task -> factory.newThread(task).start())
+                .join());
   }
 
   private static long nanosToStart(ThreadFactory factory) {
     long start = System.nanoTime();
     for (int batch = 0; batch < BATCHES; batch++) {
-      Semaphore ended = new Semaphore(1 - AT_A_TIME);
+      CountDownLatch ended = new CountDownLatch(AT_A_TIME);
       for (int i = 0; i < AT_A_TIME; i++) {
-        factory.newThread(ended::release).start();
+        factory.newThread(ended::countDown).start();
       }
-      ended.acquireUninterruptibly();
+      try {
+        ended.await();
+      } catch (InterruptedException e) {
+        throw new IllegalStateException(e);
+      }
     }
     return (System.nanoTime() - start) / (BATCHES * AT_A_TIME);
   }

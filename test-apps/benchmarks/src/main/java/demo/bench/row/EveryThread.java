@@ -112,12 +112,16 @@ record EveryThread(Plan plan, Report report) {
     Child host = Child.start(plan.host(BARE, options, ThreadsHost.class, "" + threads, behaviour));
     host.awaitLine(Questions.READY);
     if (contender.isPoolscope()) {
-      try (Child tool =
-          Child.start(
-              List.of("-jar", plan.agentJar().toString(), "attach", "" + host.pid(), "port=0"))) {
-        tool.awaitSuccess();
-      }
+      attach(plan, host);
     }
     return host;
+  }
+
+  static void attach(Plan plan, Child host) throws IOException, InterruptedException {
+    try (Child tool =
+        Child.start(
+            List.of("-jar", plan.agentJar().toString(), "attach", "" + host.pid(), "port=0"))) {
+      tool.awaitSuccess();
+    }
   }
 }

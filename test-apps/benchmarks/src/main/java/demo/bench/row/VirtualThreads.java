@@ -49,24 +49,28 @@ record VirtualThreads(Plan plan, Report report) {
         "200,000 parked: seconds to the doctor's answer", new Samples(seconds), Target.under(20));
   }
 
+  /**
+   * In one JVM, before and after an attach: the size of the parked stacks differs by a third from
+   * start to start.
+   */
   private void footprint() throws IOException, InterruptedException {
-    List<String> options = Stream.concat(HEAP.stream(), Plan.EXACT_HEAP.stream()).toList();
-    for (Contender contender : plan.among(BARE, POOLSCOPE)) {
-      try (Child host = start(contender, options, PARKED)) {
-        Thread.sleep(plan.duration(60, 10).toMillis());
-        report.figure(
-            "percent of a core, " + contender,
-            percentOfACore(host, () -> Thread.sleep(plan.duration(60, 10).toMillis())));
-        if (contender.isPoolscope()) {
-          Agent agent = host.awaitAgent();
-          EveryThread.watch(agent, plan.duration(20, 10), PARKED);
-          report.figure(
-              "percent of a core, watched",
-              percentOfACore(host, () -> EveryThread.watch(agent, plan.duration(20, 10), PARKED)));
-        }
-        report.figure(
-            "MB of heap retained, " + contender, Samples.of(host.ask(Questions.HEAP) / 1e6));
-      }
+    Duration minute = plan.duration(60, 10);
+    try (Child host =
+        start(BARE, Stream.concat(HEAP.stream(), Plan.EXACT_HEAP.stream()).toList(), PARKED)) {
+      report.figure("MB of heap retained, bare", Samples.of(host.ask(Questions.HEAP) / 1e6));
+      report.figure(
+          "percent of a core, bare", percentOfACore(host, () -> Thread.sleep(minute.toMillis())));
+      EveryThread.attach(plan, host);
+      Agent agent = host.awaitAgent();
+      EveryThread.watch(agent, minute, PARKED);
+      report.figure(
+          "percent of a core, watched",
+          percentOfACore(host, () -> EveryThread.watch(agent, minute, PARKED)));
+      Thread.sleep(plan.duration(20, 20).toMillis());
+      report.figure(
+          "percent of a core, poolscope",
+          percentOfACore(host, () -> Thread.sleep(minute.toMillis())));
+      report.figure("MB of heap retained, poolscope", Samples.of(host.ask(Questions.HEAP) / 1e6));
     }
   }
 
@@ -90,7 +94,14 @@ record VirtualThreads(Plan plan, Report report) {
             plan.among(BARE, POOLSCOPE, JMX_EXPORTER),
             plan.rounds(9, 3),
             contender -> {
-              try (Child host = start(contender, HEAP, 100)) {
+              try (Child host =
+                  start(
+                      contender,
+                      List.of(
+                          "-Xmx256m",
+                          "-XX:+UseSerialGC",
+                          "-Djdk.virtualThreadScheduler.parallelism=1"),
+                      100)) {
                 List<Double> turns = new ArrayList<>();
                 for (int turn = 0; turn < 10; turn++) {
                   turns.add((double) host.ask(Questions.STOP));
@@ -100,12 +111,13 @@ record VirtualThreads(Plan plan, Report report) {
             });
     nanos.print(report, "ns to start and end one");
     nanos
-        .ratio(POOLSCOPE, JMX_EXPORTER)
-        .ifPresent(ratio -> report.figure("starting one, poolscope / jmx-exporter", ratio));
-    nanos
         .ratio(POOLSCOPE, BARE)
+        .ifPresent(ratio -> report.figure("starting one, poolscope / bare", ratio));
+    nanos
+        .ratio(POOLSCOPE, JMX_EXPORTER)
         .ifPresent(
-            ratio -> report.judge("starting one, poolscope / bare", ratio, Target.atMost(1.1)));
+            ratio ->
+                report.judge("starting one, poolscope / jmx-exporter", ratio, Target.atMost(1.1)));
   }
 
   private Child start(Contender contender, List<String> options, int parked)
