@@ -39,7 +39,9 @@ final class DeadlockSearch {
   /** The deadlocks that hold now. */
   List<Deadlock> search(CensusRound round) {
     found.removeIf(
-        deadlock -> deadlock.members.stream().anyMatch(member -> hasMoved(round, member.threadId)));
+        deadlock ->
+            deadlock.members.stream()
+                .anyMatch(member -> hasLeft(round, member.threadId, deadlock)));
     awaitingClass.removeIf(id -> hasMoved(round, id));
     List<TrackedThread> still = new ArrayList<>();
     List<Long> runnable = new ArrayList<>();
@@ -74,6 +76,16 @@ final class DeadlockSearch {
     return state == Thread.State.BLOCKED
         || (blocker instanceof AbstractOwnableSynchronizer
             && PrivateFields.read(blocker, "exclusiveOwnerThread") != null);
+  }
+
+  /**
+   * A thread wakes now and then to look at its monitor, which can pass for a move. Only another
+   * member can free it.
+   */
+  private static boolean hasLeft(CensusRound round, long id, Deadlock deadlock) {
+    TrackedThread thread = round.threads.get(id);
+    return !(deadlock.proven && thread != null && thread.state == Thread.State.BLOCKED)
+        && hasMoved(round, id);
   }
 
   private static boolean hasMoved(CensusRound round, long id) {

@@ -15,7 +15,9 @@ import java.net.ConnectException;
 import java.net.Socket;
 import java.net.URI;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 
+@Order(1) // It takes long, so it starts first.
 class AttachCyclesIT {
   private static final int CYCLES = 50;
 
