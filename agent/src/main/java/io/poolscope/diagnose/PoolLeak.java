@@ -131,6 +131,8 @@ final class PoolLeak implements Rule {
         || (place.closed == 0
             && place.unclosed >= FEW
             && place.unused >= FEW / 2
+            // A component that sets its pools up in advance leaves most without a thread.
+            && place.threads >= FEW
             && now - place.roseAt < LATELY_MILLIS);
   }
 

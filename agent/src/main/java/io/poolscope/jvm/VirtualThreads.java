@@ -26,6 +26,14 @@ public final class VirtualThreads {
   private static final @Nullable Field SCOPES =
       PrivateFields.find(Thread.class, "headStackableScopes");
 
+  private static final @Nullable Field SCHEDULER = fieldOf(TYPE, "DEFAULT_SCHEDULER");
+  private static final @Nullable Field REGISTRY =
+      fieldOf(jdkClass(CONTAINERS), "CONTAINER_REGISTRY");
+  private static final @Nullable Field TRACKS_ALL =
+      fieldOf(jdkClass(CONTAINERS), "TRACK_ALL_THREADS");
+  private static final @Nullable Field WITHOUT_EXECUTOR =
+      fieldOf(jdkClass(CONTAINERS + "$RootContainer$TrackingRootContainer"), "VTHREADS");
+
   private VirtualThreads() {}
 
   public static boolean isVirtual(Thread thread) {
@@ -39,13 +47,13 @@ public final class VirtualThreads {
 
   /** The pool of their carriers, once there is one. */
   public static @Nullable Object scheduler() {
-    return staticValue(TYPE, "DEFAULT_SCHEDULER");
+    return staticValue(SCHEDULER);
   }
 
   /** The executors that the JDK keeps a weak list of. */
   public static List<Object> containers() {
     List<Object> containers = new ArrayList<>();
-    for (Object entry : elements(staticValue(jdkClass(CONTAINERS), "CONTAINER_REGISTRY"))) {
+    for (Object entry : elements(staticValue(REGISTRY))) {
       Object container = ((Reference<?>) entry).get();
       if (container != null) {
         containers.add(container);
@@ -56,7 +64,7 @@ public final class VirtualThreads {
 
   /** With jdk.trackAllThreads=false, those that no executor started are in no list. */
   public static boolean areAllListed() {
-    return !Boolean.FALSE.equals(staticValue(jdkClass(CONTAINERS), "TRACK_ALL_THREADS"));
+    return !Boolean.FALSE.equals(staticValue(TRACKS_ALL));
   }
 
   /** Gives each with the executor that started it, or with null. It stops nothing. */
@@ -64,11 +72,7 @@ public final class VirtualThreads {
       List<Thread> platformThreads, BiConsumer<Thread, @Nullable Object> visitor) {
     Deque<Object> scopes = new ArrayDeque<>();
     platformThreads.forEach(thread -> addScopes(thread, scopes));
-    visit(
-        staticValue(jdkClass(CONTAINERS + "$RootContainer$TrackingRootContainer"), "VTHREADS"),
-        null,
-        visitor,
-        scopes);
+    visit(staticValue(WITHOUT_EXECUTOR), null, visitor, scopes);
     for (Object container : containers()) {
       visit(PrivateFields.read(container, "threads"), container, visitor, scopes);
       visit(PrivateFields.read(container, "virtualThreads"), container, visitor, scopes);
@@ -142,8 +146,10 @@ public final class VirtualThreads {
     return field == null ? null : PrivateFields.read(target, field);
   }
 
-  private static @Nullable Object staticValue(@Nullable Class<?> type, String name) {
-    return type != null && JvmAccess.isInitialized(type) ? read(null, fieldOf(type, name)) : null;
+  private static @Nullable Object staticValue(@Nullable Field field) {
+    return field != null && JvmAccess.isInitialized(field.getDeclaringClass())
+        ? read(null, field)
+        : null;
   }
 
   private static @Nullable Field fieldOf(@Nullable Class<?> type, String name) {

@@ -97,7 +97,9 @@ public interface PoolAdapter {
   @Nullable Object threadFactory(Object pool);
 
   /** The pool whose worker this is: a thread, or something that a thread was given to run. */
-  @Nullable Object poolOf(Object worker);
+  default @Nullable Object poolOf(Object worker) {
+    return null;
+  }
 
   /** The existing pools that no thread in a thread group leads to. */
   default List<Object> poolsWithoutListedThreads() {

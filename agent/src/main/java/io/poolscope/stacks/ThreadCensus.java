@@ -147,29 +147,29 @@ final class ThreadCensus {
   }
 
   private void lookAtEach(Snapshot lastTick, long now) {
-    PoolThreads ofPools = new PoolThreads(lastTick, livePools);
+    PoolThreads poolThreads = new PoolThreads(lastTick, livePools);
     List<Thread> platformThreads = Threads.inAnyOrder();
     for (Thread live : platformThreads) {
       TrackedThread thread = threads.computeIfAbsent(Threads.idOf(live), TrackedThread::new);
       thread.live = live;
-      thread.inCountedTask = ofPools.inCountedTasks.contains(thread.id);
-      thread.join(groupOf(thread, live, ofPools, now));
+      thread.inCountedTask = poolThreads.inCountedTasks.contains(thread.id);
+      thread.join(groupOf(thread, live, poolThreads, now));
       lookAt(thread, live, now);
     }
     threads.values().removeIf(thread -> thread.live == null);
     if (VirtualThreads.areInUse()) {
-      virtual.look(platformThreads, ofPools.executors, now);
+      virtual.look(platformThreads, poolThreads.executors, now);
       hasUnlistedThreads = !VirtualThreads.areAllListed();
     }
   }
 
   /** A thread stays in its first group, whatever a task calls it later. */
   private @Nullable GroupHistory groupOf(
-      TrackedThread thread, Thread live, PoolThreads ofPools, long now) {
-    String pool = ofPools.pools.get(thread.id);
+      TrackedThread thread, Thread live, PoolThreads poolThreads, long now) {
+    String pool = poolThreads.pools.get(thread.id);
     if (pool != null) {
       GroupHistory group = groups.ofPool(pool, false, now);
-      PoolAdapter adapter = ofPools.adapters.get(pool);
+      PoolAdapter adapter = poolThreads.adapters.get(pool);
       if (group != null && group.sampled == null && adapter != null) {
         group.sampled = new SampledPoolHistory(adapter);
       }

@@ -134,10 +134,21 @@ class StandstillRulesTest {
   @Test
   void poolsThatPileUpAreOneLeakWithThePlace() {
     for (int made = 1; made <= 12; made++) {
+      pool.threads = made;
       pool.instances = new Instances(made, made, 0, 0, Math.max(0, made - 5), null);
       jvm.pass(1);
     }
     assertThat(jvm.alarm("pool-leak", 1).summary).contains("12 pools", pool.createdBy);
+  }
+
+  @Test
+  void poolsThatASlowStartSetsUpInAdvanceAreNoLeak() {
+    for (int made = 1; made <= 12; made++) {
+      pool.threads = made / 4;
+      pool.instances = new Instances(made, made, 0, 0, made, null);
+      jvm.staysQuiet(1);
+    }
+    jvm.staysQuiet(10);
   }
 
   @Test

@@ -98,9 +98,4 @@ final class CarriersAdapter implements PoolAdapter {
   public @Nullable Object threadFactory(Object pool) {
     return PrivateFields.read(pool, "factory");
   }
-
-  @Override
-  public @Nullable Object poolOf(Object worker) {
-    return null;
-  }
 }

@@ -72,11 +72,6 @@ public final class PerTaskAdapter implements PoolAdapter {
     return PrivateFields.read(pool, "factory");
   }
 
-  @Override
-  public @Nullable Object poolOf(Object worker) {
-    return null;
-  }
-
   /**
    * No list of threads holds the virtual ones, but the JDK keeps a weak list of these executors.
    */

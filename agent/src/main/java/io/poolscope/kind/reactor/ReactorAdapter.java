@@ -122,11 +122,6 @@ final class ReactorAdapter implements PoolAdapter {
   }
 
   @Override
-  public @Nullable Object poolOf(Object worker) {
-    return null;
-  }
-
-  @Override
   public boolean hasInterruptedWorkers(Object pool) {
     return isPart(pool) && executors.hasInterruptedWorkers(pool);
   }

@@ -62,6 +62,7 @@ export function poolPage(name) {
 }
 
 function poolDetail(pool, failuresFirst) {
+  const counted = pool.tasks.submitted != null;
   const failures = h("div.pair", { key: "silent" }, failuresCard(pool.name), leaksCard(pool.name));
   return [
     failuresFirst && failures,
@@ -72,13 +73,14 @@ function poolDetail(pool, failuresFirst) {
         "div.stack",
         historyCards(pool),
         timeCard(pool),
-        h(
-          "div.pair",
-          { key: "timings" },
-          distributionCard("Queue wait", pool.queueWait),
-          distributionCard("Run time", pool.runTime),
-        ),
-        taskTypesCard(pool),
+        counted &&
+          h(
+            "div.pair",
+            { key: "timings" },
+            distributionCard("Queue wait", pool.queueWait),
+            distributionCard("Run time", pool.runTime),
+          ),
+        counted && taskTypesCard(pool),
       ),
       h("div.stack", adviceCard(pool), settingsCard(pool), changesCard(pool.name)),
     ),
