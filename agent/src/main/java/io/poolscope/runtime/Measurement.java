@@ -63,7 +63,14 @@ final class Measurement implements AutoCloseable, LivePools {
   /** The collector's loop. It calls back about once a second, and returns after {@link #close}. */
   void run(Consumer<Snapshot> onTick, Runnable betweenTicks) {
     if (loop != null && weaver != null) {
-      loop.run(onTick, betweenTicks, weaver::reportMissedClasses);
+      Weaver installed = weaver;
+      loop.run(
+          snapshot -> {
+            installed.weaveWhatIsDue();
+            onTick.accept(snapshot);
+          },
+          betweenTicks,
+          weaver::reportMissedClasses);
     }
   }
 

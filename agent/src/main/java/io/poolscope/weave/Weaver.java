@@ -6,6 +6,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -17,14 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** Puts the hooks into their classes, and takes them out again. */
 public final class Weaver {
   private final Instrumentation instrumentation;
-  private final Weaving[] weavings;
+  private final List<Weaving> deferred = new ArrayList<>();
+  private volatile Weaving[] weavings;
   private final Set<String> problems = ConcurrentHashMap.newKeySet();
   private final Set<String> handled = ConcurrentHashMap.newKeySet();
   private final ClassFileTransformer transformer = new Transformer();
 
   private Weaver(Instrumentation instrumentation, List<Weaving> weavings) {
     this.instrumentation = instrumentation;
-    this.weavings = weavings.toArray(new Weaving[0]);
+    List<Weaving> atOnce = new ArrayList<>();
+    for (Weaving weaving : weavings) {
+      (weaving.isDeferred() ? deferred : atOnce).add(weaving);
+    }
+    this.weavings = atOnce.toArray(new Weaving[0]);
   }
 
   /**
@@ -38,13 +44,28 @@ public final class Weaver {
       weaver.loadJdkTargets();
     }
     instrumentation.addTransformer(weaver.transformer, true);
-    weaver.retransform();
+    weaver.retransform(weaver.weavings);
     return weaver;
   }
 
-  public void restore() {
+  /** Once a second. */
+  public synchronized void weaveWhatIsDue() {
+    for (int i = deferred.size() - 1; i >= 0; i--) {
+      Weaving weaving = deferred.get(i);
+      if (weaving.isDue()) {
+        Weaving[] more = Arrays.copyOf(weavings, weavings.length + 1);
+        more[more.length - 1] = weaving;
+        weavings = more;
+        deferred.remove(i);
+        retransform(new Weaving[] {weaving});
+      }
+    }
+  }
+
+  public synchronized void restore() {
+    deferred.clear();
     instrumentation.removeTransformer(transformer);
-    retransform();
+    retransform(weavings);
   }
 
   /** The JVM goes on without a word when there is no heap to weave a class in. */
@@ -83,10 +104,11 @@ public final class Weaver {
     }
   }
 
-  private void retransform() {
+  private void retransform(Weaving[] among) {
     List<Class<?>> targets = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (firstWeavingOf(internalName(type)) != null && instrumentation.isModifiableClass(type)) {
+      if (firstWeavingOf(internalName(type), among) != null
+          && instrumentation.isModifiableClass(type)) {
         targets.add(type);
       }
     }
@@ -111,7 +133,11 @@ public final class Weaver {
   }
 
   private @Nullable Weaving firstWeavingOf(String className) {
-    for (Weaving weaving : weavings) {
+    return firstWeavingOf(className, weavings);
+  }
+
+  private static @Nullable Weaving firstWeavingOf(String className, Weaving[] among) {
+    for (Weaving weaving : among) {
       if (weaving.covers(className)) {
         return weaving;
       }

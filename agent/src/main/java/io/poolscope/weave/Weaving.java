@@ -21,5 +21,18 @@ public abstract class Weaving {
     return classes.contains(className);
   }
 
+  /**
+   * Asked once a second until it is. Only then is it woven, for a class that the JVM always loads
+   * and that is costly to retransform.
+   */
+  public boolean isDue() {
+    return true;
+  }
+
+  /** Whether {@link #isDue} may be false. This is asked at the start, and must load nothing. */
+  public boolean isDeferred() {
+    return false;
+  }
+
   public abstract void plan(String className, String superName, ClassPlan plan);
 }

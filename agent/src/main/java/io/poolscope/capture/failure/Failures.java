@@ -30,6 +30,11 @@ public final class Failures {
   private static final int MAX_WAITING =
       (int) Math.min(1 << 21, Runtime.getRuntime().maxMemory() >> 9);
 
+  /**
+   * Under ZGC more would take a medium page, for which an attach leaves no room beyond the jar's.
+   */
+  private static final int BUCKETS = 16_384;
+
   private static final int WAKE_EVERY = 8192;
   private static final int UNREAD_BYTES = 72;
 
@@ -41,10 +46,7 @@ public final class Failures {
       new FailureCounters(
           PoolOrigin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, StackText.NONE);
   private final WeakTable<UnreadFailure> waiting =
-      new WeakTable<>(
-          Math.max(16_384, Integer.highestOneBit(MAX_WAITING) / 16),
-          Store.UNREAD_FAILURES,
-          UNREAD_BYTES);
+      new WeakTable<>(BUCKETS, Store.UNREAD_FAILURES, UNREAD_BYTES);
   private final AtomicLong begun = new AtomicLong();
   private final AtomicLong unfollowed = new AtomicLong();
   private final Runnable wakeCollector;
