@@ -173,5 +173,23 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>libraries</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.poolscope</groupId>
+          <artifactId>libraries</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

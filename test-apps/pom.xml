@@ -28,5 +28,12 @@
         <module>quarkus</module>
       </modules>
     </profile>
+    <!-- It has a hundred jars to fetch, so the same holds. -->
+    <profile>
+      <id>libraries</id>
+      <modules>
+        <module>libraries</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -38,6 +38,10 @@ public final class Peer {
     return caller;
   }
 
+  public int port() {
+    return server.getLocalPort();
+  }
+
   public int ask(int millis) {
     try (Socket socket = new Socket(server.getInetAddress(), server.getLocalPort())) {
       socket.getOutputStream().write(ByteBuffer.allocate(4).putInt(millis).array());

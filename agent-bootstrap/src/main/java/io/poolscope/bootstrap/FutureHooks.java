@@ -17,6 +17,9 @@ public class FutureHooks {
 
   public void cancelling(Object future) {}
 
+  /** A get with a timeout has given up. */
+  public void timedOut(Object future) {}
+
   /** Comes before the failure is visible, since a reader may beat {@link #failed}. */
   public @Nullable Object failing(Object future, @Nullable Throwable thrown) {
     return null;

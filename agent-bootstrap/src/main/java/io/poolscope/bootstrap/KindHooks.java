@@ -61,6 +61,9 @@ public class KindHooks {
   /** Somebody asks for the exception that this is, or holds. */
   public void read(@Nullable Object failure) {}
 
+  /** The address is an InetAddress, or else a SocketAddress, which has its own port. */
+  public void usingSocket(@Nullable Object address, int port) {}
+
   public void workerStarted(Object pool, Object threadFactory) {}
 
   public void betweenTasks(Object threadFactory) {}

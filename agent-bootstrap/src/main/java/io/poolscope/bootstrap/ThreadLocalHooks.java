@@ -18,10 +18,19 @@ public final class ThreadLocalHooks {
   public static final int INITIAL_VALUES = 4;
   public static final int EVERYTHING = GETS | SETS | INITIAL_VALUES;
 
+  /** With it, no get is passed over. */
+  public static final int ROUTINE_GETS = 8;
+
   /** Threads whose ids differ by a multiple of this share a byte. */
   public static final int SLOTS = 4096;
 
   private static final byte[] WANTED = new byte[SLOTS];
+
+  /**
+   * The inverted hashes of some ThreadLocals whose gets tell nothing. Racy: a lost write costs or
+   * saves a few calls.
+   */
+  private static final int[] ROUTINE = new int[1024];
 
   /** Thread.getId can be overridden, and must not run inside ThreadLocal. */
   private static final MethodHandle THREAD_ID = threadIdGetter();
@@ -40,12 +49,21 @@ public final class ThreadLocalHooks {
   /** A plain {@link Listener} switches the hooks off and lets go of the agent. */
   public static void listen(Listener next) {
     Arrays.fill(WANTED, (byte) 0);
+    Arrays.fill(ROUTINE, 0);
     listener = next;
   }
 
   /** For that thread itself to call, so a plain store will do. */
   public static void want(long threadId, int calls) {
     WANTED[slot(threadId)] = (byte) calls;
+  }
+
+  /** Whether the gets of the ThreadLocal with this hash are passed over. */
+  public static void setRoutine(int hash, boolean routine) {
+    int slot = hash & (ROUTINE.length - 1);
+    if (routine != (ROUTINE[slot] == ~hash)) {
+      ROUTINE[slot] = routine ? ~hash : 0;
+    }
   }
 
   public static void getting(Object threadLocal, int hash) {
@@ -75,7 +93,9 @@ public final class ThreadLocalHooks {
     try {
       if (call == INITIAL_VALUES) {
         listener.initialized(threadLocal, hash);
-      } else {
+      } else if (call == SETS
+          || ROUTINE[hash & (ROUTINE.length - 1)] != ~hash
+          || (wanted() & ROUTINE_GETS) != 0) {
         listener.touching(threadLocal, hash, call == SETS);
       }
     } catch (Throwable e) {

@@ -12,6 +12,8 @@ import io.poolscope.capture.failure.DroppedFutureCounters;
 import io.poolscope.capture.failure.Failures;
 import io.poolscope.capture.threadlocal.Leftovers;
 import io.poolscope.capture.timing.CollectorSignal;
+import io.poolscope.jvm.LastSubmissions;
+import io.poolscope.jvm.Peers;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.pool.PoolCatalog;
 import io.poolscope.pool.PoolDiscovery;
@@ -67,6 +69,9 @@ public final class Capture {
     for (int i = 0; i < 200; i++) {
       WorkerTable.current();
     }
+    // Nor may a hook be the first to load these.
+    Peers.note(null, 0);
+    LastSubmissions.note(-1, 0);
     HookErrors.reset();
     // From a task's end back to its submission, so that no task is seen only to begin.
     if (leftovers != null) {
@@ -84,6 +89,9 @@ public final class Capture {
   public void adoptExistingPools() {
     for (Object pool : PoolDiscovery.existingPools(catalog.adapters)) {
       PoolCapture capture = pools.captureOf(pool);
+      for (int i = 0; capture != null && i < kinds.length; i++) {
+        kinds[i].adopted(pool, capture);
+      }
       // A worker that seems idle may be in a forked task.
       if (capture != null
           && leftovers != null
@@ -137,7 +145,11 @@ public final class Capture {
     note(
         problems,
         leftovers == null ? 0 : leftovers.dropped(),
-        " values left in ThreadLocals were not looked into because too many others are listed.");
+        " values left in ThreadLocals were not listed because too many others are. Caches go first.");
+    note(
+        problems,
+        leftovers == null ? 0 : leftovers.uncheckedRuns(),
+        " tasks used so many ThreadLocals that some of those went unchecked.");
     return problems;
   }
 

@@ -37,12 +37,18 @@ public final class FutureListener extends FutureHooks {
 
   @Override
   public void cancelling(Object future) {
+    drops.cancelled(future);
     Object runner = PrivateFields.read(future, "runner");
     if (runner == null) {
       Tasks.rememberBeforeCancel((FutureTask<?>) future);
     } else if (!HotFields.isDone((FutureTask<?>) future)) {
       countUnwanted(WorkerTable.of(Threads.idOf((Thread) runner)));
     }
+  }
+
+  @Override
+  public void timedOut(Object future) {
+    drops.awaited(future);
   }
 
   @Override
@@ -167,7 +173,7 @@ public final class FutureListener extends FutureHooks {
 
   void dropped(TaskTypeCounters counters, Object task, String policy) {
     if (Tasks.hasFuture(task)) {
-      drops.add(counters.pool.naming.origin(), counters.type, policy, counters.submittedAt);
+      drops.add(counters.pool.naming.origin(), counters.type, policy, counters.submittedAt, task);
     }
   }
 

@@ -7,6 +7,9 @@ import io.poolscope.bootstrap.KindHooks;
  * Capture}.
  */
 public class KindListener extends KindHooks {
+  /** For each pool of any kind that is older than the agent. */
+  public void adopted(Object pool, PoolCapture capture) {}
+
   /** On the collector's side, before it reads the counts. */
   public void sweep(boolean isTick) {}
 }

@@ -64,7 +64,7 @@ public final class PoolNaming {
   }
 
   private PoolOrigin originFrom(@Nullable String threadName) {
-    return PoolNames.originOf(beanName(), threadName, creator);
+    return PoolNames.originOf(beanName(), threadName, threadFactory(), creator);
   }
 
   private @Nullable String beanName() {

@@ -61,7 +61,8 @@ public final class RejectionListener extends RejectionHooks {
           new RejectionSite(
               Thread.currentThread().getName(),
               type.type.shortName(),
-              Frames.spellOrNull(Frames.callerOf(pool)));
+              Frames.spellOrNull(Frames.callerOf(pool)),
+              capture.wasShutDown);
     }
     String policy = Tasks.hasFuture(task) ? adapter.silentDropPolicy(pool) : null;
     if (policy != null) {

@@ -174,7 +174,7 @@ public final class RunListener extends RunHooks {
     worker.inOldGetTask = false;
     try {
       if (leftovers != null) {
-        leftovers.noteInherited(Thread.currentThread(), worker.pool.naming.origin());
+        leftovers.inherited.noteNewWorker(Thread.currentThread(), worker.pool.naming.origin());
       }
     } finally {
       if (firstTask != null) {

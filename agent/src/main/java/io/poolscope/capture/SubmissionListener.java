@@ -1,6 +1,7 @@
 package io.poolscope.capture;
 
 import io.poolscope.bootstrap.SubmissionHooks;
+import io.poolscope.capture.threadlocal.Leftovers;
 import io.poolscope.capture.timing.Arrivals;
 import io.poolscope.capture.timing.CollectorSignal;
 import io.poolscope.capture.timing.IdentityStamps;
@@ -8,6 +9,7 @@ import io.poolscope.capture.timing.SamplingRate;
 import io.poolscope.capture.timing.Stamp;
 import io.poolscope.capture.timing.Stamps;
 import io.poolscope.jvm.Frames;
+import io.poolscope.jvm.LastSubmissions;
 import io.poolscope.task.HiddenTasks;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,13 @@ public final class SubmissionListener extends SubmissionHooks {
   private final PoolTable pools;
   private final CollectorSignal collector;
   private final boolean timeEveryTask;
+  private final @Nullable Leftovers leftovers;
 
   SubmissionListener(PoolTable pools, CaptureContext context) {
     this.pools = pools;
     this.collector = context.collector;
     this.timeEveryTask = context.timeEveryTask;
+    this.leftovers = context.leftovers;
   }
 
   @Override
@@ -59,6 +63,9 @@ public final class SubmissionListener extends SubmissionHooks {
       if (type.wantsSite) {
         noteSite(type, pool);
       }
+      if (leftovers != null) {
+        leftovers.inherited.compareWithSubmitter();
+      }
       return ticket;
     }
     if (capture.stamps instanceof IdentityStamps) {
@@ -87,6 +94,10 @@ public final class SubmissionListener extends SubmissionHooks {
     Arrivals arrivals = ticket.type.pool.arrivals;
     if (arrivals != null && isArrival) {
       arrivals.add(now, ticket.shift);
+    }
+    // A timeout is scheduled after the task that it guards.
+    if (!ticket.type.pool.delaysTasks) {
+      LastSubmissions.note(ticket.type.pool.id, now);
     }
     return Stamp.of(now, ticket.type.index, ticket.shift);
   }

@@ -11,7 +11,10 @@ final class ThreadLocalListener extends ThreadLocalHooks.Listener {
   static void beginCheck(WorkerCapture worker) {
     if (worker.check != null) {
       worker.checking = true;
-      want(worker, ThreadLocalHooks.EVERYTHING);
+      want(
+          worker,
+          ThreadLocalHooks.EVERYTHING
+              | (worker.check.beginRun() ? ThreadLocalHooks.ROUTINE_GETS : 0));
     }
   }
 
@@ -28,21 +31,19 @@ final class ThreadLocalListener extends ThreadLocalHooks.Listener {
   public void touching(Object threadLocal, int hash, boolean isSet) {
     WorkerCapture worker = WorkerTable.current();
     ThreadLocalCheck check = checkOf(worker);
-    if (worker != null && check != null && check.wants(isSet)) {
-      check.touch(threadLocal, hash, isSet, worker.currentType().type);
-      if (!check.wants(isSet)) {
-        int gets = check.wants(false) ? ThreadLocalHooks.GETS : 0;
-        int sets = check.wants(true) ? ThreadLocalHooks.SETS : 0;
-        want(worker, gets | sets | ThreadLocalHooks.INITIAL_VALUES);
-      }
+    if (worker != null
+        && check != null
+        && !check.touch(threadLocal, hash, isSet, worker.currentType().type)) {
+      want(worker, ThreadLocalHooks.INITIAL_VALUES);
     }
   }
 
   @Override
   public void initialized(Object threadLocal, int hash) {
-    ThreadLocalCheck check = checkOf(WorkerTable.current());
-    if (check != null) {
-      check.initialized(threadLocal, hash);
+    WorkerCapture worker = WorkerTable.current();
+    ThreadLocalCheck check = checkOf(worker);
+    if (worker != null && check != null) {
+      check.initialized(threadLocal, hash, worker.currentType().type);
     }
   }
 
@@ -52,7 +53,8 @@ final class ThreadLocalListener extends ThreadLocalHooks.Listener {
    */
   private static void want(WorkerCapture worker, int calls) {
     ThreadLocalHooks.want(
-        worker.threadId, WorkerTable.sharesSlot(worker) ? ThreadLocalHooks.EVERYTHING : calls);
+        worker.threadId,
+        WorkerTable.sharesSlot(worker) ? ThreadLocalHooks.EVERYTHING | calls : calls);
   }
 
   private static @Nullable ThreadLocalCheck checkOf(@Nullable WorkerCapture worker) {

@@ -6,6 +6,7 @@ import io.poolscope.capture.Capture;
 import io.poolscope.capture.PoolCapture;
 import io.poolscope.capture.PoolTable;
 import io.poolscope.capture.delta.PoolDelta;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,7 @@ final class Collector implements LivePools {
 
   private final Capture capture;
   private final PoolCatalog catalog;
+  private final Supplier<ApplicationPackages> application;
   private final Aggregator aggregator;
 
   /** By the pool's id, oldest first. */
@@ -49,7 +52,13 @@ final class Collector implements LivePools {
   private long tickNanos;
   private long ticks;
 
-  Collector(Capture capture, PoolCatalog catalog, Aggregator aggregator, long startNanos) {
+  Collector(
+      Capture capture,
+      PoolCatalog catalog,
+      Supplier<ApplicationPackages> application,
+      Aggregator aggregator,
+      long startNanos) {
+    this.application = application;
     this.capture = capture;
     this.catalog = catalog;
     this.aggregator = aggregator;
@@ -69,13 +78,14 @@ final class Collector implements LivePools {
       withArrivals += reader.plan(now, seconds, ticks, withArrivals < MAX_ARRIVALS) ? 1 : 0;
     }
     capture.failures.sweep(now);
+    capture.droppedFutures.sweep(now);
     Tasks.sweepNotes();
     if (ticks % SWEEP_EVERY == 0) {
       capture.pools.sweep();
       Tasks.sweepClasses();
     }
     if (capture.leftovers != null) {
-      capture.leftovers.tick();
+      capture.leftovers.tick(application);
     }
     return assemble(aggregator.tick(now), now, false);
   }
@@ -199,7 +209,9 @@ final class Collector implements LivePools {
         TimeUnit.NANOSECONDS.toMillis(now - startNanos),
         pools,
         capture.failures.snapshot(labels, exiting),
-        capture.droppedFutures.snapshot(labels),
-        capture.leftovers == null ? Collections.emptyList() : capture.leftovers.snapshot(labels));
+        capture.droppedFutures.snapshot(labels, exiting),
+        capture.leftovers == null
+            ? Collections.emptyList()
+            : capture.leftovers.snapshot(labels, exiting));
   }
 }

@@ -1,6 +1,7 @@
 package io.poolscope.collect;
 
 import io.poolscope.aggregate.Aggregator;
+import io.poolscope.application.ApplicationSearch;
 import io.poolscope.bootstrap.HookErrors;
 import io.poolscope.capture.Capture;
 import io.poolscope.capture.HookProbe;
@@ -25,6 +26,7 @@ public final class CollectorLoop {
   private final long startNanos = System.nanoTime();
   private final Capture capture;
   private final PoolCatalog catalog;
+  private final ApplicationSearch application;
   private final BiFunction<Class<?>, String, @Nullable Integer> firstLine;
   private final AtomicLong missedTicks = new AtomicLong();
   private final Pacer pacer = new Pacer();
@@ -37,7 +39,9 @@ public final class CollectorLoop {
   public CollectorLoop(
       Capture capture,
       PoolCatalog catalog,
-      BiFunction<Class<?>, String, @Nullable Integer> firstLine) {
+      BiFunction<Class<?>, String, @Nullable Integer> firstLine,
+      ApplicationSearch application) {
+    this.application = application;
     this.capture = capture;
     this.catalog = catalog;
     this.firstLine = firstLine;
@@ -123,7 +127,7 @@ public final class CollectorLoop {
   /** At JVM exit, when every unread failure counts as swallowed. */
   public Snapshot finalSnapshot() {
     if (capture.leftovers != null) {
-      capture.leftovers.tick();
+      capture.leftovers.tick(application::packages);
     }
     return collector().snapshot(true);
   }
@@ -164,7 +168,12 @@ public final class CollectorLoop {
   private synchronized Collector collector() {
     if (collector == null) {
       collector =
-          new Collector(capture, catalog, new Aggregator(firstLine, startNanos), startNanos);
+          new Collector(
+              capture,
+              catalog,
+              application::packages,
+              new Aggregator(firstLine, startNanos),
+              startNanos);
     }
     return collector;
   }

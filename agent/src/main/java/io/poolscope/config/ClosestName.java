@@ -2,7 +2,7 @@ package io.poolscope.config;
 
 import java.util.Locale;
 
-/** Finds the option that a mistyped name stands for. */
+/** Finds what a mistyped name stands for. */
 final class ClosestName {
   private ClosestName() {}
 
@@ -23,8 +23,10 @@ final class ClosestName {
 
   /** Letters to insert, delete, replace or swap with their neighbour. */
   private static int distance(String name, Option option) {
-    String from = name.toLowerCase(Locale.ROOT).replace('_', '-').replace('.', '-');
-    String to = option.key;
+    return distance(name.toLowerCase(Locale.ROOT).replace('_', '-').replace('.', '-'), option.key);
+  }
+
+  static int distance(String from, String to) {
     int[][] edits = new int[from.length() + 1][to.length() + 1];
     for (int i = 0; i <= from.length(); i++) {
       for (int j = 0; j <= to.length(); j++) {

@@ -54,6 +54,7 @@ public final class Configuration {
   public final RuleSettings rules;
   public final BusinessNames names;
   public final List<Channel> channels;
+  public final UnmatchedEntries unmatched;
 
   private Configuration(Section document, Map<String, String> environment) throws BadConfiguration {
     PoolEntries entries = new PoolEntries();
@@ -69,8 +70,10 @@ public final class Configuration {
         thresholds.add(new RuleSettings.PoolThresholds(match, thresholds(limits)));
       }
     }
+    ConfiguredNames renames = new ConfiguredNames(document.section("names", NAME_KEYS));
     pools = entries;
-    names = new ConfiguredNames(document.section("names", NAME_KEYS));
+    names = renames;
+    unmatched = new UnmatchedEntries(entries.patterns(), renames);
     rules = new RuleSettings(thresholds, ignores(document));
     List<Channel> alerts = new ArrayList<>();
     for (Section entry : document.entries("alerts", MAX_CHANNELS, CHANNEL_KEYS)) {

@@ -3,7 +3,9 @@ package io.poolscope.config;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Glob;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The document's names. The last pattern that matches wins. */
@@ -37,6 +39,20 @@ final class ConfiguredNames implements BusinessNames {
       renames.put(pattern, name.text);
     }
     return renames;
+  }
+
+  /**
+   * The patterns for pools that match none of these names, and whose new name is not among them
+   * either.
+   */
+  List<Glob> unused(List<String> shown) {
+    return pools.entrySet().stream()
+        .filter(
+            rename ->
+                !shown.contains(rename.getValue())
+                    && shown.stream().noneMatch(rename.getKey()::matches))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toList());
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Option {
   APP("app", null),
+  APP_PACKAGES("app-packages", null),
   PORT("port", "7665"),
   HOST("host", "127.0.0.1"),
   METRICS_ADDRESS("metrics-address", null),
@@ -59,6 +60,11 @@ public enum Option {
     if (this == PORT) {
       return value.equals("off") || isPort(value) ? null : "a number from 0 to 65535, or off";
     }
+    if (this == APP_PACKAGES) {
+      return isPackages(value)
+          ? null
+          : "packages that are joined with ;, such as com.acme;org.shop";
+    }
     if (this == HOST) {
       return isHost(value) ? null : "a host name or an IP address, with no port";
     }
@@ -84,6 +90,15 @@ public enum Option {
 
   private static boolean isPort(String text) {
     return text.length() <= 5 && consistsOf(text, "0123456789") && Integer.parseInt(text) <= 65535;
+  }
+
+  private static boolean isPackages(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!Character.isJavaIdentifierPart(text.charAt(i)) && ".*;, ".indexOf(text.charAt(i)) < 0) {
+        return false;
+      }
+    }
+    return !text.isEmpty() && !consistsOf(text, ".*;, ");
   }
 
   private static boolean isHost(String text) {

@@ -7,6 +7,7 @@ import io.poolscope.model.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that the document gives a pool. For each key, the last matching entry wins. */
@@ -24,6 +25,10 @@ final class PoolEntries implements Function<String, ConfiguredSettings> {
   }
 
   private final List<Entry> entries = new ArrayList<>();
+
+  List<Glob> patterns() {
+    return entries.stream().map(entry -> entry.match).collect(Collectors.toList());
+  }
 
   void add(Glob match, Settings settings, @Nullable Boolean force) {
     entries.add(new Entry(match, settings, force));

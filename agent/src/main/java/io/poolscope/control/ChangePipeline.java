@@ -17,6 +17,7 @@ import io.poolscope.model.ChangeSource;
 import io.poolscope.model.Changes;
 import io.poolscope.model.ConfiguredSettings;
 import io.poolscope.model.Control;
+import io.poolscope.model.CountedNames;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
@@ -126,6 +127,7 @@ public final class ChangePipeline implements Control {
 
   private List<LivePool> running(String name) {
     List<LivePool> named = pools.named(name);
+    named = named.isEmpty() ? pools.named(CountedNames.withoutNumber(name)) : named;
     List<LivePool> running =
         named.stream().filter(pool -> pool.read().state == RunState.RUNNING).collect(toList());
     if (!running.isEmpty()) {

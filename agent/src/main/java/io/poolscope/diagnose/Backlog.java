@@ -24,6 +24,7 @@ final class Backlog implements PoolRule {
   private static final double LONG_DRAIN_MILLIS = 30_000;
 
   private static final double MOST_CALLERS = 0.5;
+  private static final long MOVED_WITHIN_MILLIS = 5000;
 
   /** Where nothing has arrived by then, the queue holds one batch. */
   private static final int LONGEST_BATCH_DOUBT_SECONDS = 15;
@@ -33,6 +34,7 @@ final class Backlog implements PoolRule {
     STANDING("and the queue stays long"),
     STALLED("and the queue does not move"),
     ABANDONED("and it stays short only as tasks are given up"),
+    BATCH("behind long tasks that make progress"),
     DRAINING("and the queue is draining");
 
     final String words;
@@ -50,7 +52,7 @@ final class Backlog implements PoolRule {
       return undecided(pool, false);
     }
     double wait = PoolLoad.expectedWaitMillis(pool);
-    Trend trend = trend(pool);
+    Trend trend = trend(pool, input);
     int oldest = WaitingTasks.of(pool.kind, pool.queue, pool.workers, pool.history).oldestSeconds();
     Severity severity = severity(pool, input, trend, wait, oldest);
     if (gaveUp > 0 && severity != Severity.CRITICAL) {
@@ -79,7 +81,10 @@ final class Backlog implements PoolRule {
       boolean young = !new RecentHistory(pool, SECONDS).always(p -> p.queued > 0);
       boolean ages =
           oldest >= 2 && oldest < LONGEST_BATCH_DOUBT_SECONDS && holdsItsLength(pool, oldest);
-      return undecided(pool, isLong(pool, wait) && (ages || (young && trend != Trend.DRAINING)));
+      return undecided(
+          pool,
+          isLong(pool, wait)
+              && (ages || (young && trend != Trend.DRAINING && trend != Trend.BATCH)));
     }
     FindingCandidate candidate =
         describe(pool, input, trend, wait, oldest, gaveUp).severity(severity).steadied(1);
@@ -119,7 +124,19 @@ final class Backlog implements PoolRule {
         && PoolLoad.orZero(pool.threads.active) > 0;
   }
 
-  private static Trend trend(PoolSnapshot pool) {
+  /** Its tasks are long, and their threads move. */
+  private static boolean isBatchInProgress(PoolSnapshot pool, RuleInput input) {
+    return PoolLoad.isOneBatch(pool)
+        && pool.workers.stream()
+            .map(worker -> input.sample(pool, worker))
+            .anyMatch(
+                sample ->
+                    sample != null
+                        && sample.stillMillis < MOVED_WITHIN_MILLIS
+                        && !sample.activity.awaitsWork);
+  }
+
+  private static Trend trend(PoolSnapshot pool, RuleInput input) {
     RecentHistory window = new RecentHistory(pool, SECONDS);
     double early = window.part(0, 3).mean(p -> p.queued);
     double middle = window.part(1, 3).mean(p -> p.queued);
@@ -130,7 +147,7 @@ final class Backlog implements PoolRule {
     }
     double finished = window.sum(p -> p.completed);
     if (finished == 0 && PoolLoad.overruns(pool)) {
-      return Trend.STALLED;
+      return isBatchInProgress(pool, input) ? Trend.BATCH : Trend.STALLED;
     }
     // A queue that loses a fifth of what the workers take from it is on its way out.
     return !window.keepsArriving() || middle - late > 0.2 * finished / 3

@@ -34,6 +34,7 @@ final class BlockedEventLoop implements SampledPoolRule {
           : null;
     }
     int waiting = PoolLoad.waiting(pool);
+    Chain chain = input.chain(pool.name, place);
     return candidate
         .severity(
             new RecentHistory(pool, 5).count(p -> p.queued > 0) >= 2
@@ -45,7 +46,7 @@ final class BlockedEventLoop implements SampledPoolRule {
         .with("blocked", loops.held)
         .with("stillMillis", place.stillMillis)
         .with("queued", waiting)
-        .at(place.activity, place.holder)
+        .at(chain)
         .says(
             (isLong
                     ? "The event loop "
@@ -60,7 +61,7 @@ final class BlockedEventLoop implements SampledPoolRule {
                         + " looks an event loop was ")
                 + Phrases.doingAndWhy(place.activity)
                 + "."
-                + Phrases.holder(place.holder)
+                + ChainText.of(chain)
                 + (loops.held > 1
                     ? " " + loops.held + " of " + pool.threads.size + " loops are blocked."
                     : "")

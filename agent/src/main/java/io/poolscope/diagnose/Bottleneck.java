@@ -1,5 +1,7 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.Activity;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.Figures;
@@ -32,7 +34,14 @@ public final class Bottleneck {
   /** The largest part of the cause's time. */
   private final @Nullable TimeShare place;
 
+  /** From that place. */
+  private final @Nullable Chain chain;
+
   public Bottleneck(PoolSnapshot pool, Samples samples) {
+    this(pool, samples, new ChainSearch(samples));
+  }
+
+  Bottleneck(PoolSnapshot pool, Samples samples, ChainSearch chains) {
     this.pool = pool;
     this.jvm = samples.jvm;
     this.framework = samples.framework;
@@ -40,13 +49,33 @@ public final class Bottleneck {
     this.limit = JvmLimit.of(jvm);
     this.profile = samples.profile(pool.name);
     Cause chosen = causeOf(profile);
-    this.cause = limit == null ? chosen : limit.cause;
+
     this.place =
         profile.time.stream().filter(part -> part.cause == chosen).findFirst().orElse(null);
+    this.chain =
+        place == null
+            ? null
+            : chains.from(pool.name, startAt(place, profile), TimeShare.partsOf(profile.time));
+    this.cause = limit != null ? limit.cause : chain == null ? chosen : chain.start().cause;
+  }
+
+  /** The profile knows the lock and the pool that most workers wait for. */
+  private static BusyThreads startAt(TimeShare place, Profile profile) {
+    BusyThreads most = place.parts.get(0);
+    Activity activity = most.activity;
+    if (activity.cause == Cause.SUBTASK
+        && activity.awaitedPool == null
+        && profile.awaitedPool != null) {
+      activity = activity.awaiting(Cause.SUBTASK, profile.awaitedPool, false);
+    }
+    return new BusyThreads(
+        activity,
+        activity.cause == Cause.LOCK && most.holder == null ? profile.holder : most.holder,
+        BusyThreads.count(place.parts));
   }
 
   private static Cause causeOf(Profile profile) {
-    Cause shared = largest(profile, Cause::isSharedResource);
+    Cause shared = largest(profile, Cause::isLimit);
     return shared != Cause.UNKNOWN && profile.share(shared) >= LIMITING_SHARE
         ? shared
         : largest(profile, any -> true);
@@ -74,9 +103,20 @@ public final class Bottleneck {
 
   public boolean moreThreadsAreUseless() {
     return limit != null
-        || isSharedResource()
+        || waitsAtLimit()
         || (cause == Cause.CPU && coresAreFull())
         || otherPool() != null;
+  }
+
+  private boolean waitsAtLimit() {
+    return chain != null
+        && (cause.isLimit()
+            || chain.start().has(Activity.Mark.AWAITS_ROOM)
+            || chain.steps.stream()
+                .anyMatch(
+                    step ->
+                        step.relation == Chain.Relation.COMMON_POOL
+                            || step.busy.activity.cause.isLimit()));
   }
 
   private boolean coresAreFull() {
@@ -95,7 +135,7 @@ public final class Bottleneck {
 
   /** A sentence with a space before it, or nothing without samples. */
   public String sentence() {
-    if (place == null) {
+    if (place == null || chain == null) {
       return "";
     }
     int active = PoolLoad.orZero(pool.threads.active);
@@ -110,10 +150,10 @@ public final class Bottleneck {
     return who
         + Figures.percent(profile.share(place.cause))
         + " of the time "
-        + Phrases.doing(place.cause, place.library, place.frame)
+        + Phrases.doing(place.parts.get(0).activity)
         + "."
-        + Phrases.optional(" That task belongs to ", otherPool(), ".")
-        + (cause == Cause.LOCK ? Phrases.holder(profile.holder) : "");
+        + ChainText.entry(chain, place.frame)
+        + ChainText.of(chain);
   }
 
   /** What holds the whole JVM up, with a space after it, or nothing. */
@@ -125,7 +165,7 @@ public final class Bottleneck {
   FindingCandidate explain(FindingCandidate candidate) {
     candidate.cause = cause;
     candidate.preface = preface();
-    if (place == null) {
+    if (chain == null) {
       return candidate;
     }
     String other = otherPool();
@@ -140,11 +180,18 @@ public final class Bottleneck {
           .with("cores", cpu.cores)
           .with("usedCores", cpu.usedCores == null ? null : Phrases.rounded(cpu.usedCores));
     }
-    return candidate
-        .with("time", shares)
-        .with("library", place.library)
-        .with("frame", place.frame)
-        .heldBy(cause == Cause.LOCK ? profile.holder : null);
+    candidate.with("time", shares).at(chain);
+    candidate.cause = cause;
+    return candidate;
+  }
+
+  /** For runs that take too long, rather than too many runs. */
+  String adviceOnHang() {
+    return limit != null
+        ? limit.advice
+        : chain == null
+            ? "Read the workers' stacks in the pool's detail."
+            : RootAdvice.onHang(chain, framework);
   }
 
   public String advice() {
@@ -166,6 +213,9 @@ public final class Bottleneck {
     if (limit != null) {
       return limit.advice;
     }
+    if (chain != null && waitsAtLimit() && otherPool() == null) {
+      return RootAdvice.onLimit(chain, framework);
+    }
     switch (cause) {
       case CPU:
         return coresAreFull()
@@ -176,36 +226,60 @@ public final class Bottleneck {
                 + cores()
                 + " fully used."
                 + howToGrow();
-      case DB_CONNECTION:
-      case CLIENT_CONNECTION:
-      case LOCK:
-        return Phrases.onContention(cause, place == null ? null : place.library, framework);
       case DB_QUERY:
-        return "Find the slow queries, and give them a timeout and a pool of their own. More threads"
-            + " help only if the database has room.";
+        return "Find the slow queries"
+            + isolation(", and ")
+            + ". More threads help only if the database has room.";
+      case CHILD_PROCESS:
+        return "More threads start more children at once, which helps only if the machine has room. "
+            + adviceOnHang();
       case REMOTE_CALL:
         return "If the other side has room for more calls at once, add threads."
             + howToGrow()
-            + " If it is slow because it is overloaded, do not: give the call a timeout and a pool of its own.";
+            + " If it is slow because it is overloaded, do not"
+            + isolation(": ")
+            + ".";
 
       case SUBTASK:
         return subtaskAdvice();
       case SLEEP:
         return "Sleeping workers use no CPU, so more threads would help." + howToGrow();
       case DISK:
-        return "Write less, buffer or log asynchronously. More threads help only if the device has"
-            + " room.";
+        return (place != null && place.library != null
+                ? "Log less, or asynchronously."
+                : "Read and write less, or in larger pieces.")
+            + " More threads help only if the device has room.";
       default:
-        return "Read the workers' stacks in the pool's detail before adding threads.";
+        return chain != null && chain.start().awaitsResult()
+            ? adviceOnHang()
+            : "Read the workers' stacks in the pool's detail before adding threads.";
     }
+  }
+
+  /** What the slow calls still lack, after these words, or nothing. */
+  private String isolation(String before) {
+    boolean timed = chain != null && chain.start().has(Activity.Mark.TIMEOUT);
+    boolean shared = pool.taskTypes.size() > 1 || (chain != null && chain.entries.size() > 1);
+    if (timed) {
+      return shared ? before + "give those calls a pool of their own" : "";
+    }
+    return before
+        + "give those calls a timeout if they have none"
+        + (shared ? ", and a pool of their own" : "");
   }
 
   private String subtaskAdvice() {
     String other = otherPool();
-    return other != null
-        ? "More threads here will not help: the slow pool is " + other + ". Look there first."
-        : "Compose the futures asynchronously, or give the subtasks a pool of their own. Once all"
-            + " workers wait for tasks of their own pool, it is a deadlock.";
+    boolean leadsOn = chain != null && chain.leadsOn();
+    if (other != null) {
+      return "More threads here will not help: the slow pool is "
+          + other
+          + ". "
+          + (leadsOn ? adviceOnHang() : "Look there first.");
+    }
+    return pool.name.equals(profile.awaitedPool)
+        ? "Compose the futures asynchronously, or give the subtasks a pool of their own. Once all workers wait for tasks of their own pool, it is a deadlock."
+        : adviceOnHang();
   }
 
   /** A sentence with a space before it, or nothing for a pool that takes no resize. */

@@ -43,8 +43,8 @@ final class BusyGroup implements Rule {
           && !group.awaitsItsTurn(place)) {
         FindingCandidate candidate =
             hangs(group, place) && !input.isJvmHeldUp()
-                ? describe(group, place)
-                : doubt(group, place);
+                ? describe(group, place, input)
+                : doubt(group, place, input);
         if (candidate != null) {
           out.add(candidate);
         }
@@ -56,19 +56,24 @@ final class BusyGroup implements Rule {
     Cause cause = place.activity.cause;
     boolean inTask =
         place.occupation == Occupation.WORKING
-            || (!group.virtual && (cause == Cause.SLEEP || cause == Cause.SUBTASK));
+            || (!group.virtual
+                && (cause == Cause.SLEEP
+                    || cause == Cause.RATE_LIMIT
+                    || place.activity.awaitsResult()));
     return inTask
         && cause != Cause.CPU
         && place.threads >= Math.max(SEVERAL, NEARLY_ALL * group.size)
         && 2 * place.slowThreads >= place.threads;
   }
 
-  private static FindingCandidate describe(ThreadGroupSnapshot group, ThreadPlace place) {
+  private static FindingCandidate describe(
+      ThreadGroupSnapshot group, ThreadPlace place, RuleInput input) {
+    Chain chain = input.chain(group.name, place);
     return new FindingCandidate(RuleName.SATURATED, group.name)
         .steadied(1)
         .with("threads", group.size)
         .with("working", group.working)
-        .at(place.activity, place.holder)
+        .at(chain)
         .says(
             place.threads
                 + " of "
@@ -78,12 +83,13 @@ final class BusyGroup implements Rule {
                 + ", most of them for "
                 + Figures.duration(ThreadPlace.SLOW_MILLIS)
                 + " or more at a time."
-                + Phrases.holder(place.holder)
+                + ChainText.of(chain)
                 + (group.virtual ? "" : " Other work for these threads has to wait."),
-            Phrases.onHang(place.activity.cause));
+            input.onHang(chain));
   }
 
-  private static @Nullable FindingCandidate doubt(ThreadGroupSnapshot group, ThreadPlace place) {
+  private static @Nullable FindingCandidate doubt(
+      ThreadGroupSnapshot group, ThreadPlace place, RuleInput input) {
     boolean telling =
         group.size >= SEVERAL || PoolLoad.orZero(group.cpuCores) >= FULL_CORE * group.size;
     long busy = group.fullyBusyMillis;
@@ -105,7 +111,7 @@ final class BusyGroup implements Rule {
             + ", mostly "
             + Phrases.doingAndWhy(place.activity)
             + "."
-            + Phrases.holder(place.holder)
+            + ChainText.of(input.chain(group.name, place))
             + " Whether work waits for them cannot be seen: look at the queue or broker that feeds them, and at the stacks in the stats command.");
   }
 }

@@ -66,19 +66,19 @@ final class ContendedResource implements Rule {
       return candidate.unclear(
           summary + ", each for a short time. Look at the callers' response times.");
     }
+    Chain chain = input.chain(group.name, place);
     return candidate
         .severity(wait >= TIMEOUT_MILLIS ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
         .with("threads", group.size)
         .with("queued", waiting)
         .with("oldestWaitMillis", wait == 0 ? null : wait)
-        .at(place.activity, place.holder)
+        .at(chain)
         .says(
             summary
                 + ", and more keep coming."
                 + (wait == 0 ? "" : " One has waited at least " + Figures.duration(wait) + ".")
-                + Phrases.holder(place.holder),
-            Phrases.onContention(
-                place.activity.cause, place.activity.library, input.samples.framework));
+                + ChainText.of(chain),
+            RootAdvice.onLimit(chain, input.samples.framework));
   }
 }

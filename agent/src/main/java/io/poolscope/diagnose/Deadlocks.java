@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Deadlock;
 import io.poolscope.model.RuleName;
@@ -17,11 +18,11 @@ final class Deadlocks implements Rule {
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
     for (Deadlock deadlock : input.samples.census.deadlocks) {
-      out.add(describe(deadlock));
+      out.add(describe(deadlock, input));
     }
   }
 
-  private static FindingCandidate describe(Deadlock deadlock) {
+  private static FindingCandidate describe(Deadlock deadlock, RuleInput input) {
     Deadlock.Member first = deadlock.members.get(0);
     Set<String> others = new TreeSet<>();
     List<String> waits = new ArrayList<>();
@@ -42,7 +43,7 @@ final class Deadlocks implements Rule {
             .with("certainty", deadlock.proven ? "proven" : "probable")
             .with("threads", deadlock.members.size())
             .with("waits", waits)
-            .at(first.activity, first.holder)
+            .at(input.chains().from(first.row, new BusyThreads(first.activity, first.holder, 1)))
             .says(
                 (deadlock.proven ? "Deadlock: " : "Probable deadlock: ")
                     + String.join("; ", waits)

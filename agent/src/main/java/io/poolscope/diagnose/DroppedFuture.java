@@ -2,14 +2,24 @@ package io.poolscope.diagnose;
 
 import io.poolscope.model.DroppedFutures;
 import io.poolscope.model.Figures;
+import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
 import java.util.List;
 
-/** A discard policy dropped a future that will never complete. */
+/** A discard policy dropped a future that will never complete, and nobody has cancelled it. */
 final class DroppedFuture implements Rule {
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
     for (DroppedFutures dropped : input.snapshot.droppedFutures) {
+      if (dropped.fate == DroppedFutures.Fate.CANCELLED) {
+        continue;
+      }
+      PoolSnapshot pool = input.snapshot.pool(dropped.pool);
+      boolean byDesign =
+          dropped.fate != DroppedFutures.Fate.AWAITED
+              && pool != null
+              && input.isLibrarysOwn(pool, dropped.task);
       String summary =
           "The "
               + dropped.policy
@@ -19,8 +29,9 @@ final class DroppedFuture implements Rule {
               + dropped.task
               + Phrases.optional(", submitted at ", dropped.submittedAt, "")
               + ". A dropped future never completes, so a get or join on it waits for ever.";
-      out.add(
+      FindingCandidate candidate =
           new FindingCandidate(RuleName.DROPPED_FUTURE, dropped.pool)
+              .severity(byDesign ? Severity.INFO : Severity.WARNING)
               .key(dropped.task)
               .key(dropped.policy)
               .about("task", dropped.task)
@@ -30,7 +41,12 @@ final class DroppedFuture implements Rule {
               .says(
                   summary,
                   "Use the abort or caller-runs policy, or a handler that cancels the future that"
-                      + " it drops. Give every get a timeout."));
+                      + " it drops. Give every get a timeout.");
+      out.add(
+          dropped.fate == DroppedFutures.Fate.UNDECIDED
+              ? candidate.tooEarly(
+                  "A future of " + dropped.task + " was dropped, and may yet be cancelled.")
+              : candidate);
     }
   }
 }

@@ -34,7 +34,7 @@ final class FewTasksHoldMostWorkers implements PoolRule {
         return new FindingCandidate(RuleName.SLOWDOWN, pool.name)
             .about("task", type.name)
             .unclear(
-                runs.sentence(runs.commonest)
+                runs.sentence(runs.commonest, input.chain(pool.name, runs.commonest, runs.workers))
                     + " Half of the runs of "
                     + type.name
                     + " take under "

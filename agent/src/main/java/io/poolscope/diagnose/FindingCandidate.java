@@ -1,11 +1,14 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
+import io.poolscope.model.ChainLink;
+import io.poolscope.model.EntryShare;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.Severity;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,8 @@ final class FindingCandidate {
   String id;
   Severity severity = Severity.WARNING;
   @Nullable Cause cause;
+  List<EntryShare> entries = Collections.emptyList();
+  List<ChainLink> chain = Collections.emptyList();
   String summary = "";
   String advice = "";
   long opensAfterMillis;
@@ -95,7 +100,20 @@ final class FindingCandidate {
     return this;
   }
 
-  FindingCandidate heldBy(@Nullable LockHolder holder) {
+  /** Sets the cause, with the place, the stack and whoever is waited for as evidence. */
+  FindingCandidate at(Chain waits) {
+    Activity start = waits.start();
+    cause = start.cause;
+    entries = waits.entries;
+    chain = waits.links();
+    return with("library", start.library)
+        .with("frame", start.frame)
+        .heldBy(waits.holder())
+        .with("leak", waits.leak == null ? null : waits.leak.id())
+        .with("stack", start.stack.isEmpty() ? null : start.stack);
+  }
+
+  private FindingCandidate heldBy(@Nullable AwaitedThread holder) {
     if (holder == null) {
       return this;
     }
@@ -115,14 +133,5 @@ final class FindingCandidate {
     this.summary = preface + summary;
     this.advice = advice;
     return this;
-  }
-
-  /** Sets the cause, with the place and the stack as evidence. */
-  FindingCandidate at(Activity activity, @Nullable LockHolder holder) {
-    cause = activity.cause;
-    return with("library", activity.library)
-        .with("frame", activity.frame)
-        .heldBy(holder)
-        .with("stack", activity.stack);
   }
 }

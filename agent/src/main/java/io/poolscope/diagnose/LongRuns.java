@@ -52,7 +52,7 @@ final class LongRuns {
     busy = Math.max(workers, PoolLoad.orZero(pool.threads.active));
   }
 
-  String sentence(WorkerSample sample) {
+  String sentence(WorkerSample sample, Chain chain) {
     return workers
         + " of its "
         + busy
@@ -61,6 +61,6 @@ final class LongRuns {
         + ", have long been "
         + Phrases.doingAndWhy(sample.activity)
         + "."
-        + Phrases.holder(sample.holder);
+        + ChainText.of(chain);
   }
 }

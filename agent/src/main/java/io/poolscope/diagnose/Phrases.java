@@ -3,11 +3,9 @@ package io.poolscope.diagnose;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Figures;
-import io.poolscope.model.Framework;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.ThreadGroupSnapshot;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +21,29 @@ final class Phrases {
   }
 
   /** Completes "the worker is ...". */
-  static String doing(Cause cause, @Nullable String library, @Nullable String frame) {
-    return doing(cause, library) + optional(" in ", frame, "");
-  }
-
   static String doing(Activity activity) {
-    return doing(activity.cause, activity.library, activity.frame);
+    return what(activity)
+        + optional(" at ", activity.peer, "")
+        + optional(" in ", activity.frame, "");
   }
 
-  private static String doing(Cause cause, @Nullable String library) {
+  private static String what(Activity activity) {
+    String library = activity.library;
     String through = optional(" (", library, ")");
-    switch (cause) {
+    if (activity.has(Activity.Mark.AWAITS_ROOM)) {
+      return "waiting for room in a full queue" + through;
+    }
+    if (activity.has(Activity.Mark.AWAITS_FUTURE) && activity.cause != Cause.SUBTASK) {
+      return "waiting for a future that no task was seen to work on"
+          + (activity.cause == Cause.REMOTE_CALL ? ", so probably for a remote call," : "");
+    }
+    switch (activity.cause) {
+      case RATE_LIMIT:
+        return "waiting for a rate limiter" + through;
+      case CHILD_PROCESS:
+        return "waiting for a child process";
+      case LOGGING:
+        return "waiting for the logger" + through;
       case CPU:
         return Activity.CARRIERS.equals(library) ? "waiting for a carrier" : "on the CPU" + through;
       case DB_CONNECTION:
@@ -64,82 +74,22 @@ final class Phrases {
    * callers share.
    */
   static String doingAndWhy(Activity activity) {
-    String frame = activity.frame;
     StringJoiner callers = new StringJoiner(" from ", ", called from ", "").setEmptyValue("");
-    int at = frame == null ? -1 : activity.stack.indexOf(frame);
-    Set<String> told = new HashSet<>();
-    for (int i = at + 1;
-        frame != null && at >= 0 && i < activity.stack.size() && told.size() < CALLERS_TOLD;
-        i++) {
-      String caller = activity.stack.get(i);
-      if (caller.startsWith(frame.substring(0, frame.indexOf('.') + 1))
-          && !caller.contains("$$")
-          && told.add(caller)) {
-        callers.add(caller);
-      }
-    }
-    return doing(activity) + callers;
-  }
-
-  /** What to do about a thread that stays in one place. */
-  static String onHang(Cause cause) {
-
-    switch (cause) {
-      case CPU:
-        return "Look for a loop that does not end at that line.";
-      case DB_CONNECTION:
-      case CLIENT_CONNECTION:
-        return "Look for connections that are never given back, and limit the wait to borrow one.";
-      case DB_QUERY:
-        return "Look for the query and its locks in the database, and set query and socket timeouts.";
-      case REMOTE_CALL:
-        return "Set connect and read timeouts: without them, a silent peer keeps a worker for ever.";
-      case LOCK:
-        return "Find out why the holder does not let go.";
-      case SUBTASK:
-        return "Find out what should complete that future or latch, and give the wait a timeout.";
-      default:
-        return "Read its stack, and give the wait a limit.";
-    }
-  }
-
-  /** What to do about threads that stand in line for a shared resource. */
-  static String onContention(Cause cause, @Nullable String library, Framework framework) {
-    switch (cause) {
-      case DB_CONNECTION:
-        return "More threads will not help. Look at slow SQL, long transactions and the connection pool's size"
-            + optional(", which is ", connectionPoolProperty(library, framework), "")
-            + ".";
-      case CLIENT_CONNECTION:
-        return "More threads will not help. Look at slow calls, responses that are never closed, and the client's connection limits, for each route too.";
-      default:
-        return "More threads will not help. Shorten what the holder does under the lock, or split the lock.";
-    }
-  }
-
-  private static @Nullable String connectionPoolProperty(
-      @Nullable String library, Framework framework) {
-    if (framework == Framework.SPRING_BOOT && "HikariCP".equals(library)) {
-      return "spring.datasource.hikari.maximum-pool-size";
-    }
-    return framework == Framework.QUARKUS && "Agroal".equals(library)
-        ? "quarkus.datasource.jdbc.max-size"
-        : null;
+    List<String> frames = activity.path.frames;
+    String entry = activity.path.entry;
+    int from = frames.indexOf(activity.frame) + 1;
+    int to = frames.contains(entry) ? frames.indexOf(entry) + 1 : frames.size();
+    List<String> told = frames.subList(from, Math.max(from, Math.min(to, from + CALLERS_TOLD)));
+    told.forEach(callers::add);
+    return doing(activity)
+        + callers
+        + (told.contains(entry) || Objects.equals(entry, activity.frame)
+            ? ""
+            : optional(", entered at ", entry, ""));
   }
 
   static String threads(ThreadGroupSnapshot group) {
     return Figures.counted(group.size, group.virtual ? "virtual thread" : "thread");
-  }
-
-  static String holder(@Nullable LockHolder holder) {
-    if (holder == null) {
-      return "";
-    }
-    return " The lock, "
-        + holder.lock
-        + ", is held by "
-        + holder.thread
-        + (holder.activity == null ? "." : ", which is " + doing(holder.activity) + ".");
   }
 
   static String task(@Nullable String name) {

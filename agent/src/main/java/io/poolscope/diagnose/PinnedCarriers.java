@@ -59,6 +59,7 @@ final class PinnedCarriers implements SampledPoolRule {
     Pin pin = place.pin;
     String frame = pin == null ? null : pin.frame;
     int waiting = PoolLoad.waiting(pool);
+    Chain chain = input.chain(pool.name, place);
     return candidate
         .severity(pinned == all ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
@@ -66,7 +67,7 @@ final class PinnedCarriers implements SampledPoolRule {
         .with("pinned", pinned)
         .with("queued", waiting)
         .with("pinnedAt", frame)
-        .at(place.activity, place.holder)
+        .at(chain)
         .says(
             held
                 + ", and "
@@ -76,7 +77,7 @@ final class PinnedCarriers implements SampledPoolRule {
                 + Phrases.doingAndWhy(place.activity)
                 + (pin == null ? "" : Phrases.optional(inside(pin), frame, ""))
                 + "."
-                + Phrases.holder(place.holder),
+                + ChainText.of(chain),
             advice(pin)
                 + Phrases.optional(
                     " More carriers, by ",

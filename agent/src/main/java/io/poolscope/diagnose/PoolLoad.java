@@ -68,4 +68,14 @@ public final class PoolLoad {
                 .thenComparingLong(type -> type.tasks.submitted))
         .orElse(null);
   }
+
+  /**
+   * Nothing has been submitted since the oldest of its tasks, but for the moments that it takes to
+   * submit a batch.
+   */
+  static boolean isOneBatch(PoolSnapshot pool) {
+    long oldestMillis = pool.workers.stream().mapToLong(PoolLoad::age).max().orElse(0);
+    return new RecentHistory(pool, (int) Math.max(1, oldestMillis / 1000 - 2)).sum(p -> p.submitted)
+        == 0;
+  }
 }

@@ -2,6 +2,7 @@ package io.poolscope.diagnose;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.poolscope.model.DroppedFutures;
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RejectionSite;
@@ -9,6 +10,10 @@ import io.poolscope.model.RuleName;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks are rejected, caller-runs included. */
@@ -28,8 +33,9 @@ final class Rejecting implements PoolRule {
     if (rejected == 0) {
       return null;
     }
-    double submitted = young ? (double) pool.tasks.submitted : window.sum(p -> p.submitted);
-    double share = rejected / Math.max(submitted, (double) rejected);
+    long submitted =
+        Math.max(rejected, young ? pool.tasks.submitted : Math.round(window.sum(p -> p.submitted)));
+    double share = (double) rejected / submitted;
     String policy = pool.settings.rejection;
     RejectionSite site = pool.lastRejection;
     Bottleneck bottleneck = input.bottleneck(pool);
@@ -49,11 +55,13 @@ final class Rejecting implements PoolRule {
             + SECONDS
             + " s, "
             + Figures.percent(share)
-            + " of those submitted"
+            + " of the "
+            + Figures.number(submitted)
+            + " submitted"
             + Phrases.optional(" (", policy, ")")
             + "."
             + lastOne(site, policy);
-    if (pool.state != RunState.RUNNING) {
+    if (pool.state != RunState.RUNNING || (site != null && site.afterShutdown)) {
       return candidate
           .severity(Severity.INFO)
           .says(summary + " The pool is shut down.", "Stop the submitters before the pool.");
@@ -63,20 +71,48 @@ final class Rejecting implements PoolRule {
           .severity(Severity.INFO)
           .says(summary + " The handler puts them back in the queue.", "No task is lost.");
     }
-    if (site != null
-        && site.submittedAt != null
-        && site.submittedAt.contains(".hikari.pool.HikariPool.")) {
+    DroppedFutures.Fate fate = fateOfDropped(pool, input);
+    if (fate != DroppedFutures.Fate.AWAITED
+        && site != null
+        && policy != null
+        && policy.toLowerCase(Locale.ROOT).contains("discard")
+        && input.isLibrarysOwn(pool, site.task)) {
       return candidate
           .severity(Severity.INFO)
           .says(
-              summary
-                  + " HikariCP asks for more connections than it needs, and drops the surplus requests.",
-              "No work is lost.");
+              summary + " A library drops tasks of its own here, by its own choice.",
+              "None of the application's work was seen to be lost.");
+    }
+    if (fate == DroppedFutures.Fate.CANCELLED) {
+      return candidate
+          .severity(Severity.INFO)
+          .says(
+              summary + " Nobody waits for them, and their futures are cancelled later.",
+              "No work is lost that somebody wanted.");
+    }
+    if (fate == DroppedFutures.Fate.UNDECIDED) {
+      return candidate.tooEarly(summary + " Their futures may yet be cancelled.");
     }
     boolean callerRuns = "caller-runs".equals(policy);
     return candidate
         .severity(share >= CRITICAL_SHARE && !callerRuns ? Severity.CRITICAL : Severity.WARNING)
         .says(summary + bottleneck.sentence(), advice(pool, bottleneck, callerRuns));
+  }
+
+  /** The worst among the pool's. A task with no future is simply lost. */
+  private static DroppedFutures.Fate fateOfDropped(PoolSnapshot pool, RuleInput input) {
+    List<DroppedFutures> dropped =
+        input.snapshot.droppedFutures.stream()
+            .filter(each -> each.pool.equals(pool.name))
+            .collect(Collectors.toList());
+    DroppedFutures.Fate worst =
+        dropped.stream()
+            .map(each -> each.fate)
+            .min(Comparator.naturalOrder())
+            .orElse(DroppedFutures.Fate.LOST);
+    boolean coversAll =
+        dropped.stream().mapToLong(each -> each.count).sum() >= 0.9 * pool.tasks.rejected - 1;
+    return coversAll || worst == DroppedFutures.Fate.AWAITED ? worst : DroppedFutures.Fate.LOST;
   }
 
   private static String lastOne(@Nullable RejectionSite site, @Nullable String policy) {

@@ -1,12 +1,17 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.ApplicationPackages;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
+import io.poolscope.model.FrameText;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RuleSettings;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.TaskTypeSnapshot;
+import io.poolscope.model.ThreadPlace;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.ArrayList;
@@ -27,6 +32,7 @@ final class RuleInput {
   final List<PoolSnapshot> sampledPools = new ArrayList<>();
 
   private final FindingTracker tracker;
+  private @Nullable ChainSearch chains;
 
   RuleInput(Snapshot snapshot, RuleSettings settings, FindingTracker tracker) {
     this.snapshot = snapshot;
@@ -69,7 +75,40 @@ final class RuleInput {
   }
 
   Bottleneck bottleneck(PoolSnapshot pool) {
-    return new Bottleneck(pool, samples);
+    return new Bottleneck(pool, samples, chains());
+  }
+
+  Chain chain(String row, ThreadPlace place) {
+    return chains()
+        .from(row, new BusyThreads(place.activity, place.holder, place.threads), place.parts);
+  }
+
+  Chain chain(String row, WorkerSample sample, int workers) {
+    return chains().from(row, new BusyThreads(sample.activity, sample.holder, workers));
+  }
+
+  ChainSearch chains() {
+    if (chains == null) {
+      chains = new ChainSearch(samples);
+    }
+    return chains;
+  }
+
+  String onHang(Chain chain) {
+    return RootAdvice.onHang(chain, samples.framework);
+  }
+
+  /** Whether a library runs these tasks for itself, on a pool of its own making. */
+  boolean isLibrarysOwn(PoolSnapshot pool, String task) {
+    TaskTypeSnapshot type = PoolLoad.type(pool, task);
+    ApplicationPackages application = samples.application;
+    return type != null
+        && type.submittedAt != null
+        && application.exclude(type.key)
+        && type.key.chars().filter(c -> c == '.').count() > 1
+        && !type.key.startsWith("java.")
+        && application.exclude(FrameText.className(type.submittedAt))
+        && (pool.createdBy == null || application.exclude(FrameText.className(pool.createdBy)));
   }
 
   /** How much of the time that has just passed is a thread's own doing, and not the whole JVM's. */

@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.Cause;
+import io.poolscope.model.Activity;
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -8,7 +8,9 @@ import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A pool's work takes many times longer than it did, though nothing queues yet. */
@@ -18,9 +20,14 @@ final class Slowdown implements PoolRule {
   @Override
   public @Nullable FindingCandidate check(PoolSnapshot pool, RuleInput input) {
     Map<String, long[]> running = new HashMap<>();
+    Set<String> loops = new HashSet<>();
     for (WorkerSnapshot worker : pool.workers) {
       if (worker.busy && worker.task != null) {
         long[] countAndAges = running.computeIfAbsent(worker.task, task -> new long[2]);
+        WorkerSample sample = input.sample(pool, worker);
+        if (sample != null && sample.activity.has(Activity.Mark.OWN_LOOP)) {
+          loops.add(worker.task);
+        }
         countAndAges[0]++;
         countAndAges[1] += PoolLoad.age(worker);
       }
@@ -33,7 +40,10 @@ final class Slowdown implements PoolRule {
           1000 * type.runTimeTotals.sumSeconds + now[1],
           (double) (type.tasks.completed + now[0]),
           !input.isJvmHeldUp());
-      if (candidate == null && runs.isSlow() && !input.isJvmHeldUp()) {
+      if (candidate == null
+          && !loops.contains(type.name)
+          && runs.isSlow()
+          && !input.isJvmHeldUp()) {
         candidate = describe(pool, type, runs, input);
       }
     }
@@ -53,8 +63,9 @@ final class Slowdown implements PoolRule {
             .with("meanRunMillis", Math.round(runs.nowMillis()))
             .with("usualRunMillis", Phrases.rounded(runs.beforeMillis()));
     WorkerSample sample = longRuns.commonest;
-    if (sample != null) {
-      candidate.at(sample.activity, sample.holder);
+    Chain chain = sample == null ? null : input.chain(pool.name, sample, longRuns.workers);
+    if (chain != null) {
+      candidate.at(chain);
     }
     return candidate.says(
         type.name
@@ -63,8 +74,10 @@ final class Slowdown implements PoolRule {
             + " on average, where it took "
             + Figures.duration(runs.beforeMillis())
             + "."
-            + (sample == null ? bottleneck.sentence() : " " + longRuns.sentence(sample)),
+            + (sample == null || chain == null
+                ? bottleneck.sentence()
+                : " " + longRuns.sentence(sample, chain)),
         "More threads do not shorten a run. "
-            + Phrases.onHang(candidate.cause == null ? Cause.UNKNOWN : candidate.cause));
+            + (chain == null ? bottleneck.adviceOnHang() : input.onHang(chain)));
   }
 }

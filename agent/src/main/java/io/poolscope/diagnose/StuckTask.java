@@ -1,6 +1,6 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolKind.Trait;
@@ -101,22 +101,38 @@ final class StuckTask implements Rule {
   /** With no history, a task that wakes, works and waits again is taken for a life-long loop. */
   private static long stuckMillis(PoolSnapshot pool, WorkerSnapshot worker, RuleInput input) {
     WorkerSample sample = input.sample(pool, worker);
-    if (sample == null) {
+    if (sample == null || sample.activity.has(Activity.Mark.OWN_LOOP)) {
       return 0;
     }
     if (hasHistory(pool, PoolLoad.type(pool, worker.task))
-        || (sample.alwaysOnCpu && runsOneJob(pool))) {
+        || (sample.alwaysOnCpu
+            && runsOneJob(pool)
+            && !(sample.varied && PoolLoad.isOneBatch(pool)))) {
       return input.ownMillis(PoolLoad.age(worker), sample.activity.cause);
     }
-    boolean rests = sample.lifelong && looksLikeRest(sample.activity.cause);
+    boolean rests = sample.lifelong && looksLikeRest(sample.activity);
     return sample.activity.awaitsWork || rests
         ? 0
         : input.ownMillis(sample.stillMillis, sample.activity.cause);
   }
 
   /** A housekeeping loop between two rounds, or a reader of a pipe, looks just like this. */
-  private static boolean looksLikeRest(Cause cause) {
-    return cause == Cause.SLEEP || cause == Cause.UNKNOWN || cause == Cause.DISK;
+  private static boolean looksLikeRest(Activity activity) {
+    Cause cause = activity.cause;
+    return cause == Cause.SLEEP
+        || cause == Cause.DISK
+        || cause == Cause.CHILD_PROCESS
+        || cause == Cause.RATE_LIMIT
+        || (cause == Cause.UNKNOWN && !activity.awaitsResult());
+  }
+
+  /**
+   * A reader of a child's output rests between lines, but nothing else is done while its end is
+   * awaited.
+   */
+  private static boolean isHeldByChild(WorkerSample sample) {
+    return sample.activity.cause == Cause.CHILD_PROCESS
+        && sample.activity.stack.stream().anyMatch(frame -> frame.contains(".waitFor("));
   }
 
   private static String age(WorkerSnapshot worker) {
@@ -136,16 +152,19 @@ final class StuckTask implements Rule {
       RuleInput input) {
     WorkerSample sample = Objects.requireNonNull(input.sample(pool, oldest));
     TaskTypeSnapshot type = PoolLoad.type(pool, oldest.task);
-    Cause cause = sample.activity.cause;
+    Chain chain = input.chain(pool.name, sample, stuck);
 
-    AwaitedTask awaited = input.samples.awaited.get(oldest.threadId);
-    if (awaited != null && !awaited.pool.equals(pool.name)) {
-      candidate.otherPools.add(awaited.pool);
+    String awaited = sample.activity.awaitedPool;
+    if (awaited != null && !awaited.equals(pool.name)) {
+      candidate.otherPools.add(awaited);
     }
     boolean holdsUpOthers = PoolLoad.waiting(pool) > 0;
     if (holdsUpOthers && stuck >= PoolLoad.orZero(pool.threads.size)) {
       candidate.severity(Severity.CRITICAL);
-    } else if (!holdsUpOthers && !hasHistory(pool, type) && looksLikeRest(cause)) {
+    } else if (!holdsUpOthers
+        && !hasHistory(pool, type)
+        && looksLikeRest(sample.activity)
+        && !isHeldByChild(sample)) {
       candidate.severity(Severity.INFO);
     }
     String summary =
@@ -156,16 +175,15 @@ final class StuckTask implements Rule {
             + ". It is "
             + Phrases.doingAndWhy(sample.activity)
             + "."
-            + Phrases.holder(sample.holder)
+            + ChainText.of(chain)
             + (stuck > 1 ? " " + stuck + " workers are stuck in this kind of task." : "");
     return candidate
         .steadied(0)
         .with("thread", oldest.thread)
         .with("runningMillis", oldest.runningMillis)
         .with("workers", stuck)
-        .at(sample.activity, sample.holder)
+        .at(chain)
         .says(
-            summary,
-            Phrases.onHang(cause) + " If it is meant to run this long, ignore it by name.");
+            summary, input.onHang(chain) + " If it is meant to run this long, ignore it by name.");
   }
 }

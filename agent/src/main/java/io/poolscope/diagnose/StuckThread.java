@@ -28,19 +28,21 @@ final class StuckThread implements Rule {
         boolean matters =
             place.occupation == Occupation.WORKING
                 || (place.occupation == Occupation.DOUBTFUL
-                    && place.activity.cause == Cause.REMOTE_CALL);
+                    && place.activity.cause == Cause.REMOTE_CALL
+                    && !place.activity.awaitsResult());
         long still =
             matters && !group.awaitsItsTurn(place)
                 ? input.ownMillis(place.stillMillis, place.activity.cause)
                 : 0;
         if (still >= Math.max(NOTICED_MILLIS, Math.min(STUCK_MILLIS, 2 * group.usualStillMillis))) {
-          out.add(judge(group, place, still));
+          out.add(judge(group, place, still, input));
         }
       }
     }
   }
 
-  private static FindingCandidate judge(ThreadGroupSnapshot group, ThreadPlace place, long still) {
+  private static FindingCandidate judge(
+      ThreadGroupSnapshot group, ThreadPlace place, long still, RuleInput input) {
     FindingCandidate candidate =
         new FindingCandidate(RuleName.STUCK_TASK, group.name).key(place.activity.frame);
     String stands =
@@ -49,7 +51,8 @@ final class StuckThread implements Rule {
         < Math.max(STUCK_MILLIS, Math.min(LONGEST_PATIENCE_MILLIS, 5 * group.usualStillMillis))) {
       return candidate.tooEarly(stands + ", which may be normal for it.");
     }
-    stands += ", " + Phrases.doingAndWhy(place.activity) + "." + Phrases.holder(place.holder);
+    Chain chain = input.chain(group.name, place);
+    stands += ", " + Phrases.doingAndWhy(place.activity) + "." + ChainText.of(chain);
     if (place.occupation == Occupation.DOUBTFUL) {
       return candidate.unclear(
           stands
@@ -64,7 +67,7 @@ final class StuckThread implements Rule {
         .with("thread", place.thread)
         .with("stillMillis", place.stillMillis)
         .with("threads", place.threads)
-        .at(place.activity, place.holder)
+        .at(chain)
         .says(
             stands
                 + (place.threads > 1
@@ -74,7 +77,7 @@ final class StuckThread implements Rule {
                         + group.size
                         + " threads are at that line."
                     : ""),
-            Phrases.onHang(place.activity.cause)
+            input.onHang(chain)
                 + " If it is meant to wait this long, ignore it by its group's name.");
   }
 }

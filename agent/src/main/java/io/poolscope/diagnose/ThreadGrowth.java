@@ -90,7 +90,7 @@ final class ThreadGrowth implements Rule {
                     + Figures.duration(OLD_TASK_MILLIS)
                     + "."
                     + bottleneck.sentence(),
-                (input.isJvmHeldUp() ? bottleneck.advice() : Phrases.onHang(bottleneck.cause))
+                bottleneck.adviceOnHang()
                     + " Give the pool a max, or it will use up the JVM's threads."));
   }
 
@@ -105,6 +105,7 @@ final class ThreadGrowth implements Rule {
       return;
     }
     FindingCandidate candidate = candidate(group.name, group.size, group.virtual, growth, input);
+    Chain chain = input.chain(group.name, place);
     String summary =
         growth.sentence(group.size)
             + " "
@@ -114,11 +115,12 @@ final class ThreadGrowth implements Rule {
                 ? "waiting for work" + Phrases.optional(" in ", place.activity.frame, "")
                 : Phrases.doingAndWhy(place.activity))
             + "."
-            + Phrases.holder(place.holder);
+            + ChainText.of(chain);
     Cause cause = place.activity.cause;
     boolean inTask =
         place.occupation != Occupation.IDLE
-            || cause == Cause.SUBTASK
+            || place.activity.awaitsResult()
+            || cause == Cause.RATE_LIMIT
             || (cause == Cause.SLEEP && place.slowThreads > 0);
     if (!staysLarge && growth.threads < NOTABLE) {
       growth.doubt(candidate, group.size, out);
@@ -127,13 +129,16 @@ final class ThreadGrowth implements Rule {
         || growth.threads >= (group.virtual ? VERY_MANY_VIRTUAL : VERY_MANY)) {
       out.add(
           candidate
-              .at(place.activity, place.holder)
+              .at(chain)
               .says(
                   summary,
-                  (group.virtual && cause.isSharedResource() && place.holder == null
+                  (group.virtual
+                              && cause.isSharedResource()
+                              && place.holder == null
+                              && chain.leak == null
                           ? "More work comes than that limit lets through: raise it, or shorten the work behind it."
                           : inTask
-                              ? Phrases.onHang(cause)
+                              ? input.onHang(chain)
                               : "Look for the timer, client or connection that is made again and again, and never closed.")
                       + (group.virtual
                           ? " Turn work away once too much waits, or the threads will use up the heap."

@@ -71,6 +71,8 @@ final class TrackedFinding {
         latest.summary,
         latest.advice,
         evidence,
+        latest.entries,
+        latest.chain,
         sinceMillis,
         resolvedMillis);
   }

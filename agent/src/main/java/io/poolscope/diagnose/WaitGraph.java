@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
@@ -71,7 +72,9 @@ final class WaitGraph {
       return new Waiter(pool, worker, awaited.runners, awaited);
     }
     WorkerSample sample = input.sample(pool, worker);
-    return sample == null || sample.holder == null
+    return sample == null
+            || sample.holder == null
+            || sample.holder.role != AwaitedThread.Role.HOLDS_LOCK
         ? null
         : new Waiter(pool, worker, Collections.singletonList(sample.holder.threadId), null);
   }

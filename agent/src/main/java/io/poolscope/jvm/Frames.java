@@ -61,6 +61,16 @@ public final class Frames {
     return startsWithAny(className, AGENT);
   }
 
+  /** A lambda's class, a proxy or a subclass that was made at run time or by a build. */
+  public static boolean isGenerated(String className) {
+    return className.contains("$$")
+        || className.contains("$Proxy")
+        || className.contains("Proxy$")
+        || className.contains("$ByteBuddy$")
+        || className.endsWith("_ClientProxy")
+        || className.endsWith("_Subclass");
+  }
+
   public static boolean startsWithAny(String className, String[] prefixes) {
     for (String prefix : prefixes) {
       if (className.startsWith(prefix)) {

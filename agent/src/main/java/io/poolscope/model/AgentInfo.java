@@ -18,6 +18,9 @@ public final class AgentInfo {
   /** Sentences on what does not work in this JVM, and why. */
   public final List<String> degraded;
 
+  /** Sentences on the entries of the configuration that match no pool. */
+  public final List<String> unmatched;
+
   public AgentInfo(
       String app,
       String version,
@@ -25,7 +28,9 @@ public final class AgentInfo {
       String java,
       String mode,
       long hookErrors,
-      List<String> degraded) {
+      List<String> degraded,
+      List<String> unmatched) {
+    this.unmatched = Collections.unmodifiableList(unmatched);
     this.app = app;
     this.version = version;
     this.pid = pid;

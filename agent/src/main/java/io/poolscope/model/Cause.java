@@ -13,6 +13,9 @@ public enum Cause {
   SUBTASK,
   SLEEP,
   DISK,
+  RATE_LIMIT,
+  CHILD_PROCESS,
+  LOGGING,
   GC,
   UNKNOWN;
 
@@ -24,5 +27,10 @@ public enum Cause {
   /** Threads that queue for one of these show that it is the limit, whatever the rest do. */
   public boolean isSharedResource() {
     return this == DB_CONNECTION || this == CLIENT_CONNECTION || this == LOCK;
+  }
+
+  /** More threads would only wait behind it. */
+  public boolean isLimit() {
+    return isSharedResource() || this == RATE_LIMIT || this == LOGGING;
   }
 }

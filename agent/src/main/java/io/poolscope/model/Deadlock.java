@@ -17,7 +17,7 @@ public final class Deadlock {
     public final Activity activity;
 
     /** Null unless it waits for a monitor or lock. */
-    public final @Nullable LockHolder holder;
+    public final @Nullable AwaitedThread holder;
 
     /** The frame of the static initializer that it is in. */
     public final @Nullable String initializer;
@@ -30,7 +30,7 @@ public final class Deadlock {
         String thread,
         String row,
         Activity activity,
-        @Nullable LockHolder holder,
+        @Nullable AwaitedThread holder,
         @Nullable String initializer,
         boolean awaitsClass) {
       this.threadId = threadId;

@@ -4,7 +4,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Futures of one task type that a discard policy dropped, so that they never complete. */
 public final class DroppedFutures {
+  /** What has become of them, worst first. */
+  public enum Fate {
+    /** A thread has waited for one. */
+    AWAITED,
+    /** Most were left as they are. */
+    LOST,
+    UNDECIDED,
+    /** Most were cancelled, and nobody waited first. */
+    CANCELLED
+  }
+
   public final String pool;
+  public final Fate fate;
   public final String task;
   public final String policy;
   public final @Nullable String submittedAt;
@@ -19,7 +31,9 @@ public final class DroppedFutures {
       @Nullable String submittedAt,
       long count,
       long firstMillis,
-      long lastMillis) {
+      long lastMillis,
+      Fate fate) {
+    this.fate = fate;
     this.pool = pool;
     this.task = task;
     this.policy = policy;

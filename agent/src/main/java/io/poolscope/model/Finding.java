@@ -24,6 +24,11 @@ public final class Finding {
   /** Strings, numbers, booleans, and lists and maps of them. */
   public final Map<String, Object> evidence;
 
+  public final List<EntryShare> entries;
+
+  /** From its own threads to the root. Empty if it has no stacks. */
+  public final List<ChainLink> chain;
+
   public final long sinceMillis;
   public final @Nullable Long resolvedMillis;
 
@@ -38,6 +43,8 @@ public final class Finding {
       String summary,
       String advice,
       Map<String, Object> evidence,
+      List<EntryShare> entries,
+      List<ChainLink> chain,
       long sinceMillis,
       @Nullable Long resolvedMillis) {
     this.id = id;
@@ -50,6 +57,8 @@ public final class Finding {
     this.summary = summary;
     this.advice = advice;
     this.evidence = Collections.unmodifiableMap(evidence);
+    this.entries = Collections.unmodifiableList(entries);
+    this.chain = Collections.unmodifiableList(chain);
     this.sinceMillis = sinceMillis;
     this.resolvedMillis = resolvedMillis;
   }
@@ -66,6 +75,8 @@ public final class Finding {
         summary,
         advice,
         evidence,
+        entries,
+        chain,
         sinceMillis,
         resolvedMillis);
   }

@@ -3,13 +3,20 @@ package io.poolscope.model;
 /** A pattern for a whole name, where {@code *} is any run of characters and {@code ?} is one. */
 public final class Glob {
   private final String pattern;
+  private final String withoutNumber;
 
   public Glob(String pattern) {
     this.pattern = pattern;
+    this.withoutNumber = pattern.contains("*") ? pattern : CountedNames.withoutNumber(pattern);
+  }
+
+  public boolean matches(String name) {
+    return matches(pattern, name)
+        || (!withoutNumber.equals(pattern) && matches(withoutNumber, name));
   }
 
   /** Goes back only to the last star, so that no pattern takes exponential time. */
-  public boolean matches(String name) {
+  private static boolean matches(String pattern, String name) {
     int at = 0;
     int afterStar = -1;
     int starEnd = 0;

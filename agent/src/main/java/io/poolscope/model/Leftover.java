@@ -11,6 +11,10 @@ public final class Leftover {
   public final @Nullable String task;
 
   public final String threadLocal;
+
+  /** The name of the entry, where the ThreadLocal is a logging context. */
+  public final @Nullable String mdcKey;
+
   public final String valueType;
   public final @Nullable String setAt;
   public final long count;
@@ -20,6 +24,7 @@ public final class Leftover {
       String pool,
       @Nullable String task,
       String threadLocal,
+      @Nullable String mdcKey,
       String valueType,
       @Nullable String setAt,
       long count) {
@@ -27,6 +32,7 @@ public final class Leftover {
     this.pool = pool;
     this.task = task;
     this.threadLocal = threadLocal;
+    this.mdcKey = mdcKey;
     this.valueType = valueType;
     this.setAt = setAt;
     this.count = count;

@@ -23,7 +23,7 @@ public final class Profile {
   public final Map<Long, WorkerSample> workers;
 
   /** Of the lock that most workers waited for lately. */
-  public final @Nullable LockHolder holder;
+  public final @Nullable AwaitedThread holder;
 
   /** The pool whose tasks most workers waited for lately. */
   public final @Nullable String awaitedPool;
@@ -33,7 +33,7 @@ public final class Profile {
       List<TimeShare> time,
       Map<String, List<TimeShare>> timeByTask,
       Map<Long, WorkerSample> workers,
-      @Nullable LockHolder holder,
+      @Nullable AwaitedThread holder,
       @Nullable String awaitedPool) {
     this.samples = samples;
     this.time = Collections.unmodifiableList(time);

@@ -8,7 +8,11 @@ public final class RejectionSite {
   public final String task;
   public final @Nullable String submittedAt;
 
-  public RejectionSite(String thread, String task, @Nullable String submittedAt) {
+  public final boolean afterShutdown;
+
+  public RejectionSite(
+      String thread, String task, @Nullable String submittedAt, boolean afterShutdown) {
+    this.afterShutdown = afterShutdown;
     this.thread = thread;
     this.task = task;
     this.submittedAt = submittedAt;

@@ -4,18 +4,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What was learned from live threads, beside a {@link Snapshot}. */
 public final class Samples {
   public static final Samples NONE =
       new Samples(
           Collections.emptyMap(),
+          PoolWork.NONE,
           Collections.emptyMap(),
           false,
           Collections.emptyList(),
           Census.NONE,
           JvmState.UNKNOWN,
-          Framework.NONE);
+          Framework.NONE,
+          ApplicationPackages.UNKNOWN);
 
   /** By pool. */
   private final Map<String, Profile> profiles;
@@ -26,6 +29,8 @@ public final class Samples {
   public final Census census;
   public final JvmState jvm;
   public final Framework framework;
+  public final ApplicationPackages application;
+  private final PoolWork work;
 
   /** Main has ended, and every other thread that is no daemon is a worker. */
   public final boolean onlyPoolsKeepJvmAlive;
@@ -35,12 +40,16 @@ public final class Samples {
 
   public Samples(
       Map<String, Profile> profiles,
+      PoolWork work,
       Map<Long, AwaitedTask> awaited,
       boolean onlyPoolsKeepJvmAlive,
       List<String> blindSpots,
       Census census,
       JvmState jvm,
-      Framework framework) {
+      Framework framework,
+      ApplicationPackages application) {
+    this.work = work;
+    this.application = application;
     this.profiles = Collections.unmodifiableMap(profiles);
     this.awaited = Collections.unmodifiableMap(awaited);
     this.census = census;
@@ -57,16 +66,49 @@ public final class Samples {
 
   /** The same of the pools, with the rest of the JVM. */
   public Samples with(
-      Census everyThread, JvmState state, Framework builtOn, List<String> moreBlindSpots) {
+      Census everyThread,
+      JvmState state,
+      Framework builtOn,
+      ApplicationPackages packages,
+      List<String> moreBlindSpots) {
     List<String> unseen = new ArrayList<>(blindSpots);
     unseen.addAll(moreBlindSpots);
     return new Samples(
-        profiles, awaited, onlyPoolsKeepJvmAlive, unseen, everyThread, state, builtOn);
+        profiles,
+        work,
+        awaited,
+        onlyPoolsKeepJvmAlive,
+        unseen,
+        everyThread,
+        state,
+        builtOn,
+        packages);
   }
 
   /** The threads of which a stack has been read, in groups and lately in pools. */
   public int stacks() {
     return census.stacks
         + profiles.values().stream().mapToInt(profile -> profile.workers.size()).sum();
+  }
+
+  /** By pool or group: all threads that do not wait for work. */
+  public Map<String, List<BusyThreads>> busyThreads() {
+    Map<String, List<BusyThreads>> byRow = new TreeMap<>();
+    work.byPool.forEach((pool, busy) -> byRow.put(pool, new ArrayList<>(busy)));
+    for (ThreadGroupSnapshot group : census.groups) {
+      for (ThreadPlace place : group.places) {
+        if (!place.activity.awaitsWork
+            && (place.occupation != Occupation.IDLE
+                || place.activity.has(Activity.Mark.IN_TRANSACTION))) {
+          byRow.computeIfAbsent(group.name, name -> new ArrayList<>()).addAll(place.parts);
+        }
+      }
+    }
+    return byRow;
+  }
+
+  /** Whether what is missing from {@link #busyThreads} is done by no thread. */
+  public boolean hasAllBusyThreads() {
+    return work.complete && census.complete;
   }
 }

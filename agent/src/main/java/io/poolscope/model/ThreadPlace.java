@@ -1,5 +1,7 @@
 package io.poolscope.model;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of one group that were last seen at one place. */
@@ -11,7 +13,7 @@ public final class ThreadPlace {
   public final Activity activity;
 
   public final Occupation occupation;
-  public final @Nullable LockHolder holder;
+  public final @Nullable AwaitedThread holder;
 
   /** Only at a place of carriers. */
   public final @Nullable Pin pin;
@@ -27,15 +29,20 @@ public final class ThreadPlace {
 
   public final long stillMillis;
 
+  /** By entry and peer, most threads first. */
+  public final List<BusyThreads> parts;
+
   public ThreadPlace(
       Activity activity,
       Occupation occupation,
-      @Nullable LockHolder holder,
+      @Nullable AwaitedThread holder,
       @Nullable Pin pin,
       int threads,
       int slowThreads,
       String thread,
-      long stillMillis) {
+      long stillMillis,
+      List<BusyThreads> parts) {
+    this.parts = Collections.unmodifiableList(parts);
     this.activity = activity;
     this.occupation = occupation;
     this.holder = holder;

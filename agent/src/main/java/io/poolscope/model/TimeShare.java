@@ -1,5 +1,8 @@
 package io.poolscope.model;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A part of the time that workers spend on tasks. */
@@ -11,10 +14,22 @@ public final class TimeShare {
   /** From 0 to 1. */
   public final double share;
 
-  public TimeShare(Cause cause, @Nullable String library, @Nullable String frame, double share) {
-    this.cause = cause;
-    this.library = library;
-    this.frame = frame;
+  /** By entry and peer, most threads first. */
+  public final List<BusyThreads> parts;
+
+  /** The parts are all at one place. */
+  public TimeShare(List<BusyThreads> parts, double share) {
+    Activity first = parts.get(0).activity;
+    this.cause = first.cause;
+    this.library = first.library;
+    this.frame = first.frame;
     this.share = share;
+    this.parts = Collections.unmodifiableList(parts);
+  }
+
+  public static List<BusyThreads> partsOf(List<TimeShare> time) {
+    List<BusyThreads> all = new ArrayList<>();
+    time.forEach(share -> all.addAll(share.parts));
+    return all;
   }
 }

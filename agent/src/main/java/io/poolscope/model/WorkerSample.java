@@ -10,7 +10,7 @@ public final class WorkerSample {
 
   public final long timeMillis;
   public final Activity activity;
-  public final @Nullable LockHolder holder;
+  public final @Nullable AwaitedThread holder;
 
   /** How long the thread has been seen not to move. */
   public final long stillMillis;
@@ -21,14 +21,19 @@ public final class WorkerSample {
   /** This run was seen to wait for work, so it is a loop that is not meant to end. */
   public final boolean lifelong;
 
+  /** This run was seen in many different methods. */
+  public final boolean varied;
+
   public WorkerSample(
       long run,
       long timeMillis,
       Activity activity,
-      @Nullable LockHolder holder,
+      @Nullable AwaitedThread holder,
       long stillMillis,
       boolean alwaysOnCpu,
-      boolean lifelong) {
+      boolean lifelong,
+      boolean varied) {
+    this.varied = varied;
     this.run = run;
     this.timeMillis = timeMillis;
     this.activity = activity;

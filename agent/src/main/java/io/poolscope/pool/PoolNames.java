@@ -1,6 +1,7 @@
 package io.poolscope.pool;
 
 import io.poolscope.jvm.Frames;
+import io.poolscope.model.CountedNames;
 import io.poolscope.model.PoolOrigin;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,13 @@ public final class PoolNames {
       Pattern.compile(
           "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?:@|\\b0x)\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
 
+  /** A thread's own number in the middle of its name, and a host with its port. */
+  private static final Pattern VARIES =
+      Pattern.compile(
+          "(?<=#)\\d+(?=\\D)|(?<=(?i:^thread)[- ])\\d+(?=\\D)|(?<=[- ]thread[- ])\\d+(?=[- ]+\\p{L})|(\\d+(\\.\\d+){3}|\\[[\\p{XDigit}:]+]|localhost|\\w+(\\.[\\w-]+)+):\\d{2,5}(?!\\d)|\\$\\d+");
+
+  private static final Pattern NUMBERED_POOL = Pattern.compile("-(\\d{1,9})-thread");
+
   private static final Pattern COUNTERS = Pattern.compile("\\d[^\\p{L}]*$");
   private static final Pattern FORBIDDEN =
       Pattern.compile("-*[^\\p{L}\\p{M}\\p{Nd}._-][^\\p{L}\\p{M}\\p{Nd}]*|-{2,}");
@@ -25,7 +33,10 @@ public final class PoolNames {
   private PoolNames() {}
 
   public static PoolOrigin originOf(
-      @Nullable String beanName, @Nullable String threadName, @Nullable StackTraceElement creator) {
+      @Nullable String beanName,
+      @Nullable String threadName,
+      @Nullable Object factory,
+      @Nullable StackTraceElement creator) {
     String createdBy = Frames.spellOrNull(creator);
     String bean = clean(beanName == null ? "" : beanName);
     if (!bean.isEmpty()) {
@@ -35,6 +46,10 @@ public final class PoolNames {
     Matcher byDefault = DEFAULT_THREAD.matcher(thread);
     boolean isDefault = byDefault.matches();
     String stem = isDefault ? "" : stem(thread);
+    Matcher numbered = NUMBERED_POOL.matcher(stem);
+    if (numbered.find() && PoolCounters.hasCountedTo(Long.parseLong(numbered.group(1)), factory)) {
+      stem = CountedNames.withoutNumber(stem);
+    }
     if (!stem.isEmpty()) {
       return new PoolOrigin(stem, true, createdBy);
     }
@@ -69,7 +84,10 @@ public final class PoolNames {
   }
 
   private static String stem(String threadName) {
-    return clean(COUNTERS.matcher(withoutRandomParts(threadName)).replaceFirst(""));
+    return clean(
+        VARIES
+            .matcher(COUNTERS.matcher(withoutRandomParts(threadName)).replaceFirst(""))
+            .replaceAll(""));
   }
 
   static String withoutRandomParts(String threadName) {

@@ -46,10 +46,17 @@ final class AgentIdentity {
     return token;
   }
 
-  AgentInfo describe(long hookErrors, List<String> degraded) {
+  AgentInfo describe(long hookErrors, List<String> degraded, List<String> unmatched) {
     String version = String.valueOf(AgentIdentity.class.getPackage().getImplementationVersion());
     return new AgentInfo(
-        app, version, pid(), System.getProperty("java.version"), mode, hookErrors, degraded);
+        app,
+        version,
+        pid(),
+        System.getProperty("java.version"),
+        mode,
+        hookErrors,
+        degraded,
+        unmatched);
   }
 
   private long pid() {

@@ -26,7 +26,11 @@ final class Doctor {
     this.measurement = measurement;
     this.diagnosis = diagnosis;
     this.sampler =
-        new StackSampler(measurement.pools(), measurement::isWorker, ClassFiles::monitorLine);
+        new StackSampler(
+            measurement.pools(),
+            measurement::isWorker,
+            ClassFiles::monitorLine,
+            measurement.application::packages);
   }
 
   void sampleBetweenTicks() {

@@ -14,6 +14,7 @@ import io.poolscope.kind.netty.NettyKind;
 import io.poolscope.kind.pertask.PerTaskKind;
 import io.poolscope.kind.reactor.ReactorKind;
 import io.poolscope.kind.scheduled.SchedulerKind;
+import io.poolscope.kind.socket.SocketKind;
 import io.poolscope.kind.spring.SpringKind;
 import io.poolscope.kind.thread.ThreadKind;
 import io.poolscope.kind.threadlocal.ThreadLocalKind;
@@ -44,6 +45,7 @@ final class Kinds {
     all.add(new FutureKind());
     all.add(new PerTaskKind());
     all.add(new ThreadKind());
+    all.add(new SocketKind());
     all.add(new SpringKind());
     all.add(new GuavaKind());
     if (threadLocals) {

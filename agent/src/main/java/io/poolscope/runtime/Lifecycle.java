@@ -81,7 +81,8 @@ public final class Lifecycle implements Callable<Boolean> {
                 Measurement.start(
                     instrumentation,
                     options.isOff(Option.SAMPLING),
-                    !options.isOff(Option.THREADLOCALS));
+                    !options.isOff(Option.THREADLOCALS),
+                    options.get(Option.APP_PACKAGES));
             try {
               return new Lifecycle(options, mode, measurement, onDetached).launch();
             } catch (RuntimeException | Error noThread) {

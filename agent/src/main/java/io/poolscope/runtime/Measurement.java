@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import io.poolscope.application.ApplicationSearch;
 import io.poolscope.capture.Capture;
 import io.poolscope.collect.CollectorLoop;
 import io.poolscope.gauge.ApplicationCalls;
@@ -24,17 +25,23 @@ import org.jspecify.annotations.Nullable;
 /** Weaves the hooks and starts the collector. If that fails, it records nothing and says why. */
 final class Measurement implements AutoCloseable, LivePools {
 
+  final ApplicationSearch application;
   private @Nullable CollectorLoop loop;
   private @Nullable Weaver weaver;
   private @Nullable String failure;
   private volatile @Nullable OnDemandThreads applicationCalls;
 
-  private Measurement() {}
+  private Measurement(@Nullable String appPackages) {
+    application = new ApplicationSearch(appPackages);
+  }
 
   /** For the premain or agentmain thread. It never throws. */
   static Measurement start(
-      Instrumentation instrumentation, boolean timeEveryTask, boolean threadLocals) {
-    Measurement measurement = new Measurement();
+      Instrumentation instrumentation,
+      boolean timeEveryTask,
+      boolean threadLocals,
+      @Nullable String appPackages) {
+    Measurement measurement = new Measurement(appPackages);
     try {
       JvmAccess.grant(instrumentation);
       JvmAccess.open(Callable.class);
@@ -44,7 +51,8 @@ final class Measurement implements AutoCloseable, LivePools {
       measurement.weaver = Weaver.install(instrumentation, kinds.weavings(loaded));
       PoolCatalog catalog = kinds.catalog();
       Capture capture = new Capture(catalog, timeEveryTask, threadLocals);
-      measurement.loop = new CollectorLoop(capture, catalog, new ClassFiles());
+      measurement.loop =
+          new CollectorLoop(capture, catalog, new ClassFiles(), measurement.application);
       // Not before the weaving: frames left from an earlier attach still call their hooks, and a
       // pool that was met through them would go on to start tasks unseen.
       capture.listen(kinds.listeners(capture));

@@ -3,6 +3,7 @@ package io.poolscope.runtime;
 import io.poolscope.config.Configuration;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
+import io.poolscope.config.UnmatchedEntries;
 import io.poolscope.diagnose.Diagnosis;
 import io.poolscope.log.Log;
 import io.poolscope.model.AgentInfo;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the recording, the diagnosis and the features. A new feature is one line here. */
@@ -42,6 +44,8 @@ final class Wiring implements Observations {
   private @Nullable AlertFeature alertFeature;
   private @Nullable ConfigurationFeature configuration;
   private @Nullable MetricsRoutes metrics;
+  private volatile @Nullable UnmatchedEntries entries;
+  private volatile List<PoolSnapshot> pools = Collections.emptyList();
   private volatile boolean collectorFailed;
   private volatile boolean isWarm;
 
@@ -79,6 +83,7 @@ final class Wiring implements Observations {
   /** The channels come first, so that they hear of the changes that the same document makes. */
   private void use(Configuration document, AlertFeature alerts) {
     alerts.use(document.channels);
+    entries = document.unmatched;
     measurement.rename(document.names);
     diagnosis.configure(document.rules);
     controlFeature.control().configure(document.pools);
@@ -140,6 +145,7 @@ final class Wiring implements Observations {
           () ->
               measurement.run(
                   snapshot -> {
+                    pools = snapshot.pools;
                     if (isWarm) {
                       features.tick(snapshot, doctor::examine);
                     }
@@ -193,7 +199,13 @@ final class Wiring implements Observations {
     degraded.addAll(doctor.degraded());
     degraded.addAll(agentFile.degraded());
     degraded.addAll(features.degraded());
-    return identity.describe(measurement.hookErrors(), degraded);
+    UnmatchedEntries configured = entries;
+    return identity.describe(
+        measurement.hookErrors(),
+        degraded,
+        configured == null
+            ? Collections.emptyList()
+            : configured.among(pools.stream().map(pool -> pool.name).collect(Collectors.toList())));
   }
 
   @Override

@@ -17,6 +17,7 @@ final class CensusRound {
   final long now;
   final Map<Long, TrackedThread> threads;
 
+  final FutureCompleters completers;
   private final ThreadProbe probe;
   private final Snapshot lastTick;
   private final boolean wasCrowded;
@@ -27,7 +28,9 @@ final class CensusRound {
       Map<Long, TrackedThread> threads,
       ThreadProbe probe,
       Snapshot lastTick,
+      FutureCompleters completers,
       boolean wasCrowded) {
+    this.completers = completers;
     this.wasCrowded = wasCrowded;
     this.now = now;
     this.threads = threads;

@@ -1,6 +1,8 @@
 package io.poolscope.stacks;
 
 import io.poolscope.jvm.Frames;
+import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Deadlock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,13 +121,14 @@ final class DeadlockReader {
       ThreadDump dump = dumps.of(id);
       TrackedThread thread = round.threads.get(id);
       if (dump != null && thread != null && thread.live != null) {
+        Activity activity = dumps.activity(dump, 0.0);
         members.add(
             new Deadlock.Member(
                 id,
                 thread.live.getName(),
                 round.rowOf(thread),
-                dumps.activity(dump, 0.0),
-                dumps.holder(dump),
+                activity,
+                AwaitedThread.ifHolder(dumps.holder(id, dump, activity)),
                 initializerIn(dump),
                 awaitsClass(id)));
       }

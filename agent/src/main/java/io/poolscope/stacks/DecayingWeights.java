@@ -27,6 +27,10 @@ final class DecayingWeights<K> {
     weights.merge(key, weight, Double::sum);
   }
 
+  boolean has(K key) {
+    return weights.containsKey(key);
+  }
+
   double total() {
     return weights.values().stream().mapToDouble(Double::doubleValue).sum();
   }

@@ -4,8 +4,8 @@ import io.poolscope.aggregate.RowHistory;
 import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.HistoryPoint;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.SampledPool;
@@ -125,7 +125,7 @@ final class GroupHistory {
   }
 
   /** The place of a thread of it that has this stack. */
-  GroupPlaces.Place placeOf(Activity activity, Thread.State state, @Nullable LockHolder holder) {
+  GroupPlaces.Place placeOf(Activity activity, Thread.State state, @Nullable AwaitedThread holder) {
     stacks++;
     boolean hasNoTask = activity.awaitsWork && activity.stack.isEmpty();
     return places.of(
@@ -161,6 +161,16 @@ final class GroupHistory {
         || (!lately.isEmpty() && size - lately.get(0).threads >= 5);
   }
 
+  /** Whether threads of it wait in a way that may lead on to others, and is of concern. */
+  boolean awaitsOthers() {
+    return counted.stream()
+        .anyMatch(
+            place ->
+                place.occupation == Occupation.WORKING
+                    && place.activity.mayAwaitThreads()
+                    && (place.slowThreads > 0 || contended.millis() > 0));
+  }
+
   /** Once this round's stacks are read. */
   void conclude(long now) {
     long passed = now - concludedAt;
@@ -179,12 +189,12 @@ final class GroupHistory {
     int contending = 0;
     for (ThreadPlace place : counted) {
       if (place.occupation != Occupation.IDLE) {
-        time.add(place.activity, place.threads);
+        place.parts.forEach(part -> time.add(part.activity, part.holder, part.threads));
         atWork += place.threads;
         contending += place.activity.cause.isSharedResource() ? place.threads : 0;
       }
     }
-    shares = time.shares();
+    shares = time.shares(Math.max(1, atWork));
     arriving.note(newThreads > 0, now);
     contended.note(contending >= CONTENDING_THREADS, now);
     if (sampled != null) {

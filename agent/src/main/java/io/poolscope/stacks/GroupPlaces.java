@@ -3,8 +3,9 @@ package io.poolscope.stacks;
 import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
 import io.poolscope.model.Pin;
 import io.poolscope.model.ThreadPlace;
@@ -12,6 +13,7 @@ import io.poolscope.pool.ThreadNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -20,17 +22,19 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The places at which the threads of one group are. Threads at one place share one stack. */
 final class GroupPlaces {
   private static final int MAX_KNOWN_WAITS = 4;
+  private static final int MAX_EXACT_PLACES = 64;
 
   /** One place, and who is there in this round. */
   static final class Place {
     final Occupation occupation;
     Activity activity;
-    @Nullable LockHolder holder;
+    @Nullable AwaitedThread holder;
     @Nullable Pin pin;
     private final KeptStack stack;
     private double threads;
@@ -49,7 +53,7 @@ final class GroupPlaces {
   private final Deque<StackShape> knownWaits = new ArrayDeque<>();
 
   /** What a thread of the group is about that has this stack. */
-  Occupation occupation(Activity activity, @Nullable LockHolder holder, boolean virtual) {
+  Occupation occupation(Activity activity, @Nullable AwaitedThread holder, boolean virtual) {
     StackShape shape = new StackShape(activity);
     Occupation occupation = shape.occupation(holder, knownWaits);
     if (occupation == Occupation.IDLE
@@ -66,10 +70,15 @@ final class GroupPlaces {
         : occupation;
   }
 
-  Place of(Activity activity, Occupation occupation, @Nullable LockHolder holder) {
+  Place of(Activity activity, Occupation occupation, @Nullable AwaitedThread holder) {
+    List<Object> exact = Arrays.asList(occupation, activity.exactPlace());
+    // With a thread for each connection, each has a peer of its own.
+    boolean toldApart =
+        occupation != Occupation.IDLE
+            && (places.size() < MAX_EXACT_PLACES || places.containsKey(exact));
     Place place =
         places.computeIfAbsent(
-            Arrays.asList(occupation, activity.cause, activity.library, activity.frame),
+            toldApart ? exact : Arrays.asList(occupation, activity.place()),
             key -> new Place(occupation, activity, new KeptStack(memory)));
     place.activity = place.stack.keep(activity);
     place.holder = holder;
@@ -97,16 +106,21 @@ final class GroupPlaces {
         add(thread, thread.place, thread.weight * counts[1] / counts[0]);
       }
     }
-    List<ThreadPlace> counted = new ArrayList<>();
+    Map<List<Object>, List<Place>> byLine = new HashMap<>();
     for (Iterator<Place> each = places.values().iterator(); each.hasNext(); ) {
       Place place = each.next();
       if (place.stillest == null) {
         place.stack.release();
         each.remove();
       } else {
-        counted.add(describe(place, place.stillest));
+        byLine
+            .computeIfAbsent(
+                Arrays.asList(place.occupation, place.activity.place()), key -> new ArrayList<>())
+            .add(place);
       }
     }
+    List<ThreadPlace> counted = new ArrayList<>();
+    byLine.values().forEach(alike -> counted.add(describe(alike)));
     counted.sort(Comparator.comparingInt(place -> -place.threads));
     return counted;
   }
@@ -121,16 +135,30 @@ final class GroupPlaces {
     }
   }
 
-  private static ThreadPlace describe(Place place, TrackedThread stillest) {
+  /** The places are at one line, and differ in their entry or peer. */
+  private static ThreadPlace describe(List<Place> alike) {
+    alike.sort(Comparator.comparingDouble(place -> -place.threads));
+    Place most = alike.get(0);
+    TrackedThread stillest =
+        Collections.max(
+            alike.stream()
+                .map(place -> Objects.requireNonNull(place.stillest))
+                .collect(Collectors.toList()),
+            Comparator.comparingLong(TrackedThread::stillMillis));
+    List<BusyThreads> parts =
+        alike.stream()
+            .map(place -> new BusyThreads(place.activity, place.holder, place.threads))
+            .collect(Collectors.toList());
     return new ThreadPlace(
-        place.activity,
-        place.occupation,
-        place.holder,
-        place.pin,
-        (int) Math.round(place.threads),
-        (int) Math.round(place.slowThreads),
+        most.activity,
+        most.occupation,
+        most.holder,
+        most.pin,
+        (int) Math.round(BusyThreads.count(parts)),
+        (int) Math.round(alike.stream().mapToDouble(place -> place.slowThreads).sum()),
         stillest.live == null ? "" : ThreadNames.shown(stillest.live),
-        stillest.stillMillis());
+        stillest.stillMillis(),
+        parts);
   }
 
   void close() {

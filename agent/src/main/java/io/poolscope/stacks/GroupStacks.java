@@ -1,8 +1,7 @@
 package io.poolscope.stacks;
 
 import io.poolscope.model.Activity;
-import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
+import io.poolscope.model.AwaitedThread;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,30 +63,31 @@ final class GroupStacks {
                   null,
                   round.now));
     } else if (!chosen.isEmpty()) {
-      long start = System.nanoTime();
+
       StackDumps dumps = new StackDumps(chosen.keySet(), probe, reader, round::thread);
-      budget.charge(System.nanoTime() - start, round.nanosToStop());
-      chosen.values().forEach(thread -> note(thread, dumps, round.now));
+      chosen.values().forEach(thread -> note(thread, dumps, round));
+      budget.charge(dumps.nanos(), round.nanosToStop());
     }
   }
 
   /**
    * Of virtual threads and carriers. That takes CPU, which the rounds' pace pays for, and no pause.
    */
-  void readVirtual(List<GroupHistory> groups, boolean watched, long now) {
+  void readVirtual(List<GroupHistory> groups, boolean watched, CensusRound round) {
+    long now = round.now;
     List<Deque<TrackedThread>> lines = new ArrayList<>();
     for (GroupHistory group : groups) {
       if (group.hasVirtualStacks() && !group.isEmpty()) {
         lines.addAll(unread(group, true, now));
       }
     }
-    VirtualStacks stacks = new VirtualStacks(reader, pins);
+    VirtualStacks stacks = new VirtualStacks(reader, pins, round.completers);
     choose(lines, watched ? MAX_STACKS_WITH_TIME_TO_SPARE : MAX_STACKS)
         .values()
         .forEach(thread -> stacks.read(thread, now));
   }
 
-  private static void note(TrackedThread thread, StackDumps dumps, long now) {
+  private static void note(TrackedThread thread, StackDumps dumps, CensusRound round) {
     ThreadDump dump = dumps.of(thread.id);
     if (dump != null) {
       Activity activity =
@@ -96,10 +96,10 @@ final class GroupStacks {
               : dumps.activity(dump, thread.cpuShare);
       note(
           thread,
-          activity,
+          round.completers.settle(thread.id, activity, null),
           dump.state,
-          activity.cause == Cause.LOCK ? dumps.holder(dump) : null,
-          now);
+          dumps.holder(thread.id, dump, activity),
+          round.now);
     }
   }
 
@@ -107,7 +107,7 @@ final class GroupStacks {
       @Nullable TrackedThread thread,
       Activity activity,
       Thread.State state,
-      @Nullable LockHolder holder,
+      @Nullable AwaitedThread holder,
       long now) {
     if (thread != null && thread.group != null) {
       thread.read(thread.group.placeOf(activity, state, holder), now);
@@ -126,7 +126,8 @@ final class GroupStacks {
       TrackedThread thread = group.members.get((first + i) % size);
       boolean holderIsOld =
           thread.place != null
-              && thread.place.holder != null
+              && (thread.place.holder != null
+                  || thread.place.activity.has(Activity.Mark.AWAITS_FUTURE))
               && now - thread.readAt >= HOLDER_VALID_MILLIS;
       boolean wanted =
           thread.current

@@ -2,7 +2,6 @@ package io.poolscope.stacks;
 
 import io.poolscope.memory.Reservation;
 import io.poolscope.model.Activity;
-import java.util.Collections;
 
 /** Room in the memory budget for one stack at a time. */
 final class KeptStack {
@@ -26,8 +25,7 @@ final class KeptStack {
       bytes = needed;
       return latest;
     }
-    return new Activity(
-        latest.cause, latest.library, latest.frame, latest.awaitsWork, Collections.emptyList());
+    return latest.withoutStack();
   }
 
   void release() {

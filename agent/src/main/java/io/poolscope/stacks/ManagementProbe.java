@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +33,7 @@ final class ManagementProbe implements ThreadProbe {
         dumps.put(
             info.getThreadId(),
             new ThreadDump(
+                info.getThreadId(),
                 info.getThreadState(),
                 info.getStackTrace(),
                 info.getLockName(),
@@ -39,7 +41,31 @@ final class ManagementProbe implements ThreadProbe {
                 info.getLockOwnerName()));
       }
     }
+    findChildPipes(dumps);
     return dumps;
+  }
+
+  /**
+   * Such a stream is its own monitor. Asking for monitors is another stop, so it is kept to these
+   * threads.
+   */
+  private void findChildPipes(Map<Long, ThreadDump> dumps) {
+    long[] ids =
+        dumps.entrySet().stream()
+            .filter(each -> each.getValue().mayBeOnChildPipe())
+            .mapToLong(Map.Entry::getKey)
+            .toArray();
+    for (ThreadInfo info :
+        ids.length == 0 || !threads.isObjectMonitorUsageSupported()
+            ? new ThreadInfo[0]
+            : threads.getThreadInfo(ids, true, false)) {
+      ThreadDump dump = info == null ? null : dumps.get(info.getThreadId());
+      if (dump != null) {
+        dump.isOnChildPipe =
+            Arrays.stream(info.getLockedMonitors())
+                .anyMatch(monitor -> monitor.getClassName().contains("$ProcessPipe"));
+      }
+    }
   }
 
   @Override

@@ -4,7 +4,8 @@ import io.poolscope.memory.Reservation;
 import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
 import io.poolscope.model.AwaitedTask;
-import io.poolscope.model.LockHolder;
+import io.poolscope.model.AwaitedThread;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.TimeShare;
@@ -12,6 +13,7 @@ import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class PoolStackHistory {
   static final long LONG_TASK_MILLIS = 2000;
   private static final long FORGOTTEN_MILLIS = 60_000;
+
+  /** With so many, a few workers in a hundred that do something else are not missed. */
+  private static final int ENOUGH_STACKS = 300;
 
   /** The workers looked at in this tick, and those of them that are waiting for a stack. */
   final List<WorkerStackHistory> looked = new ArrayList<>();
@@ -39,10 +44,15 @@ final class PoolStackHistory {
   private final Map<String, TimeTally> timeByTask = new HashMap<>();
   private final DecayingWeights<String> locks = new DecayingWeights<>();
   private final DecayingWeights<String> awaitedPools = new DecayingWeights<>();
-  private @Nullable LockHolder holder;
+  private @Nullable AwaitedThread holder;
   private boolean wholePool;
   private int toRead;
+  private double atWork;
   private long stacks;
+
+  /** The same, since a look last left busy workers out. */
+  private long stacksInARow;
+
   private long talliedAt;
 
   PoolStackHistory(String name) {
@@ -56,6 +66,7 @@ final class PoolStackHistory {
   /** Looks at every busy worker, or only at those on long tasks. */
   void look(PoolSnapshot pool, boolean wholePool, ThreadProbe probe, long now) {
     this.wholePool = wholePool;
+    stacksInARow = wholePool && now - lookedAt < 2 * LONG_TASK_MILLIS ? stacksInARow : 0;
     lookedAt = now;
     looked.clear();
     for (WorkerSnapshot worker : pool.workers) {
@@ -85,11 +96,12 @@ final class PoolStackHistory {
   }
 
   /** Adds this tick's stacks to the profile. */
-  void conclude(Map<Long, AwaitedTask> awaited, long now) {
+  void conclude(Map<Long, AwaitedTask> awaited, FutureCompleters completers, long now) {
+    looked.forEach(history -> history.settle(awaited.get(history.worker.threadId), completers));
     int taken = toRead - unread.size();
     // Workers that stand still are always known, so alone they would be a biased sample.
     if (wholePool && (taken > 0 || toRead == 0)) {
-      tally(awaited, taken == 0 ? 1 : (double) toRead / taken, now);
+      tally(taken == 0 ? 1 : (double) toRead / taken, now);
     }
     for (Iterator<WorkerStackHistory> each = workers.values().iterator(); each.hasNext(); ) {
       WorkerStackHistory history = each.next();
@@ -107,21 +119,29 @@ final class PoolStackHistory {
           }
         });
     Map<String, List<TimeShare>> byTask = new HashMap<>();
-    timeByTask.forEach((task, tally) -> byTask.put(task, tally.shares()));
-    LockHolder held = holder != null && holder.lock.equals(locks.heaviest()) ? holder : null;
-    profile = new Profile(stacks, time.shares(), byTask, samples, held, awaitedPools.heaviest());
+    timeByTask.forEach((task, tally) -> byTask.put(task, tally.shares(1)));
+    AwaitedThread held = holder != null && holder.lock.equals(locks.heaviest()) ? holder : null;
+    profile =
+        new Profile(
+            stacks,
+            time.shares(Math.max(1, atWork)),
+            byTask,
+            samples,
+            held,
+            awaitedPools.heaviest());
   }
 
-  private void tally(Map<Long, AwaitedTask> awaited, double weightOfANewStack, long now) {
+  private void tally(double weightOfANewStack, long now) {
     long passed = now - talliedAt;
     talliedAt = now;
+    atWork = 0;
     time.age(passed);
     locks.age(passed);
     awaitedPools.age(passed);
     timeByTask.values().forEach(tally -> tally.age(passed));
     timeByTask.values().removeIf(TimeTally::isEmpty);
     for (WorkerStackHistory history : looked) {
-      Activity activity = history.activity;
+      Activity activity = history.settled;
       if (activity == null
           || !history.current
           || (activity.awaitsWork && runsLong(history.worker))) {
@@ -129,21 +149,53 @@ final class PoolStackHistory {
       }
       double weight = history.readAt == now ? weightOfANewStack : 1;
       stacks++;
-      time.add(activity, weight);
+      stacksInARow++;
+      time.add(activity, history.holder, weight);
+      atWork += weight;
       if (history.worker.task != null) {
         timeByTask
             .computeIfAbsent(history.worker.task, task -> new TimeTally())
-            .add(activity, weight);
+            .add(activity, null, weight);
       }
-      if (history.holder != null) {
-        locks.add(history.holder.lock, weight);
+      AwaitedThread lockHolder = AwaitedThread.ifHolder(history.holder);
+      if (lockHolder != null) {
+        locks.add(lockHolder.lock, weight);
       }
-      AwaitedTask task = awaited.get(history.worker.threadId);
-      if (task != null) {
-        awaitedPools.add(task.pool, weight);
+      if (activity.awaitedPool != null) {
+        awaitedPools.add(activity.awaitedPool, weight);
       }
     }
     rememberHolder();
+  }
+
+  /** As of this tick's look. */
+  List<BusyThreads> busyThreads() {
+    if (wholePool) {
+      return atWork == 0 ? Collections.emptyList() : TimeShare.partsOf(profile.time);
+    }
+    List<BusyThreads> busy = new ArrayList<>();
+    for (WorkerStackHistory history : looked) {
+      if (history.settled != null && history.current && !history.settled.awaitsWork) {
+        busy.add(new BusyThreads(history.settled, history.holder, 1));
+      }
+    }
+    return busy;
+  }
+
+  /** Whether {@link #busyThreads} leaves nothing out that matters. */
+  boolean isWellSampled() {
+    return wholePool && (unread.isEmpty() || stacksInARow >= ENOUGH_STACKS);
+  }
+
+  /** Whether a worker's wait may lead on to other threads, and is of concern. */
+  boolean awaitsOthers(boolean underPressure) {
+    return looked.stream()
+        .anyMatch(
+            history ->
+                history.activity != null
+                    && history.activity.mayAwaitThreads()
+                    && !history.activity.awaitsWork
+                    && (underPressure || runsLong(history.worker)));
   }
 
   /** Keeps the last holder that was caught at work, since a short hold is often missed. */
@@ -151,11 +203,11 @@ final class PoolStackHistory {
     String lock = locks.heaviest();
     long newest = Long.MIN_VALUE;
     for (WorkerStackHistory history : looked) {
-      LockHolder seen = history.current ? history.holder : null;
+      AwaitedThread seen = history.current ? history.holder : null;
       if (seen == null || !seen.lock.equals(lock)) {
         continue;
       }
-      if (seen.activity != null && history.readAt > newest) {
+      if (seen.wasCaught() && history.readAt > newest) {
         newest = history.readAt;
         holder = seen;
       } else if (holder == null || !holder.lock.equals(lock)) {

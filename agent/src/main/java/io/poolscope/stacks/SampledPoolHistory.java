@@ -1,7 +1,7 @@
 package io.poolscope.stacks;
 
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
 import io.poolscope.model.Profile;
 import io.poolscope.model.SampledPool;
@@ -97,6 +97,7 @@ final class SampledPoolHistory {
               thread.place.holder,
               thread.stillMillis(),
               false,
+              false,
               false));
     }
   }
@@ -124,9 +125,9 @@ final class SampledPoolHistory {
 
   private static Profile profileOf(
       ThreadGroupSnapshot threads, long stacks, Map<Long, WorkerSample> samples) {
-    LockHolder holder =
+    AwaitedThread holder =
         threads.places.stream()
-            .map(place -> place.holder)
+            .map(place -> AwaitedThread.ifHolder(place.holder))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

@@ -1,56 +1,62 @@
 package io.poolscope.stacks;
 
+import io.poolscope.jvm.Threads;
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The stacks of some threads at one moment, with those of the threads whose locks they wait for. It
- * never outlives a tick.
- */
+/** The stacks of some threads at one moment. It never outlives a tick. */
 final class StackDumps {
-  private static final int MAX_HOLDERS = 8;
-
   /** The JVM's own thread can wait behind every running one, a time slice each. */
   private static final long NANOS_TO_STOP_A_RUNNING_THREAD = 3_000_000;
 
   /** With this many threads in line for each core, a single stop would overrun the budget. */
   private static final int CROWD_FOR_EACH_CORE = 20;
 
+  private final ThreadProbe probe;
   private final StackReader reader;
-  private final Map<Long, ThreadDump> dumps;
-  private final Map<Long, Activity> holding = new HashMap<>();
+  private final LongFunction<@Nullable Thread> threads;
+  private final Map<Long, ThreadDump> dumps = new HashMap<>();
+  private final AwaitedThreads awaited;
+  private long nanos;
 
-  /** The function finds a thread that the probe cannot read. */
+  /** The function finds a live thread by its id. */
   StackDumps(
       Set<Long> ids,
       ThreadProbe probe,
       StackReader reader,
       LongFunction<@Nullable Thread> threads) {
+    this.probe = probe;
     this.reader = reader;
-    dumps = new HashMap<>(probe.dump(ids));
+    this.threads = threads;
+    awaited = new AwaitedThreads(reader, this::ofAnother);
+    take(ids, threads);
+  }
+
+  private void take(Set<Long> ids, LongFunction<@Nullable Thread> unreadable) {
+    long start = System.nanoTime();
+    dumps.putAll(probe.dump(ids));
     for (Long id : ids) {
-      Thread thread = dumps.containsKey(id) ? null : threads.apply(id);
+      Thread thread = dumps.containsKey(id) ? null : unreadable.apply(id);
       if (thread != null) {
         dumps.put(id, ThreadDump.of(thread));
       }
     }
-    Set<Long> holders = new HashSet<>();
-    for (ThreadDump dump : dumps.values()) {
-      if (dump.owner != null && !dumps.containsKey(dump.ownerId) && holders.size() < MAX_HOLDERS) {
-        holders.add(dump.ownerId);
-      }
+    nanos += System.nanoTime() - start;
+  }
+
+  private @Nullable ThreadDump ofAnother(Thread thread) {
+    long id = Threads.idOf(thread);
+    if (!dumps.containsKey(id)) {
+      take(Collections.singleton(id), unused -> thread);
     }
-    if (!holders.isEmpty()) {
-      dumps.putAll(probe.dump(holders));
-    }
+    return dumps.get(id);
   }
 
   static boolean isCrowd(int runningThreads) {
@@ -68,6 +74,11 @@ final class StackDumps {
         onCpu ? Cause.CPU : Cause.UNKNOWN, null, null, false, Collections.emptyList());
   }
 
+  /** The time that its stops have taken so far. Asking for a holder can take another. */
+  long nanos() {
+    return nanos;
+  }
+
   @Nullable ThreadDump of(long id) {
     return dumps.get(id);
   }
@@ -77,18 +88,11 @@ final class StackDumps {
   }
 
   Activity activity(ThreadDump dump, @Nullable Double cpuShare) {
-    return reader.read(dump.state, dump.stack, cpuShare);
+    return dump.read(reader, cpuShare);
   }
 
-  @Nullable LockHolder holder(ThreadDump waiter) {
-    if (waiter.lock == null || waiter.owner == null) {
-      return null;
-    }
-    ThreadDump owner = dumps.get(waiter.ownerId);
-    Activity activity = null;
-    if (owner != null && !waiter.lock.equals(owner.lock) && !isBetweenTasks(owner)) {
-      activity = holding.computeIfAbsent(waiter.ownerId, id -> activity(owner, null));
-    }
-    return new LockHolder(waiter.lock, waiter.ownerId, waiter.owner, activity);
+  /** The one thread that this one waits for, if that can be told. */
+  @Nullable AwaitedThread holder(long id, ThreadDump dump, Activity activity) {
+    return awaited.of(threads.apply(id), dump, activity);
   }
 }

@@ -2,13 +2,16 @@ package io.poolscope.stacks;
 
 import io.poolscope.jvm.Frames;
 import io.poolscope.model.Activity;
+import io.poolscope.model.Activity.Mark;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Cause;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,65 +23,90 @@ final class StackReader {
   /** Below this, a thread in an unknown native method is waiting there. */
   private static final double WARM = 0.05;
 
-  private static final int MAX_REMEMBERED_METHODS = 4096;
   private static final Pattern PARKS = Pattern.compile("park|wait0?|sleep.*");
 
-  private final List<WaitSignature> table = WaitSignature.table();
-  private final Map<String, BitSet> rowsByMethod = new HashMap<>();
-  private final BitSet idleRows = new BitSet();
+  /** What a wait for work can pass for, inside a library. */
+  private static final Set<Cause> CALLS =
+      EnumSet.of(Cause.REMOTE_CALL, Cause.DB_QUERY, Cause.UNKNOWN, Cause.LOGGING);
 
-  StackReader() {
-    for (int row = 0; row < table.size(); row++) {
-      idleRows.set(row, table.get(row).isBetweenTasks);
-    }
+  private final SignatureTable table = new SignatureTable();
+  private final Supplier<ApplicationPackages> packages;
+
+  StackReader(Supplier<ApplicationPackages> packages) {
+    this.packages = packages;
   }
 
   /** The CPU share is of one core since the last look, if that is known. */
   Activity read(Thread.State state, StackTraceElement[] stack, @Nullable Double cpuShare) {
-    BitSet rows = new BitSet();
-    StackTraceElement application = null;
-    StackTraceElement firstOutsideJdk = null;
-    for (int i = 0; i < stack.length && application == null; i++) {
-      String type = stack[i].getClassName();
-      BitSet matches = rows(stack[i]);
-      rows.or(matches);
-      // Lambda classes and proxies have no line to look at.
-      if (!Frames.isJdk(type) && !type.contains("$$")) {
-        firstOutsideJdk = firstOutsideJdk == null ? stack[i] : firstOutsideJdk;
-        application = matches.isEmpty() ? stack[i] : null;
-      }
-    }
+    ApplicationPackages known = packages.get();
+    ApplicationFrames own = new ApplicationFrames(stack, known, table);
+    List<WaitSignature> rows = table.rows(stack, own.line);
+    WaitNames names = new WaitNames(stack, own.line);
     boolean inNative = stack.length > 0 && stack[0].isNativeMethod();
     // The state can lag: a thread that was just woken is still in the method that it waited in.
     boolean parked =
         state == Thread.State.WAITING
             || state == Thread.State.TIMED_WAITING
             || (inNative && PARKS.matcher(stack[0].getMethodName()).matches());
-    Cause cause = parked ? null : running(state, inNative, cpuShare);
-    WaitSignature fit = cause == null ? first(rows, parked) : null;
-    if (fit != null) {
-      cause = fit.cause;
+    Cause running = parked ? null : running(state, inNative, cpuShare);
+    WaitSignature fit =
+        running != null
+            ? null
+            : rows.stream().filter(row -> row.appliesWhen(parked)).findFirst().orElse(null);
+    Cause byTable =
+        running != null
+            ? running
+            : fit != null && fit.cause != null
+                ? fit.cause
+                : !parked && cpuShare != null && cpuShare >= WARM ? Cause.CPU : Cause.UNKNOWN;
+    boolean isNamed = fit != null && fit.library != null;
+    boolean isOfApplication =
+        own.isCertain || (!own.isEmpty() && !known.exclude(stack[own.line].getClassName()));
+    Cause cause =
+        running == null && isOfApplication && !(isNamed && awaitsWork(fit))
+            ? names.improve(byTable, isNamed, parked)
+            : byTable;
+
+    Set<Mark> marks = marksOf(stack, rows, parked, cause);
+    if (state == Thread.State.TIMED_WAITING && cause != Cause.SLEEP) {
+      marks.add(Mark.TIMEOUT);
     }
-    if (cause == null) {
-      cause = !parked && cpuShare != null && cpuShare >= WARM ? Cause.CPU : Cause.UNKNOWN;
+    if (cause == Cause.LOCK && byTable != Cause.LOCK) {
+      marks.add(Mark.NO_OWNER);
     }
-    StackTraceElement frame = application == null ? firstOutsideJdk : application;
+    if (isOwnLoop(stack, own, isOfApplication, parked, cause)) {
+      marks.add(Mark.OWN_LOOP);
+    }
+    boolean awaitsWork =
+        marks.contains(Mark.OWN_LOOP)
+            || (cause == byTable && awaitsWork(fit))
+            || (isOfApplication
+                && (CALLS.contains(cause) || marks.contains(Mark.AWAITS_FUTURE))
+                && names.asksForWork());
+
     List<String> lines = new ArrayList<>(stack.length);
     for (StackTraceElement element : stack) {
       lines.add(text(element));
     }
+    int line = own.isEmpty() ? firstOutsideJdk(stack) : own.line;
     return new Activity(
         cause,
-        fit != null && fit.library != null ? fit.library : anyLibrary(rows),
-        frame == null ? null : text(frame),
-        fit != null && fit.awaitsWork,
-        lines);
+        libraryOf(fit, rows),
+        line < 0 ? null : lines.get(line),
+        awaitsWork,
+        lines,
+        own.path(lines),
+        marks);
+  }
+
+  private static boolean awaitsWork(@Nullable WaitSignature fit) {
+    return fit != null && fit.awaitsWork;
   }
 
   /** The worker finished its task before its stack was read. */
   boolean isBetweenTasks(StackTraceElement[] stack) {
     return stack.length == 0
-        || Arrays.stream(stack).anyMatch(frame -> rows(frame).intersects(idleRows));
+        || Arrays.stream(stack).anyMatch(frame -> table.any(frame, row -> row.isBetweenTasks));
   }
 
   /** Null where the frames must decide. */
@@ -95,36 +123,56 @@ final class StackReader {
     return cpuShare != null && cpuShare == 0 ? Cause.UNKNOWN : Cause.CPU;
   }
 
-  private @Nullable WaitSignature first(BitSet rows, boolean parked) {
-    return rows.stream()
-        .mapToObj(table::get)
-        .filter(row -> row.appliesWhen(parked))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private @Nullable String anyLibrary(BitSet rows) {
-    return rows.stream()
-        .mapToObj(table::get)
-        .filter(row -> row.library != null)
-        .findFirst()
-        .map(row -> row.library)
-        .orElse(null);
-  }
-
-  private BitSet rows(StackTraceElement frame) {
-    if (rowsByMethod.size() >= MAX_REMEMBERED_METHODS) {
-      rowsByMethod.clear();
+  private Set<Mark> marksOf(
+      StackTraceElement[] stack, List<WaitSignature> above, boolean parked, Cause cause) {
+    Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    above.stream()
+        .filter(row -> row.mark != null && row.appliesWhen(parked))
+        .forEach(row -> marks.add(row.mark));
+    table.rows(stack, stack.length).stream()
+        .filter(row -> row.isAnywhere && row.mark != Mark.OWN_LOOP)
+        .forEach(row -> marks.add(row.mark));
+    // Who called the wait has said what it is for.
+    if (cause != Cause.SUBTASK) {
+      marks.remove(Mark.AWAITS_FUTURE);
     }
-    return rowsByMethod.computeIfAbsent(
-        "." + frame.getClassName() + "." + frame.getMethodName(),
-        method -> {
-          BitSet rows = new BitSet();
-          for (int row = 0; row < table.size(); row++) {
-            rows.set(row, table.get(row).names(method));
-          }
-          return rows;
-        });
+    if (cause != Cause.LOCK) {
+      marks.remove(Mark.NO_OWNER);
+    }
+    return marks;
+  }
+
+  /** The JDK's housekeeping, a long poll, or a library's loop with nothing in it but its wait. */
+  private boolean isOwnLoop(
+      StackTraceElement[] stack,
+      ApplicationFrames own,
+      boolean isOfApplication,
+      boolean parked,
+      Cause cause) {
+    if (stack.length == 0 || cause == Cause.CPU || cause == Cause.LOCK) {
+      return false;
+    }
+    if (Arrays.stream(stack).allMatch(frame -> Frames.isJdk(frame.getClassName()))) {
+      return true;
+    }
+    return table.rows(stack, own.isCertain ? own.line + 1 : stack.length).stream()
+            .anyMatch(row -> row.mark == Mark.OWN_LOOP)
+        || (!isOfApplication && parked && CALLS.contains(cause) && WaitNames.isBareLoop(stack));
+  }
+
+  private static @Nullable String libraryOf(@Nullable WaitSignature fit, List<WaitSignature> rows) {
+    return fit != null && fit.library != null
+        ? fit.library
+        : rows.stream().map(row -> row.library).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  private static int firstOutsideJdk(StackTraceElement[] stack) {
+    for (int i = 0; i < stack.length; i++) {
+      if (!Frames.isJdk(stack[i].getClassName()) && !Frames.isGenerated(stack[i].getClassName())) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /**

@@ -1,7 +1,9 @@
 package io.poolscope.stacks;
 
 import io.poolscope.jvm.Threads;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Census;
 import io.poolscope.model.Figures;
 import io.poolscope.model.Framework;
@@ -9,6 +11,7 @@ import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.JvmState;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
+import io.poolscope.model.PoolWork;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Snapshot;
@@ -43,7 +46,7 @@ public final class StackSampler {
   /** What is needed only once the first tick has come. */
   private final class Instruments {
     final ThreadProbe probe = ThreadProbe.best();
-    final StackReader reader = new StackReader();
+    final StackReader reader = new StackReader(application);
     final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
     final StackScheduler stacks = new StackScheduler(probe, reader, budget);
     final WaitTracer waits = new WaitTracer();
@@ -53,6 +56,7 @@ public final class StackSampler {
   }
 
   private final LivePools livePools;
+  private final Supplier<ApplicationPackages> application;
   private final LongPredicate isWorker;
   private final Function<StackTraceElement, @Nullable Integer> monitorLine;
   private final AtomicInteger watchedTicks = new AtomicInteger();
@@ -62,6 +66,11 @@ public final class StackSampler {
 
   /** Of the pools, if they have been sampled since the last tick. */
   private @Nullable Samples betweenTicks;
+
+  private Samples last = Samples.NONE;
+
+  /** Some threads wait for others, which may be in any pool or group. */
+  private boolean followsChain;
 
   private boolean onlyPoolsKeepJvmAlive;
   private long ticks;
@@ -73,7 +82,9 @@ public final class StackSampler {
   public StackSampler(
       LivePools livePools,
       LongPredicate isWorker,
-      Function<StackTraceElement, @Nullable Integer> monitorLine) {
+      Function<StackTraceElement, @Nullable Integer> monitorLine,
+      Supplier<ApplicationPackages> application) {
+    this.application = application;
     this.monitorLine = monitorLine;
     this.livePools = livePools;
     this.isWorker = isWorker;
@@ -94,7 +105,9 @@ public final class StackSampler {
         && lastTick.pools.stream().anyMatch(StackSampler::runsTasks)) {
       betweenTicks = samplePools(fresh.get());
     }
-    instruments().census.look(lastTick, watched, clock.getAsLong());
+    instruments()
+        .census
+        .look(lastTick, watched, followsChain, completers(lastTick), clock.getAsLong());
   }
 
   private static boolean runsTasks(PoolSnapshot pool) {
@@ -108,7 +121,8 @@ public final class StackSampler {
     Samples ofPools = earlier != null ? earlier : samplePools(snapshot);
     ThreadCensus census = instruments().census;
     if (!census.hasBegun()) {
-      census.look(snapshot, watchedTicks.get() > 0, snapshot.observedMillis);
+      census.look(
+          snapshot, watchedTicks.get() > 0, false, completers(snapshot), snapshot.observedMillis);
     }
     List<String> unseen = new ArrayList<>();
     for (JvmState.Pause pause : jvm.pauses) {
@@ -125,19 +139,28 @@ public final class StackSampler {
     if (census.isCrowded() && !instruments().stacks.crowded) {
       unseen.add(CROWDED);
     }
-    return ofPools.with(census.tick(snapshot), jvm, instruments().framework.look(), unseen);
+    last =
+        ofPools.with(
+            census.tick(snapshot), jvm, instruments().framework.look(), application.get(), unseen);
+    return last;
+  }
+
+  private FutureCompleters completers(Snapshot snapshot) {
+    return new FutureCompleters(snapshot, last, new LiveThreads(livePools));
   }
 
   private Samples samplePools(Snapshot snapshot) {
     long now = snapshot.observedMillis;
     boolean watched = watchedTicks.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
     boolean glance = ++ticks % TICKS_BETWEEN_GLANCES == 0;
+    boolean sawAll = true;
     List<PoolStackHistory> looked = new ArrayList<>();
     for (PoolSnapshot pool : snapshot.pools) {
       if (isInCensus(pool) || (pool.threads.active != null && pool.threads.active == 0)) {
         continue;
       }
-      boolean whole = watched || glance || isUnderPressure(pool);
+      boolean whole = watched || glance || followsChain || isUnderPressure(pool);
+      sawAll &= whole;
       if (whole || pool.workers.stream().anyMatch(PoolStackHistory::runsLong)) {
         PoolStackHistory history = histories.computeIfAbsent(pool.name, PoolStackHistory::new);
         history.look(pool, whole, instruments().probe, now);
@@ -146,6 +169,14 @@ public final class StackSampler {
     }
     Map<Long, AwaitedTask> awaited =
         looked.isEmpty() ? Collections.emptyMap() : inspect(looked, snapshot);
+    Map<String, List<BusyThreads>> work = new HashMap<>();
+    followsChain = instruments().census.awaitsOthers();
+    for (PoolStackHistory history : looked) {
+      PoolSnapshot pool = snapshot.pool(history.name);
+      work.put(history.name, history.busyThreads());
+      sawAll &= history.isWellSampled();
+      followsChain |= pool != null && history.awaitsOthers(isUnderPressure(pool));
+    }
     histories.values().removeIf(history -> history.expire(now));
     Map<String, Profile> profiles = new HashMap<>();
     histories.forEach((name, history) -> profiles.put(name, history.profile));
@@ -156,17 +187,20 @@ public final class StackSampler {
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
     return new Samples(
         profiles,
+        new PoolWork(work, sawAll),
         awaited,
         onlyPoolsKeepJvmAlive,
         blindSpots,
         Census.NONE,
         JvmState.UNKNOWN,
-        Framework.NONE);
+        Framework.NONE,
+        ApplicationPackages.UNKNOWN);
   }
 
   /** Initializes the JDK's classes for reading threads. Any thread may call it. */
   public void warmUp() {
     Instruments spare = new Instruments();
+    spare.reader.read(Thread.State.WAITING, new Throwable().getStackTrace(), null);
     List<Long> runnable = new ArrayList<>();
     for (Thread thread : Threads.inAnyOrder()) {
       if (Threads.stateOf(thread) == Thread.State.RUNNABLE) {
@@ -191,7 +225,8 @@ public final class StackSampler {
     LiveThreads live = new LiveThreads(livePools);
     with.stacks.read(looked, live, snapshot);
     Map<Long, AwaitedTask> awaited = with.waits.trace(looked, live, snapshot);
-    looked.forEach(history -> history.conclude(awaited, snapshot.observedMillis));
+    FutureCompleters completers = new FutureCompleters(snapshot, last, live);
+    looked.forEach(history -> history.conclude(awaited, completers, snapshot.observedMillis));
 
     return awaited;
   }

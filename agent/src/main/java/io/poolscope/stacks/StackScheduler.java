@@ -1,8 +1,6 @@
 package io.poolscope.stacks;
 
 import io.poolscope.model.Activity;
-import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,18 +61,22 @@ final class StackScheduler {
 
   private void readStacks(
       Map<Long, WorkerStackHistory> chosen, long running, LiveThreads live, Snapshot snapshot) {
-    long start = System.nanoTime();
+
     StackDumps dumps = new StackDumps(chosen.keySet(), probe, reader, live::thread);
-    budget.charge(System.nanoTime() - start, StackDumps.nanosToStop(running));
+
     chosen.forEach(
         (id, history) -> {
           ThreadDump dump = dumps.of(id);
           if (dump != null && !dumps.isBetweenTasks(dump)) {
             Activity activity = dumps.activity(dump, history.cpuShare());
-            LockHolder holder = activity.cause == Cause.LOCK ? dumps.holder(dump) : null;
-            history.read(activity, holder, snapshot.observedMillis, snapshot.timeMillis);
+            history.read(
+                activity,
+                dumps.holder(id, dump, activity),
+                snapshot.observedMillis,
+                snapshot.timeMillis);
           }
         });
+    budget.charge(dumps.nanos(), StackDumps.nanosToStop(running));
   }
 
   private Map<Long, WorkerStackHistory> choose(List<PoolStackHistory> pools) {

@@ -2,8 +2,8 @@ package io.poolscope.stacks;
 
 import io.poolscope.jvm.Frames;
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -118,11 +118,11 @@ final class StackShape {
   }
 
   /** The known waits are those for work in which threads of this group were seen. */
-  Occupation occupation(@Nullable LockHolder holder, Collection<StackShape> knownWaits) {
+  Occupation occupation(@Nullable AwaitedThread holder, Collection<StackShape> knownWaits) {
     if (activity.cause == Cause.CPU || (writes && !frames.isEmpty())) {
       return Occupation.WORKING;
     }
-    if (frames.isEmpty()) {
+    if (frames.isEmpty() || (activity.has(Activity.Mark.OWN_LOOP) && !inTimerTask)) {
       return Occupation.IDLE;
     }
     if (activity.cause == Cause.LOCK) {
@@ -133,7 +133,7 @@ final class StackShape {
         workTo < methods.size()
             && is(TAKES, workTo)
             && activity.library == null
-            && activity.cause != Cause.REMOTE_CALL;
+            && (activity.cause != Cause.REMOTE_CALL || activity.awaitsResult());
     if (activity.awaitsWork || selects || takesFromOwnQueue) {
       return calledBack && !isMain() && !methods.contains("invokeSuspend")
           ? Occupation.DOUBTFUL
@@ -141,7 +141,10 @@ final class StackShape {
     }
     boolean rests =
         activity.cause == Cause.SLEEP
-            || activity.cause == Cause.SUBTASK
+            || activity.awaitsResult()
+            || activity.cause == Cause.RATE_LIMIT
+            || activity.cause == Cause.CHILD_PROCESS
+            || activity.cause == Cause.LOGGING
             || activity.cause == Cause.UNKNOWN
             || activity.cause == Cause.DISK;
     if (rests && isMain()) {
@@ -158,7 +161,7 @@ final class StackShape {
   }
 
   /** Idle workers may wait on a semaphore, or in line behind the one that waits for work. */
-  private Occupation onLock(@Nullable LockHolder holder) {
+  private Occupation onLock(@Nullable AwaitedThread holder) {
     boolean behindIdle = holder != null && holder.activity != null && holder.activity.awaitsWork;
     boolean onSemaphore =
         activity.stack.stream()
@@ -172,12 +175,14 @@ final class StackShape {
       return Occupation.WORKING;
     }
     boolean inTask = isDispatched() || hasHandler();
-    if (activity.cause == Cause.SUBTASK && hasHandler()) {
+    if (activity.awaitsResult() && hasHandler()) {
       return Occupation.WORKING;
     }
     boolean mayBeInTask =
         isNested()
-            && (activity.cause == Cause.SLEEP || activity.cause == Cause.SUBTASK)
+            && (activity.cause == Cause.SLEEP
+                || activity.cause == Cause.RATE_LIMIT
+                || activity.awaitsResult())
             && !isParked();
     return inTask || mayBeInTask ? Occupation.DOUBTFUL : Occupation.IDLE;
   }

@@ -87,8 +87,15 @@ final class ThreadCensus {
     return rounds > 0;
   }
 
-  /** Takes a round, unless the last ones were too costly for that. */
-  void look(Snapshot lastTick, boolean watched, long now) {
+  /**
+   * Takes a round, unless the last ones were too costly for that. A chain may lead to any group.
+   */
+  void look(
+      Snapshot lastTick,
+      boolean watched,
+      boolean followsChain,
+      FutureCompleters completers,
+      long now) {
     if (watched && now - watchedAt >= BETWEEN_FIRST_WATCHES_MILLIS) {
       budget.grant(FIRST_WATCH_NANOS);
       deadlockSearch.budget.grant(FIRST_WATCH_NANOS);
@@ -97,14 +104,14 @@ final class ThreadCensus {
     // The cheaper of two, since one round can have classes to load or many new threads to name.
     double gap =
         Math.min(costNanos, costBeforeNanos) / 1e6 / (watched ? CPU_SHARE_WHEN_WATCHED : CPU_SHARE);
-    gap = isCalm && !watched ? Math.max(gap, (double) CALM_GAP_MILLIS) : gap;
+    gap = isCalm && !watched && !followsChain ? Math.max(gap, (double) CALM_GAP_MILLIS) : gap;
     if (rounds > 0 && now - roundAt < Math.min(gap, LONGEST_GAP_MILLIS)) {
       return;
     }
     long self = Threads.idOf(Thread.currentThread());
     long before = probe.cpuNanos(self);
     try {
-      takeRound(lastTick, watched, now);
+      takeRound(lastTick, watched, followsChain, completers, now);
     } finally {
       threads.values().forEach(thread -> thread.live = null);
       virtual.followed().forEach(thread -> thread.live = null);
@@ -113,11 +120,17 @@ final class ThreadCensus {
     costNanos = probe.cpuNanos(self) - before;
   }
 
-  private void takeRound(Snapshot lastTick, boolean watched, long now) {
+  private void takeRound(
+      Snapshot lastTick,
+      boolean watched,
+      boolean followsChain,
+      FutureCompleters completers,
+      long now) {
     groups.all().forEach(GroupHistory::beginRound);
     lookAtEach(lastTick, now);
     CensusRound round =
-        new CensusRound(now, threads, probe, lastTick, now - crowdedAt < CROWD_LASTS_MILLIS);
+        new CensusRound(
+            now, threads, probe, lastTick, completers, now - crowdedAt < CROWD_LASTS_MILLIS);
     deadlocks = deadlockSearch.search(round);
 
     List<GroupHistory> all = groups.all();
@@ -126,9 +139,9 @@ final class ThreadCensus {
     if (paying != null) {
       boolean glance = now - glanceAt >= BETWEEN_GLANCES_MILLIS;
       glanceAt = glance ? now : glanceAt;
-      stacks.read(all, watched || glance, round, paying);
+      stacks.read(all, watched || glance || followsChain, round, paying);
     }
-    stacks.readVirtual(all, watched, now);
+    stacks.readVirtual(all, watched, round);
     all.forEach(group -> group.conclude(now));
     groups.dropExpired(now);
     isSampled = stacks.crowded || all.stream().allMatch(GroupHistory::isSampled);
@@ -212,6 +225,10 @@ final class ThreadCensus {
         stacksRead,
         rounds >= ROUNDS_TO_JUDGE && recent && isSampled,
         hasUnlistedThreads);
+  }
+
+  boolean awaitsOthers() {
+    return groups.all().stream().anyMatch(GroupHistory::awaitsOthers);
   }
 
   boolean isCrowded() {

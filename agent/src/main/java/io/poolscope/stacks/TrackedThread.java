@@ -1,7 +1,9 @@
 package io.poolscope.stacks;
 
+import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Occupation;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,10 +107,15 @@ final class TrackedThread {
   void read(GroupPlaces.Place latest, long now) {
     // Without CPU times, only a wait that cannot repeat unseen counts as standing still.
     Cause cause = latest.activity.cause;
-    if (cpuNanos < 0 && (latest != place || cause == Cause.CPU || cause == Cause.SLEEP)) {
+    boolean isSameLine =
+        place != null
+            && place.occupation == latest.occupation
+            && Objects.equals(place.activity.frame, latest.activity.frame)
+            && (place.activity.cause == cause || latest.activity.has(Activity.Mark.AWAITS_FUTURE));
+    if (cpuNanos < 0 && (!isSameLine || cause == Cause.CPU || cause == Cause.SLEEP)) {
       stillSince = now;
     }
-    lastStillMillis = latest == place ? lastStillMillis : 0;
+    lastStillMillis = isSameLine ? lastStillMillis : 0;
     place = latest;
     readAt = now;
     current = true;

@@ -2,21 +2,16 @@ package io.poolscope.stacks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
 import io.poolscope.jvm.VirtualThreads;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.Occupation;
-import io.poolscope.pool.ThreadNames;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.locks.AbstractOwnableSynchronizer;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +21,19 @@ import org.jspecify.annotations.Nullable;
 final class VirtualStacks {
   private final StackReader reader;
   private final Pins pins;
+  private final FutureCompleters completers;
+  private final AwaitedThreads awaited;
 
   /**
    * Most threads of a group have the very same stack, and judging one costs more than reading it.
    */
-  private final Map<List<Object>, GroupPlaces.Place> judged = new HashMap<>();
+  private final Map<List<Object>, Activity> judged = new HashMap<>();
 
-  VirtualStacks(StackReader reader, Pins pins) {
+  private final Map<List<Object>, GroupPlaces.Place> places = new HashMap<>();
+
+  VirtualStacks(StackReader reader, Pins pins, FutureCompleters completers) {
+    this.completers = completers;
+    this.awaited = new AwaitedThreads(reader, ThreadDump::of);
     this.reader = reader;
     this.pins = pins;
   }
@@ -53,13 +54,12 @@ final class VirtualStacks {
     if (dump.stack.length == 0) {
       return null;
     }
-    return judged.computeIfAbsent(
-        Arrays.asList(group, dump.state, Arrays.asList(dump.stack)),
-        key -> {
-          Activity activity = reader.read(dump.state, dump.stack, null);
-          return group.placeOf(
-              activity, dump.state, activity.cause == Cause.LOCK ? holderOf(thread) : null);
-        });
+    List<Object> stack = Arrays.asList(dump.state, Arrays.asList(dump.stack));
+    Activity read = judged.computeIfAbsent(stack, key -> reader.read(dump.state, dump.stack, null));
+    Activity activity = completers.settle(Threads.idOf(thread), read.withPeer(dump.peer), null);
+    return places.computeIfAbsent(
+        Arrays.asList(group, stack, activity.exactPlace()),
+        key -> group.placeOf(activity, dump.state, awaited.of(thread, dump, activity)));
   }
 
   private GroupPlaces.@Nullable Place placeOfCarrier(
@@ -73,34 +73,13 @@ final class VirtualStacks {
     if (dump.stack.length == 0 || !carrier.equals(VirtualThreads.carrierOf(mounted))) {
       return group.placeOf(StackDumps.stackless(true), Thread.State.RUNNABLE, null);
     }
-    Activity activity = reader.read(dump.state, dump.stack, cpuShare);
+    Activity activity = dump.read(reader, cpuShare);
     GroupPlaces.Place place =
-        group.placeOf(
-            activity, dump.state, activity.cause == Cause.LOCK ? holderOf(mounted) : null);
+        group.placeOf(activity, dump.state, awaited.of(mounted, dump, activity));
     boolean isPinned =
         activity.cause != Cause.CPU
             && (place.occupation == Occupation.WORKING || Objects.equals(cpuShare, 0.0));
     place.pin = isPinned ? pins.of(dump) : place.pin;
     return place;
-  }
-
-  /** Only a lock of java.util.concurrent tells who has it. */
-  private @Nullable LockHolder holderOf(Thread waiter) {
-    Object lock = LockSupport.getBlocker(waiter);
-    Object owner =
-        lock instanceof AbstractOwnableSynchronizer
-            ? PrivateFields.read(lock, "exclusiveOwnerThread")
-            : null;
-    if (lock == null || !(owner instanceof Thread)) {
-      return null;
-    }
-    Thread holder = (Thread) owner;
-    ThreadDump dump = ThreadDump.of(holder);
-    long id = Threads.idOf(holder);
-    return new LockHolder(
-        lock.getClass().getName() + "@" + Integer.toHexString(System.identityHashCode(lock)),
-        id,
-        ThreadNames.shown(holder),
-        dump.stack.length == 0 ? null : reader.read(dump.state, dump.stack, null));
   }
 }

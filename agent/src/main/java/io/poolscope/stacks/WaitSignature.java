@@ -2,6 +2,7 @@ package io.poolscope.stacks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.poolscope.model.Activity.Mark;
 import io.poolscope.model.Cause;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class WaitSignature {
   final @Nullable String library;
   final @Nullable Cause cause;
+  final @Nullable Mark mark;
   final boolean awaitsWork;
   final boolean isBetweenTasks;
+
+  /** It only adds its mark, from any frame. */
+  final boolean isAnywhere;
+
   private final String when;
   private final List<String> fragments;
 
@@ -29,13 +35,34 @@ final class WaitSignature {
     library = cells[0].isEmpty() ? null : cells[0];
     when = cells[1];
     isBetweenTasks = when.equals("idle");
-    awaitsWork = cells[2].endsWith(" loop");
-    String causeId = cells[2].replace(" loop", "");
+    isAnywhere = when.equals("deep");
+    String[] causeAndTag = ((isAnywhere ? " " : "") + cells[2] + " ").split(" ", -1);
     cause =
-        causeId.isEmpty()
+        causeAndTag[0].isEmpty()
             ? null
-            : Cause.valueOf(causeId.replace('-', '_').toUpperCase(Locale.ROOT));
+            : Cause.valueOf(causeAndTag[0].replace('-', '_').toUpperCase(Locale.ROOT));
+    awaitsWork = causeAndTag[1].equals("loop");
+    mark = markOf(causeAndTag[1]);
     fragments = Arrays.asList(cells[3].split(" ", -1));
+  }
+
+  private static @Nullable Mark markOf(String tag) {
+    switch (tag) {
+      case "future":
+        return Mark.AWAITS_FUTURE;
+      case "room":
+        return Mark.AWAITS_ROOM;
+      case "no-owner":
+        return Mark.NO_OWNER;
+      case "transaction":
+        return Mark.IN_TRANSACTION;
+      case "timeout":
+        return Mark.TIMEOUT;
+      case "own-loop":
+        return Mark.OWN_LOOP;
+      default:
+        return null;
+    }
   }
 
   static List<WaitSignature> table() {

@@ -2,10 +2,14 @@ package io.poolscope.stacks;
 
 import io.poolscope.memory.Reservation;
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedTask;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
-import io.poolscope.model.LockHolder;
+import io.poolscope.model.FrameText;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +23,15 @@ final class WorkerStackHistory {
   private static final long REFRESH_MILLIS = 5000;
   private static final long SETTLED_MILLIS = 3000;
   private static final long LEARNING_MILLIS = 30_000;
+  private static final int MANY_METHODS = 4;
 
   WorkerSnapshot worker;
   @Nullable Activity activity;
-  @Nullable LockHolder holder;
+  @Nullable AwaitedThread holder;
+
+  /** The same, with what is known of the future that it waits for. */
+  @Nullable Activity settled;
+
   long readAt = Long.MIN_VALUE / 2;
   long lookedAt;
 
@@ -30,6 +39,10 @@ final class WorkerStackHistory {
   boolean current;
 
   private final KeptStack stack;
+
+  /** Those in which this run was seen. */
+  private final Set<String> methods = new HashSet<>(2);
+
   private long readRun;
   private long readTimeMillis;
   private long cpuNanos = -1;
@@ -57,7 +70,7 @@ final class WorkerStackHistory {
     // A reading without a stack is good for its own tick only.
     current &= activity != null && !activity.stack.isEmpty();
     // The lock can change hands while its waiter stands still.
-    current &= timed && !(onLock && now - readAt >= REFRESH_MILLIS);
+    current &= timed && !((onLock || holder != null) && now - readAt >= REFRESH_MILLIS);
     worker = latest;
     cpuNanos = latestCpuNanos;
     lookedAt = now;
@@ -79,7 +92,7 @@ final class WorkerStackHistory {
     return !lifelong && now - readAt >= (young ? REFRESH_MILLIS / 2 : LEARNING_MILLIS);
   }
 
-  void read(Activity latest, @Nullable LockHolder latestHolder, long now, long timeMillis) {
+  void read(Activity latest, @Nullable AwaitedThread latestHolder, long now, long timeMillis) {
     boolean sameRun = activity != null && readRun == worker.run;
     if (cpuNanos < 0 && sameRun && activity != null) {
       // Without CPU times, only a wait that cannot repeat unseen counts as standing still.
@@ -87,8 +100,15 @@ final class WorkerStackHistory {
       stillSince = repeats || !latest.stack.equals(activity.stack) ? now : stillSince;
     }
     lifelong = (sameRun && lifelong) || latest.awaitsWork;
+    if (!sameRun) {
+      methods.clear();
+    }
+    if (latest.frame != null && methods.size() < MANY_METHODS) {
+      methods.add(FrameText.method(latest.frame));
+    }
     alwaysOnCpu = (!sameRun || alwaysOnCpu) && latest.cause == Cause.CPU;
     activity = stack.keep(latest);
+    settled = activity;
     holder = latestHolder;
     readRun = worker.run;
     readAt = now;
@@ -96,22 +116,35 @@ final class WorkerStackHistory {
     current = true;
   }
 
+  /** Once a tick, since a task can come and go while the thread that waits for it stands still. */
+  void settle(@Nullable AwaitedTask task, FutureCompleters completers) {
+    if (activity != null && current) {
+      settled =
+          task != null && activity.awaitsResult()
+              ? activity.awaiting(
+                  Cause.SUBTASK, task.pool, task.link == AwaitedTask.Link.PROBABLY_QUEUED)
+              : completers.settle(
+                  worker.threadId, activity, worker.runningAtLeast ? null : worker.runningMillis);
+    }
+  }
+
   void releaseStack() {
     stack.release();
   }
 
   @Nullable WorkerSample sample() {
-    if (activity == null) {
+    if (settled == null) {
       return null;
     }
     long knownStillUntil = cpuNanos < 0 ? readAt : current || readAt >= stillSince ? lookedAt : 0;
     return new WorkerSample(
         readRun,
         readTimeMillis,
-        activity,
+        settled,
         holder,
         Math.max(0, knownStillUntil - stillSince),
         alwaysOnCpu,
-        lifelong);
+        lifelong,
+        methods.size() >= MANY_METHODS);
   }
 }

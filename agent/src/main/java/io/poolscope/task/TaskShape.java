@@ -7,6 +7,8 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,6 +32,7 @@ final class TaskShape extends WeakTable.Entry {
           "target",
           "inner",
           "actual",
+          "in",
           "r");
   private static final String[] WRAPPER_WORDS = {
     "Wrap", "Decorat", "Delegat", "Adapter", "Context", "Runnable", "Callable"
@@ -155,22 +158,30 @@ final class TaskShape extends WeakTable.Entry {
     if (Thread.class.isAssignableFrom(taskClass)) {
       return null;
     }
-    Field only = null;
+    List<Field> held = new ArrayList<>();
+    Field named = null;
     for (Field field : PrivateFields.of(taskClass)) {
-      if (holdsTask(taskClass, field.getType())) {
-        if (only != null) {
-          return null;
-        }
-        only = field;
+      if (holdsTask(taskClass, field)) {
+        held.add(field);
+        named = named == null && isNamedAsWrapped(field) ? field : named;
       }
     }
-    return only != null && looksLikeWrapper(taskClass, only) ? only : null;
+    // Beside the task, a wrapper can hold callbacks.
+    return held.size() != 1 ? named : looksLikeWrapper(taskClass, held.get(0)) ? held.get(0) : null;
   }
 
   /** A field of the application's own type, such as a lambda's {@code this}, is a collaborator. */
-  private static boolean holdsTask(Class<?> taskClass, Class<?> held) {
-    return held.getClassLoader() == null
-        && held != Thread.class
+  private static boolean holdsTask(Class<?> taskClass, Field field) {
+    Class<?> held = field.getType();
+    if (held.getClassLoader() != null) {
+      // A library's own kind of task, in a wrapper of that kind or captured as the code to run.
+      boolean decorates =
+          Runnable.class.isAssignableFrom(held)
+              && held.isAssignableFrom(taskClass)
+              && Modifier.isAbstract(held.getModifiers());
+      return (decorates || (held.isInterface() && field.isSynthetic())) && isNamedAsWrapped(field);
+    }
+    return held != Thread.class
         && (Runnable.class.isAssignableFrom(held)
             || held == Callable.class
             || (held == Supplier.class && Supplier.class.isAssignableFrom(taskClass)));
@@ -178,9 +189,7 @@ final class TaskShape extends WeakTable.Entry {
 
   /** Tells a wrapper from a task that merely has a callback. */
   private static boolean looksLikeWrapper(Class<?> taskClass, Field field) {
-    if (Lambdas.isLambda(taskClass)
-        || field.isSynthetic()
-        || WRAPPED_NAMES.contains(field.getName())) {
+    if (Lambdas.isLambda(taskClass) || field.isSynthetic() || isNamedAsWrapped(field)) {
       return true;
     }
     String name = Frames.simpleName(taskClass.getName());
@@ -190,5 +199,10 @@ final class TaskShape extends WeakTable.Entry {
       }
     }
     return false;
+  }
+
+  private static boolean isNamedAsWrapped(Field field) {
+    String name = field.getName().substring(field.getName().indexOf('$') + 1);
+    return WRAPPED_NAMES.contains(name) || name.endsWith("CodeHandler");
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.FieldVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** What to weave into one class. It applies whole or not at all. */
 public final class ClassPlan {
   private final List<MethodPlan> methods = new ArrayList<>();
+  private final List<String> missingFields = new ArrayList<>();
+
+  /** Woven code that read a missing field would throw into the application. */
+  public void requireField(String name, String descriptor) {
+    missingFields.add(name.concat(descriptor));
+  }
 
   public MethodPlan method(String name) {
     return method(name, "(");
@@ -30,7 +37,10 @@ public final class ClassPlan {
    * they are not as planned.
    */
   public byte @Nullable [] applyTo(ClassReader reader) {
-    Map<String, Integer> localCounts = countLocals(reader);
+    Map<String, Integer> localCounts = survey(reader);
+    if (!missingFields.isEmpty()) {
+      throw new IllegalStateException("its field " + missingFields.get(0) + " is missing");
+    }
     List<WovenMethod> woven = new ArrayList<>();
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     reader.accept(
@@ -72,10 +82,18 @@ public final class ClassPlan {
     }
   }
 
-  private Map<String, Integer> countLocals(ClassReader reader) {
+  /** Ticks the required fields off, and returns the number of locals of each planned method. */
+  private Map<String, Integer> survey(ClassReader reader) {
     Map<String, Integer> counts = new HashMap<>();
     reader.accept(
         new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public @Nullable FieldVisitor visitField(
+              int access, String name, String descriptor, String signature, Object value) {
+            missingFields.remove(name.concat(descriptor));
+            return null;
+          }
+
           @Override
           public @Nullable MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {

@@ -53,8 +53,18 @@ public abstract class Operand {
     return new Operand() {
       @Override
       void push(WovenMethod method) {
+        fieldOf(target, method.owner() + nested, name, descriptor).push(method);
+      }
+    };
+  }
+
+  /** A field of another class, which the woven one may read. */
+  public static Operand fieldOf(Operand target, String owner, String name, String descriptor) {
+    return new Operand() {
+      @Override
+      void push(WovenMethod method) {
         target.push(method);
-        method.code().visitFieldInsn(Opcodes.GETFIELD, method.owner() + nested, name, descriptor);
+        method.code().visitFieldInsn(Opcodes.GETFIELD, owner, name, descriptor);
       }
     };
   }

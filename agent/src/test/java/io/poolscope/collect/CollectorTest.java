@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.poolscope.aggregate.Aggregator;
 import io.poolscope.capture.Capture;
 import io.poolscope.kind.threadpool.ThreadPoolAdapter;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.pool.PoolCatalog;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,12 @@ class CollectorTest {
   private final PoolCatalog catalog = new PoolCatalog(List.of(new NoWorkers()), List.of());
   private final Capture capture = new Capture(catalog, false, false);
   private final Collector collector =
-      new Collector(capture, catalog, new Aggregator((type, method) -> null, 0), 0);
+      new Collector(
+          capture,
+          catalog,
+          () -> ApplicationPackages.UNKNOWN,
+          new Aggregator((type, method) -> null, 0),
+          0);
 
   @Test
   void countsDoNotWaitForAFirstThreadWhoseStartWasMissed() throws InterruptedException {

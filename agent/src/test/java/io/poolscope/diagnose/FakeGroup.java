@@ -1,6 +1,7 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
 import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
@@ -58,7 +59,8 @@ final class FakeGroup {
                     atWork,
                     still >= ThreadPlace.SLOW_MILLIS ? atWork : 0,
                     name + "-1",
-                    still));
+                    still,
+                    List.of(new BusyThreads(activity, null, atWork))));
     return new ThreadGroupSnapshot(
         name,
         ThreadGroupSnapshot.Standing.LIVE,

@@ -2,6 +2,7 @@ package io.poolscope.diagnose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
@@ -9,6 +10,7 @@ import io.poolscope.model.Deadlock;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Framework;
 import io.poolscope.model.JvmState;
+import io.poolscope.model.PoolWork;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Severity;
@@ -85,6 +87,7 @@ public final class FakeJvm {
       samples =
           new Samples(
               profiles,
+              PoolWork.NONE,
               awaited,
               mainEnded,
               List.of(),
@@ -98,7 +101,8 @@ public final class FakeJvm {
                   true,
                   false),
               new JvmState(gcShare, 0.0, throttledShare, cpu, null, pauses()),
-              framework);
+              framework,
+              ApplicationPackages.UNKNOWN);
       diagnosis.accept(snapshot.with(samples));
     }
     return diagnosis.findings(false).stream().filter(f -> f.severity != Severity.INFO).toList();

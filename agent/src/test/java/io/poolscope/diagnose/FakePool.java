@@ -1,13 +1,14 @@
 package io.poolscope.diagnose;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Bucket;
+import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
 import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.LateRun;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKinds;
 import io.poolscope.model.PoolSnapshot;
@@ -63,7 +64,7 @@ public final class FakePool {
   boolean heldAwaitWork;
   public Map<Cause, Double> time = Map.of(Cause.SLEEP, 1.0);
   public int stacks = 100;
-  LockHolder holder;
+  AwaitedThread holder;
   String awaitedPool;
 
   long heldMillis;
@@ -164,7 +165,7 @@ public final class FakePool {
             : List.of(type("Save", counts, arrivals, wait, runMillis, runSeconds, lateRun)),
         workers,
         history,
-        rejected == 0 ? null : new RejectionSite("io-thread-1", "Save", SUBMITTER),
+        rejected == 0 ? null : new RejectionSite("io-thread-1", "Save", SUBMITTER, false),
         true);
   }
 
@@ -205,7 +206,16 @@ public final class FakePool {
 
   Profile profile() {
     List<TimeShare> shares = new ArrayList<>();
-    time.forEach((cause, share) -> shares.add(new TimeShare(cause, null, FRAME, share)));
+    time.forEach(
+        (cause, share) ->
+            shares.add(
+                new TimeShare(
+                    List.of(
+                        new BusyThreads(
+                            new Activity(cause, null, FRAME, false, List.of()),
+                            null,
+                            share * active)),
+                    share)));
     shares.sort((a, b) -> Double.compare(b.share, a.share));
     Map<Long, WorkerSample> samples = new HashMap<>();
     for (int worker = 0; worker < held; worker++) {
@@ -219,7 +229,8 @@ public final class FakePool {
               holder,
               heldMove ? 0 : Math.max(0, heldMillis - 2000),
               cause == Cause.CPU,
-              heldAwaitWork));
+              heldAwaitWork,
+              false));
     }
     return new Profile(stacks, shares, Map.of(), samples, holder, awaitedPool);
   }

@@ -3,6 +3,8 @@ package io.poolscope.diagnose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.ApplicationPackages;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Census;
 import io.poolscope.model.CpuUse;
@@ -13,7 +15,6 @@ import io.poolscope.model.History;
 import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Instances;
 import io.poolscope.model.JvmState;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKind;
 import io.poolscope.model.PoolKinds;
 import io.poolscope.model.PoolSnapshot;
@@ -121,7 +122,15 @@ class LoadRulesTest {
     pool.arrivals = 60;
     pool.time = Map.of(Cause.LOCK, 1.0);
     Activity query = new Activity(Cause.DB_QUERY, "MySQL", "acme.Cache.load", false, List.of());
-    pool.holder = new LockHolder("acme.Cache@1f", 1, "refresher", query);
+    pool.holder =
+        new AwaitedThread(
+            AwaitedThread.Role.HOLDS_LOCK,
+            "acme.Cache@1f",
+            1,
+            "refresher",
+            AwaitedThread.Presence.AT_WORK,
+            query,
+            null);
     assertThat(jvm.alarm("backlog", 12).summary)
         .contains("acme.Cache@1f", "refresher", "waiting for a query (MySQL) in acme.Cache.load");
   }
@@ -178,6 +187,17 @@ class LoadRulesTest {
       assertThat(jvm.alarm("rejecting", quietSeconds - 10).rule).isEqualTo("rejecting");
       assertThat(jvm.pass(10)).isEmpty();
     }
+  }
+
+  @Test
+  void oneRejectionOfTwoTasksIsHalf() {
+    pool.capacity = 0;
+    pool.threads = 1;
+    pool.runMillis = 1000;
+    jvm.staysQuiet(20);
+    pool.arrivals = 2;
+    assertThat(jvm.alarm("rejecting", 1).summary)
+        .contains("1 task rejected in the last 15 s, 50% of the 2 submitted");
   }
 
   @Test
@@ -294,6 +314,7 @@ class LoadRulesTest {
                       new Census(List.of(), Map.of(), List.of(), 9, 0, 9, true, false),
                       JvmState.UNKNOWN,
                       Framework.NONE,
+                      ApplicationPackages.UNKNOWN,
                       List.of())));
       assertThat(new Sizing(blank, Samples.NONE).advise(new int[0], 100).recommended).isNull();
     }

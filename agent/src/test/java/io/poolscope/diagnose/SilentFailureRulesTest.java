@@ -51,7 +51,7 @@ class SilentFailureRulesTest {
   }
 
   private static Leftover leftover(LeftoverKind kind, String threadLocal) {
-    return new Leftover(kind, "web", "Login", threadLocal, "java.lang.String", null, 1);
+    return new Leftover(kind, "web", "Login", threadLocal, null, "java.lang.String", null, 1);
   }
 
   @Test
@@ -80,7 +80,9 @@ class SilentFailureRulesTest {
 
   @Test
   void droppedFutureNamesItsVictim() {
-    DroppedFutures dropped = new DroppedFutures("mail", "Send", "discard-oldest", null, 2, 0, 0);
+    DroppedFutures dropped =
+        new DroppedFutures(
+            "mail", "Send", "discard-oldest", null, 2, 0, 0, DroppedFutures.Fate.LOST);
     assertThat(show(List.of(), List.of(dropped), List.of()).get(0).summary)
         .contains("discard-oldest", "2 futures of Send");
   }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.AwaitedTask;
 import io.poolscope.model.AwaitedTask.Link;
+import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Cause;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Instances;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolKinds;
 import io.poolscope.model.RunState;
 import java.util.Map;
@@ -65,7 +65,15 @@ class StandstillRulesTest {
   void workerBlockedOnALockOfAStarvedOneClosesTheDeadlock() {
     await(pool, 1, Link.QUEUED, pool);
     pool.held = 2;
-    pool.holder = new LockHolder("acme.Cache@1", pool.threadId(0), "orders-0", null);
+    pool.holder =
+        new AwaitedThread(
+            AwaitedThread.Role.HOLDS_LOCK,
+            "acme.Cache@1",
+            pool.threadId(0),
+            "orders-0",
+            AwaitedThread.Presence.AT_WORK,
+            null,
+            null);
     assertThat(jvm.alarm("starvation-deadlock", 4).summary).contains("for a lock");
   }
 

@@ -10,7 +10,7 @@ public final class SmallShop implements Observations {
 
   @Override
   public AgentInfo agent() {
-    return new AgentInfo("shop.jar", "1.0", 4242, "17.0.1", "attach", 0, List.of());
+    return new AgentInfo("shop.jar", "1.0", 4242, "17.0.1", "attach", 0, List.of(), List.of());
   }
 
   @Override
@@ -20,17 +20,21 @@ public final class SmallShop implements Observations {
         90_000,
         List.of(pool("订单", 3), pool("collect-worker", 92)),
         List.of(failure("SmsSender", 2)),
-        List.of(new DroppedFutures("订单", "Export", "discard", null, 1, NOON, NOON)),
+        List.of(
+            new DroppedFutures(
+                "订单", "Export", "discard", null, 1, NOON, NOON, DroppedFutures.Fate.LOST)),
         List.of(
             new Leftover(
                 LeftoverKind.LEFT,
                 "订单",
                 "Login",
                 "shop.User.CURRENT",
+                null,
                 "java.lang.String",
                 "shop.Login.run(Login.java:9)",
                 7),
-            new Leftover(LeftoverKind.CACHE, "订单", null, "shop.Io.BUFFER", "byte[]", null, 1)));
+            new Leftover(
+                LeftoverKind.CACHE, "订单", null, "shop.Io.BUFFER", null, "byte[]", null, 1)));
   }
 
   @Override
@@ -78,6 +82,8 @@ public final class SmallShop implements Observations {
         "Tasks wait.",
         "Look at the database.",
         Map.of("share", 0.81),
+        List.of(),
+        List.of(),
         NOON,
         resolved);
   }

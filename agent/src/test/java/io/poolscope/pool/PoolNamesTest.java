@@ -27,6 +27,11 @@ class PoolNamesTest {
       sync-3f2504e0-4f89-41d3-9a0c-0305e82c3301-1 | sync
       Client@5e9f23b4-reader | Client-reader
       qtp1834188994-17 | qtp
+          Camel (camel) thread #18 - Threads | Camel-camel-thread-Threads
+          Thread-3 (ActiveMQ-server-ServerImpl$6@5e9f23b4) | Thread-ActiveMQ-server-ServerImpl
+          sys-#45%node% | sys-node
+          DubboServerHandler-10.0.0.5:20880-thread-3 | DubboServerHandler-thread
+          shard-3-thread-1 | shard-3-thread
           s3-upload | s3-upload
       订单处理-3 | 订单处理
       a/b <i>"x"~2-y | a-b-i-x-2-y
@@ -35,7 +40,7 @@ class PoolNamesTest {
       42 | OrderService.init
       """)
   void dropsThePartOfAThreadNameThatVaries(String thread, String pool) {
-    PoolOrigin origin = PoolNames.originOf(null, thread, CREATOR);
+    PoolOrigin origin = PoolNames.originOf(null, thread, null, CREATOR);
     assertThat(origin.name).isEqualTo(pool);
     assertThat(origin.stable).isTrue();
     assertThat(origin.createdBy).isEqualTo("com.acme.OrderService.<init>(OrderService.java:21)");
@@ -43,23 +48,23 @@ class PoolNamesTest {
 
   @Test
   void prefersTheBeanName() {
-    assertThat(PoolNames.originOf("mailExecutor", "mail-1", CREATOR).name)
+    assertThat(PoolNames.originOf("mailExecutor", "mail-1", null, CREATOR).name)
         .isEqualTo("mailExecutor");
   }
 
   @Test
   void callsADefaultPoolOfUnknownOriginByItsNumber() {
-    PoolOrigin origin = PoolNames.originOf(null, "pool-3-thread-2", null);
+    PoolOrigin origin = PoolNames.originOf(null, "pool-3-thread-2", null, null);
     assertThat(origin.name).isEqualTo("pool-3");
     assertThat(origin.stable).isFalse();
   }
 
   @Test
   void joinsOnlyPoolsOfOneNameAndOneKnownPlace() {
-    assertThat(PoolNames.originOf(null, "a-1", CREATOR))
-        .isEqualTo(PoolNames.originOf(null, "a-2", CREATOR));
-    assertThat(PoolNames.originOf(null, "a-1", null))
-        .isNotEqualTo(PoolNames.originOf(null, "a-2", null));
+    assertThat(PoolNames.originOf(null, "a-1", null, CREATOR))
+        .isEqualTo(PoolNames.originOf(null, "a-2", null, CREATOR));
+    assertThat(PoolNames.originOf(null, "a-1", null, null))
+        .isNotEqualTo(PoolNames.originOf(null, "a-2", null, null));
   }
 
   @Test

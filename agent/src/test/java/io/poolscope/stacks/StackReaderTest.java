@@ -3,6 +3,7 @@ package io.poolscope.stacks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Cause;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class StackReaderTest {
   private static final String FUTURE = PARK + "java.util.concurrent.CompletableFuture.get ";
   private static final String QUEUE = PARK + "java.util.concurrent.LinkedBlockingQueue.take ";
 
-  private final StackReader reader = new StackReader();
+  private final StackReader reader = new StackReader(() -> ApplicationPackages.parse("acme"));
 
   /** The top frame is native, and the application's comes after those given. */
   private Activity read(Thread.State state, String methods, Double cpuShare) {
@@ -79,6 +80,15 @@ class StackReaderTest {
         + PARK
         + "java.util.concurrent.locks.ReentrantLock.lock ch.qos.logback.core.Appender.append",
     "unknown,java.lang.Object.wait",
+    "rate-limit,java.lang.Thread.sleep x.quota.Throttle.acquire",
+    "lock,"
+        + FUTURE
+        + "org.redisson.command.CommandAsyncService.get org.redisson.RedissonLock.lock",
+    "client-connection," + QUEUE + "x.wire.SessionPool.claim",
+    "db-connection," + QUEUE + "x.jdbc.TinyDataSource.getConnection",
+    "remote-call," + FUTURE + "x.wire.RpcInvoker.invoke",
+    "logging," + PARK + "java.util.concurrent.ArrayBlockingQueue.put x.log.QueuedAppender.append",
+    "child-process,java.lang.Object.wait java.lang.ProcessImpl.waitFor",
   })
   void whoCalledTheWaitDecides(String cause, String methods) {
     Activity activity = read(Thread.State.WAITING, methods, 0.0);
@@ -92,6 +102,20 @@ class StackReaderTest {
     assertThat(read(Thread.State.RUNNABLE, "acme.Jni.call", 0.3).cause).isEqualTo(Cause.CPU);
     assertThat(read(Thread.State.RUNNABLE, SOCKET, 0.3).cause).isEqualTo(Cause.REMOTE_CALL);
     assertThat(read(Thread.State.RUNNABLE, SOCKET, 0.95).cause).isEqualTo(Cause.CPU);
+  }
+
+  @Test
+  void theLineAndTheEntryPassOverProxiesStubsFiltersAndUnlistedLibraries() {
+    Activity activity =
+        read(
+            Thread.State.RUNNABLE,
+            SOCKET
+                + "x.wire.Codec.decode acme.StockGrpc$StockBlockingStub.level jdk.proxy2.$Proxy9.level acme.Stock.level acme.Stock$$SpringCGLIB$$0.level"
+                + " acme.Cart.checkOut x.web.Dispatcher.dispatch x.web.Chain.doFilter acme.SignIn.check  x.web.Chain.doFilter",
+            0.0);
+
+    assertThat(activity.frame).isEqualTo("acme.Stock.level(F.java:7)");
+    assertThat(activity.path.entry).isEqualTo("acme.Cart.checkOut(F.java:7)");
   }
 
   @Test

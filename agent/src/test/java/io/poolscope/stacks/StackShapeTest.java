@@ -2,6 +2,7 @@ package io.poolscope.stacks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Occupation;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +37,7 @@ class StackShapeTest {
         });
     boolean inSocket = methods.matches("(java.net|sun.nio).*");
     return new StackShape(
-        new StackReader()
+        new StackReader(() -> ApplicationPackages.UNKNOWN)
             .read(inSocket ? Thread.State.RUNNABLE : Thread.State.WAITING, stack, 0.0));
   }
 

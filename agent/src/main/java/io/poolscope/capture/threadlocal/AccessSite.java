@@ -1,6 +1,8 @@
 package io.poolscope.capture.threadlocal;
 
 import io.poolscope.jvm.Frames;
+import io.poolscope.model.ApplicationPackages;
+import io.poolscope.model.FrameText;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,46 +17,71 @@ final class AccessSite {
     "set", "put", "push", "bind", "enter", "init", "add", "with", "login", "attach"
   };
 
+  private static final String[] GETTERS = {"get", "current"};
+
   final List<String> classes = new ArrayList<>();
-  final @Nullable String site;
+
+  /**
+   * From the innermost that is no plumbing: the first two, and then the first of each further
+   * project.
+   */
+  final List<String> frames = new ArrayList<>();
+
+  /** The innermost is a holder's own setter or getter, which says little. */
+  private final boolean isInAccessor;
 
   /** A set, or a get on the way to changing the value, as in MDC.put. */
   final boolean writes;
 
   AccessSite(boolean isSet) {
-    List<StackTraceElement> frames = new ArrayList<>();
+    List<StackTraceElement> stack = new ArrayList<>();
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
       String owner = frame.getClassName();
       if (!Frames.isAgent(owner) && !owner.startsWith("java.lang.ThreadLocal")) {
-        frames.add(frame);
+        stack.add(frame);
       }
     }
     boolean viaSetter = false;
     int first = 0;
-    for (; first < frames.size() - 1 && isPlumbing(frames.get(first).getClassName()); first++) {
-      viaSetter |= isSetter(frames.get(first));
+    for (; first < stack.size() - 1 && isPlumbing(stack.get(first).getClassName()); first++) {
+      viaSetter |= isSetter(stack.get(first));
     }
-    for (int i = 0; i < frames.size() && classes.size() < NEAREST_CLASSES; i++) {
-      if (!classes.contains(frames.get(i).getClassName())) {
-        classes.add(frames.get(i).getClassName());
+    for (int i = 0; i < stack.size() && classes.size() < NEAREST_CLASSES; i++) {
+      if (!classes.contains(stack.get(i).getClassName())) {
+        classes.add(stack.get(i).getClassName());
       }
     }
-    writes = isSet || viaSetter || (!frames.isEmpty() && isSetter(frames.get(first)));
-    site = frames.isEmpty() ? null : site(frames, first);
+    writes = isSet || viaSetter || (!stack.isEmpty() && isSetter(stack.get(first)));
+    isInAccessor =
+        first == 0
+            && !stack.isEmpty()
+            && (isSetter(stack.get(0))
+                || Frames.startsWithAny(stack.get(0).getMethodName(), GETTERS));
+    String project = "";
+    for (int i = first; i < stack.size() && frames.size() < NEAREST_CLASSES; i++) {
+      String owner = stack.get(i).getClassName();
+      if (i == first
+          || (!Frames.isJdk(owner)
+              && !Frames.isGenerated(owner)
+              && (i == first + 1 || !ApplicationPackages.projectOf(owner).equals(project)))) {
+        frames.add(Frames.spell(stack.get(i)));
+        project = ApplicationPackages.projectOf(owner);
+      }
+    }
   }
 
-  /** A holder's own setter or getter says little, so its caller is named too. */
-  private static String site(List<StackTraceElement> frames, int first) {
-    StackTraceElement frame = frames.get(first);
-    StackTraceElement caller = first + 1 < frames.size() ? frames.get(first + 1) : null;
-    boolean accessor =
-        isSetter(frame)
-            || frame.getMethodName().startsWith("get")
-            || frame.getMethodName().equals("current");
-    return Frames.spell(frame)
-        + (first == 0 && accessor && caller != null && !Frames.isJdk(caller.getClassName())
-            ? ", called from " + Frames.spell(caller)
-            : "");
+  /** With the application's line that led there, if that is another. */
+  @Nullable String describe(ApplicationPackages application) {
+    if (frames.isEmpty()) {
+      return null;
+    }
+    boolean isInLibrary = application.exclude(FrameText.className(frames.get(0)));
+    for (int i = 1; i < frames.size() && (isInLibrary || isInAccessor); i++) {
+      if (!isInLibrary || application.contain(FrameText.className(frames.get(i)))) {
+        return frames.get(0) + ", called from " + frames.get(i);
+      }
+    }
+    return frames.get(0);
   }
 
   private static boolean isPlumbing(String className) {

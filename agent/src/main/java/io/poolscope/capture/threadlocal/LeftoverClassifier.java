@@ -1,97 +1,144 @@
 package io.poolscope.capture.threadlocal;
 
 import io.poolscope.jvm.Frames;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.LeftoverKind;
+import io.poolscope.task.TaskType;
+import org.jspecify.annotations.Nullable;
 
-/** Tells context that leaks from a cache that is meant to stay. In doubt it is a cache. */
+/**
+ * Tells context that leaks from what is meant to stay, by what runs do with it. Names decide only
+ * where that cannot. In doubt it is a cache.
+ */
 final class LeftoverClassifier {
-  private static final int REPLACED_OFTEN = 3;
+  private static final int CHANGED_OFTEN = 3;
   private static final int GROWTH_STEPS = 100;
   private static final int GROWN_SIZE = 200;
   private static final int GROWN_CACHE_SIZE = 20_000;
   private static final int RUNS_UNTIL_LEVEL = 200;
 
-  private LeftoverClassifier() {}
+  /** The time for a second run to show that a value is a constant. */
+  private static final long FIRST_VALUE_NANOS = 3_000_000_000L;
+
+  private final ThreadLocalLeftover leftover;
+  private final WatchedThreadLocal key;
+  private final boolean isOfLibrary;
+  private final boolean namedLikeContext;
+  private final boolean namedLikeCache;
 
   /** The name is the ThreadLocal's field, or else the best that is known. */
-  static LeftoverKind of(ThreadLocalLeftover leftover, String name) {
+  LeftoverClassifier(ThreadLocalLeftover leftover, String name, ApplicationPackages application) {
+    this.leftover = leftover;
+    key = leftover.key;
     int dot = name.lastIndexOf('.');
     String field = name.substring(dot + 1);
-    String holder = Frames.simpleName(name.substring(0, Math.max(0, dot)));
-    String user = leftover.key.usedBy.isEmpty() ? name : leftover.key.usedBy.get(0);
-    boolean logging = NameHints.loggingContext(user) != null;
+    String owner = name.substring(0, Math.max(0, dot));
+    String ownType = Frames.isJdk(leftover.valueType) ? "" : Frames.simpleName(leftover.valueType);
+    boolean keepsStateOnPurpose = !key.isLogging && NameHints.isPerThreadLibrary(name);
+    isOfLibrary =
+        !key.isLogging && (keepsStateOnPurpose || (!owner.isEmpty() && application.exclude(owner)));
+    namedLikeCache =
+        !key.isLogging
+            && (keepsStateOnPurpose
+                || NameHints.suggestsCache(field)
+                || NameHints.suggestsCache(ownType));
+    namedLikeContext =
+        key.isLogging
+            ? NameHints.suggestsContext(String.valueOf(mdcKey()))
+            : !namedLikeCache
+                && (NameHints.suggestsContext(field)
+                    || NameHints.suggestsContext(ownType)
+                    || NameHints.suggestsContext(Frames.simpleName(owner)));
+  }
 
-    boolean context =
-        NameHints.suggestsContext(field)
-            || NameHints.suggestsContext(ownType(leftover))
-            || NameHints.suggestsContext(holder);
-    boolean cache = isCacheByName(leftover, name);
-    if (isGrowing(leftover, cache)) {
+  @Nullable String mdcKey() {
+    return leftover.mdcKey != null || !key.isLogging ? leftover.mdcKey : leftover.contextKey;
+  }
+
+  /** A parser that keeps its last input changes from run to run just as a context does. */
+  boolean mayBeContext() {
+    return key.isLogging || namedLikeContext || (!isOfLibrary && !namedLikeCache);
+  }
+
+  LeftoverKind kind(boolean exiting) {
+    if (isGrowing()) {
       return LeftoverKind.GROWING;
     }
+    if (leftover.inherited) {
+      return isInheritedFromOneOfManyCallers() ? LeftoverKind.INHERITED : LeftoverKind.CACHE;
+    }
+    TaskType type = leftover.type;
+    boolean hadTime = exiting || System.nanoTime() - leftover.madeNanos >= FIRST_VALUE_NANOS;
     boolean leaks =
-        logging ? holdsLoggingContext(leftover, user) : !cache && holdsContext(leftover, context);
-    return !leaks
-        ? LeftoverKind.CACHE
-        : leftover.inherited ? LeftoverKind.INHERITED : LeftoverKind.LEFT;
+        type == null
+            ? hadTime && isContextOfAnOlderRun()
+            : leftover.wasWritten()
+                && (isForgotten(type)
+                    || differsBetweenCallers()
+                    || (hadTime && isOneCallersContext(type)));
+    return leaks ? LeftoverKind.LEFT : LeftoverKind.CACHE;
   }
 
-  static boolean isCacheByName(ThreadLocalLeftover leftover, String name) {
-    String user = leftover.key.usedBy.isEmpty() ? name : leftover.key.usedBy.get(0);
-    // The library by the field's owner: the user of a method reference such as TENANT::get is the
-    // JDK.
-    return NameHints.loggingContext(user) == null
-        && (NameHints.isPerThreadLibrary(name)
-            || NameHints.suggestsCache(name.substring(name.lastIndexOf('.') + 1))
-            || NameHints.suggestsCache(ownType(leftover)));
-  }
-
-  private static String ownType(ThreadLocalLeftover leftover) {
-    return Frames.isJdk(leftover.valueType) ? "" : Frames.simpleName(leftover.valueType);
-  }
-
-  private static boolean isGrowing(ThreadLocalLeftover leftover, boolean meantToFill) {
+  private boolean isGrowing() {
     return leftover.grew >= GROWTH_STEPS
         && leftover.runsSinceGrowth < RUNS_UNTIL_LEVEL
-        && leftover.size >= (meantToFill ? GROWN_CACHE_SIZE : GROWN_SIZE);
-  }
-
-  /** Logback also keeps its last operation, and a read-only copy that any logging task may make. */
-  private static boolean holdsLoggingContext(ThreadLocalLeftover leftover, String user) {
-    boolean copy =
-        user.startsWith("ch.qos.logback.") && leftover.valueType.contains("Unmodifiable");
-    return leftover.kind.hasIdentity() && leftover.kind != ValueKind.IDENTITY && !copy;
+        && leftover.size >= (namedLikeCache || isOfLibrary ? GROWN_CACHE_SIZE : GROWN_SIZE);
   }
 
   /** An inherited reference is no stale copy: parent and workers are meant to see one value. */
-  private static boolean isShared(ThreadLocalLeftover leftover) {
-    return leftover.valueType.equals("java.util.concurrent.atomic.AtomicReference");
+  private boolean isInheritedFromOneOfManyCallers() {
+    return key.wasReadStale
+        && (key.callersDiffer || leftover.changes > 0)
+        && !leftover.valueType.equals("java.util.concurrent.atomic.AtomicReference");
   }
 
-  private static boolean holdsContext(ThreadLocalLeftover leftover, boolean namedLikeContext) {
-    if (leftover.type == null) {
-      // Nobody saw it being set. An inherited value was, by another thread; any other may be an
-      // initial value.
-      return leftover.kind.hasIdentity()
-          && (leftover.inherited ? !isShared(leftover) : namedLikeContext);
+  /** Other runs clear it, and this one did not. */
+  private boolean isForgotten(TaskType type) {
+    if (key.isUsuallyClearedBy(type)) {
+      return leftover.wasSet || (leftover.filledInPlace && mayBeContext());
     }
-    boolean replacedOften = leftover.replaced >= REPLACED_OFTEN;
-    switch (leftover.kind) {
-      case IDENTITY:
-        return leftover.setBlindly
-            || leftover.replaced > 0
-            || (namedLikeContext && leftover.wasSet);
-      case OBJECT_WITH_IDENTITY:
-      case COLLECTION_WITH_IDENTITY:
-        return leftover.setBlindly
-            || leftover.changedInPlace
-            || replacedOften
-            || (namedLikeContext && leftover.wasSet);
-      case PLAIN_OBJECT:
-      case FLAG:
-        return namedLikeContext && (leftover.setBlindly || replacedOften);
-      default:
-        return false;
+    return !key.isLogging
+        && leftover.setBlindly
+        && key.wasReadStale
+        && key.isEverCleared()
+        && leftover.kind != ValueKind.HELPER;
+  }
+
+  private boolean differsBetweenCallers() {
+    boolean isPassedOn =
+        leftover.setBlindly && key.wasReadStale && leftover.kind != ValueKind.HELPER;
+    int differing =
+        leftover.changes + (leftover.kind == ValueKind.PLAIN_OBJECT ? leftover.lookAlikes : 0);
+    if (differing < (leftover.setBlindly || key.isLogging ? 1 : CHANGED_OFTEN)) {
+      return false;
     }
+    if (leftover.kind.hasIdentity()) {
+      return mayBeContext() || (isPassedOn && !namedLikeCache);
+    }
+    return leftover.wasSet
+        && leftover.kind != ValueKind.HELPER
+        && (namedLikeContext || (isPassedOn && mayBeContext()));
+  }
+
+  /** With one value on each worker, only a name tells the first caller's context from a cache. */
+  private boolean isOneCallersContext(TaskType type) {
+    if (!namedLikeContext
+        || isOfLibrary
+        || leftover.repeats > 0
+        || leftover.kind == ValueKind.HELPER) {
+      return false;
+    }
+    return key.isLogging
+        ? key.untidyRuns(type) <= leftover.count.get()
+        : leftover.setBlindly
+            || (leftover.kind.hasIdentity() && (leftover.wasSet || leftover.filledInPlace));
+  }
+
+  /** Nobody saw it being set, so it may be an initial value. */
+  private boolean isContextOfAnOlderRun() {
+    return namedLikeContext
+        && leftover.repeats == 0
+        && !key.hasConstant
+        && (!isOfLibrary || leftover.changes > 0);
   }
 }

@@ -1,56 +1,41 @@
 package io.poolscope.capture.threadlocal;
 
-import io.poolscope.jvm.WeakTable;
 import io.poolscope.memory.Store;
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Leftover;
-import io.poolscope.model.LeftoverKind;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.pool.Labels;
 import io.poolscope.task.TaskType;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Every value that was seen in a worker's ThreadLocal between tasks. No value is kept or changed.
  */
 public final class Leftovers {
-  private static final int MAX_KEYS = 10_000;
-  private static final int MAX_LEFTOVERS = 5000;
-  private static final int KEY_BYTES = 384;
-  private static final int LEFTOVER_BYTES = 512;
+  private static final int LEFTOVER_BYTES = 768;
+  private static final int MAX_MDC_KEYS = 256;
 
   /** About a hundredth of a core, and only while a leak's line is being looked for. */
   private static final int TRACES_PER_TICK = 2500;
 
-  private final WeakTable<WatchedThreadLocal> keys =
-      new WeakTable<>(1024, Store.THREADLOCALS, KEY_BYTES);
-
-  /** Some of the keys again, by the ThreadLocal's own hash. Racy: a key says whose it is. */
-  private final @Nullable WatchedThreadLocal[] cache = new WatchedThreadLocal[512];
-
+  public final InheritedValues inherited = new InheritedValues(this);
+  final WatchedThreadLocals keys = new WatchedThreadLocals();
   private final ConcurrentMap<List<Object>, ThreadLocalLeftover> leftovers =
       new ConcurrentHashMap<>();
   private final AtomicInteger traces = new AtomicInteger();
   private final AtomicLong dropped = new AtomicLong();
-  private final ThreadLocalNames names = new ThreadLocalNames();
-
-  /** On a new worker, before its first task. */
-  public void noteInherited(Thread worker, PoolOrigin origin) {
-    noteFound(worker, origin, true, null);
-  }
+  private final AtomicLong uncheckedRuns = new AtomicLong();
+  private final LeftoverVerdicts verdicts = new LeftoverVerdicts(leftovers.values());
 
   /** For an idle worker. What it holds counts only if it has run no task meanwhile. */
   public void noteOlderThanAgent(Thread worker, PoolOrigin origin, BooleanSupplier hasRun) {
@@ -59,190 +44,190 @@ public final class Leftovers {
   }
 
   /** Names the ThreadLocals that are new. It takes a while, so it is not for a hook. */
-  public synchronized void tick() {
+  public synchronized void tick(Supplier<ApplicationPackages> application) {
     traces.set(0);
-    if (leftovers.isEmpty() && keys.size() < MAX_KEYS / 10) {
-      return;
+    if (!leftovers.isEmpty() || keys.isCrowded()) {
+      keys.sweep();
+      Store.THREADLOCALS.release((long) LEFTOVER_BYTES * verdicts.update(application.get()));
     }
-    keys.sweep();
-    Set<WatchedThreadLocal> unnamed = new HashSet<>();
-    Set<WatchedThreadLocal> suspects = new HashSet<>();
-    Set<WatchedThreadLocal> leaking = new HashSet<>();
-    Set<WatchedThreadLocal> open = new HashSet<>();
-    for (Iterator<ThreadLocalLeftover> each = leftovers.values().iterator(); each.hasNext(); ) {
-      ThreadLocalLeftover leftover = each.next();
-      WatchedThreadLocal key = leftover.key;
-      boolean isCache = LeftoverClassifier.of(leftover, nameOf(key)) == LeftoverKind.CACHE;
-      if (key.name == null || (!key.usedBy.isEmpty() && "(unknown)".equals(key.name))) {
-        unnamed.add(key);
-        if (leftover.kind.hasIdentity() && (!isCache || leftover.type == null)) {
-          suspects.add(key);
-        }
-      } else if (isCache && key.get() == null) {
-        each.remove();
-        Store.THREADLOCALS.release(LEFTOVER_BYTES);
-      }
-      if (!isCache) {
-        leaking.add(key);
-      }
-      if (!LeftoverClassifier.isCacheByName(leftover, nameOf(key))) {
-        open.add(key);
-      }
-    }
-    for (ThreadLocalLeftover leftover : leftovers.values()) {
-      leftover.key.harmless = leftover.key.name != null && !leaking.contains(leftover.key);
-      leftover.key.settled = leftover.key.harmless && !open.contains(leftover.key);
-    }
-    if (!unnamed.isEmpty()) {
-      for (WatchedThreadLocal key : unnamed) {
-        key.name = null;
-      }
-      names.name(unnamed, suspects);
-    }
+  }
+
+  public List<Leftover> snapshot(Labels labels, boolean exiting) {
+    return verdicts.snapshot(labels, exiting);
   }
 
   public long dropped() {
     return dropped.get();
   }
 
-  public List<Leftover> snapshot(Labels labels) {
-    Map<List<Object>, Leftover> merged = new LinkedHashMap<>();
-    for (ThreadLocalLeftover leftover : leftovers.values()) {
-      String name = leftover.key.name;
-      // Until it has its name, a cache cannot be told from a leak.
-      if (name == null || leftover.count.get() == 0 || !labels.covers(leftover.madeNanos)) {
-        continue;
-      }
-      LeftoverKind kind = LeftoverClassifier.of(leftover, name);
-      String pool = labels.pool(leftover.origin);
-      String task =
-          leftover.type == null || leftover.type == TaskType.OTHER
-              ? null
-              : labels.task(leftover.origin, leftover.type);
-      Leftover twin = merged.get(Arrays.asList(kind, pool, task, name));
-      merged.put(
-          Arrays.asList(kind, pool, task, name),
-          new Leftover(
-              kind,
-              pool,
-              task,
-              name,
-              leftover.valueType,
-              leftover.setAt,
-              leftover.count.get() + (twin == null ? 0 : twin.count)));
-    }
-    List<Leftover> all = new ArrayList<>(merged.values());
-    all.sort(
-        Comparator.comparing((Leftover left) -> left.kind)
-            .thenComparing(left -> left.threadLocal)
-            .thenComparing(left -> left.pool)
-            .thenComparing(left -> String.valueOf(left.task)));
-    return all;
+  public long uncheckedRuns() {
+    return uncheckedRuns.get();
   }
 
-  @Nullable WatchedThreadLocal keyOf(Object threadLocal, int hash) {
-    int slot = hash & (cache.length - 1);
-    WatchedThreadLocal near = cache[slot];
-    if (near != null && near.get() == threadLocal) {
-      return near;
-    }
-    WatchedThreadLocal key = keyOf(threadLocal);
-    if (key != null) {
-      cache[slot] = key;
-    }
-    return key;
-  }
-
-  /** Null for one that is not watched. The JDK's own subclasses, one to each read lock, are not. */
-  private @Nullable WatchedThreadLocal keyOf(Object threadLocal) {
-    Class<?> type = threadLocal.getClass();
-    if (type.getClassLoader() == null && !type.getName().startsWith("java.lang.")) {
-      return null;
-    }
-    WatchedThreadLocal key = keys.find(threadLocal);
-    return key != null || keys.size() >= MAX_KEYS
-        ? key
-        : keys.addIfAbsent(threadLocal, new WatchedThreadLocal(threadLocal));
+  void countUncheckedRun() {
+    uncheckedRuns.incrementAndGet();
   }
 
   boolean mayTrace() {
     return traces.get() < TRACES_PER_TICK && traces.incrementAndGet() > 0;
   }
 
-  void noteLeft(
+  /** For each ThreadLocal that a run has touched. */
+  void noteEnd(
+      Object threadLocal,
+      ThreadLocalAccess before,
+      @Nullable Object value,
+      ValueSummary after,
+      PoolOrigin origin,
+      TaskType type) {
+    WatchedThreadLocal key = before.key;
+    if (key != null) {
+      key.noteEnd(value != null);
+    }
+    boolean isBlank =
+        after.kind == ValueKind.NOTHING
+            || (before.sets == 0 && before.kind.hasIdentity() && !after.kind.hasIdentity());
+    if (value == null || isBlank) {
+      if (key != null && (before.sets > 0 || before.foundValue())) {
+        key.countRun(type, true);
+      }
+      return;
+    }
+    boolean looksSame = before.kind == after.kind && before.fingerprint == after.fingerprint;
+    boolean isSameObject =
+        before.identity == after.identity() && (before.identity != 0 || looksSame);
+    // Two sets that end where they began have restored the value, though maybe in a new wrapper.
+    boolean wrote = before.sets > 1 ? !isSameObject && !looksSame : before.sets == 1 || !looksSame;
+    Room room =
+        !wrote || after.kind == ValueKind.HELPER
+            ? Room.FOR_CACHES
+            : before.wasSetBlindly() || before.foundValue()
+                ? Room.FOR_SUSPECTS
+                : Room.FOR_FIRST_VALUES;
+    if (key == null
+        && (wrote || before.initialized)
+        && (key = keys.of(threadLocal, ThreadLocalMaps.hashOf(threadLocal), room)) == null) {
+      dropped.incrementAndGet();
+    }
+    if (key == null) {
+      return;
+    }
+    if (before.sets == 0
+        && !wrote
+        && before.readFirst
+        && before.foundValue()
+        && !key.wasReadStale) {
+      key.wasReadStale = true;
+    }
+    if (wrote || key.isLogging) {
+      key.countRun(type, false);
+    }
+    if (key.isLogging) {
+      if (wrote) {
+        noteEntries(key, before, value, after, origin, type);
+      }
+      return;
+    }
+    ThreadLocalLeftover leftover =
+        wrote || before.initialized
+            ? leftoverOf(key, null, origin, type, false, room)
+            : after.size == 0
+                ? null
+                : leftovers.get(Arrays.asList(key, null, origin, type.key, false));
+    if (leftover == null) {
+      return;
+    }
+    leftover.noteSize(before.size, after.size);
+    if (wrote) {
+      leftover.noteWrite(before, after, after.fingerprint);
+    }
+    if (wrote || before.initialized) {
+      leftover.noteSite(before, type, after.kind);
+      leftover.noteValue(value.getClass(), after.kind);
+    }
+  }
+
+  /** Logback also keeps a read-only copy, which any logging task may make. */
+  private void noteEntries(
       WatchedThreadLocal key,
       ThreadLocalAccess before,
       Object value,
       ValueSummary after,
       PoolOrigin origin,
       TaskType type) {
-    boolean wasSet = before.sets > 0;
-    boolean sameObject = before.identity == ThreadLocalAccess.identityOf(value, after.kind);
-    boolean changed =
-        before.kind != after.kind || before.fingerprint != after.fingerprint || !sameObject;
-    // Two sets that end where they began have restored an earlier task's value.
-    boolean left = changed || before.sets == 1 || before.initialized;
-    if (!left && after.size == 0) {
+    if (key.usedBy.get(0).startsWith("ch.qos.logback.")
+        && value.getClass().getName().contains("Unmodifiable")) {
       return;
     }
-    ThreadLocalLeftover leftover =
-        left
-            ? leftoverOf(key, origin, type, false)
-            : leftovers.get(Arrays.asList(key, origin, type.key, false));
-    if (leftover == null) {
-      return;
+    Map<String, Integer> entries = LoggingEntries.of(value);
+    if (entries.isEmpty() && after.kind.hasIdentity() && after.kind != ValueKind.IDENTITY) {
+      // A stack of messages, or a map of a make that is not known.
+      entries = Collections.singletonMap(null, after.fingerprint);
     }
-    leftover.noteSize(before.size, after.size);
-    if (!left) {
-      return;
+    for (Map.Entry<String, Integer> entry : entries.entrySet()) {
+      ThreadLocalLeftover leftover =
+          entry.getValue().equals(before.entries.get(entry.getKey()))
+              ? null
+              : leftoverOf(key, entry.getKey(), origin, type, false, Room.FOR_SUSPECTS);
+      if (leftover != null) {
+        leftover.noteWrite(before, after, entry.getValue());
+        leftover.noteSite(before, type, after.kind);
+        leftover.noteValue(
+            entry.getKey() == null ? value.getClass() : String.class, ValueKind.IDENTITY);
+      }
     }
-    leftover.noteChange(wasSet, changed, before);
-    if (!leftover.siteIsExact) {
-      String exact = before.use == null ? null : before.use.site;
-      leftover.siteIsExact = exact != null;
-      leftover.setAt = exact != null ? exact : wasSet ? key.usualSite(type) : null;
-      key.hunting = exact == null && after.kind != ValueKind.HELPER;
-    }
-    leftover.noteValue(value, after.kind);
   }
 
-  private void noteFound(
-      Thread worker, PoolOrigin origin, boolean inherited, @Nullable BooleanSupplier hasRun) {
+  void noteFound(
+      Thread worker, PoolOrigin origin, boolean isInherited, @Nullable BooleanSupplier hasRun) {
     ValueSummary summary = new ValueSummary();
     ThreadLocalMaps.forEach(
         worker,
-        inherited,
+        isInherited,
         (threadLocal, value) -> {
           summary.lookAt(value);
           WatchedThreadLocal key =
               summary.kind.hasIdentity() && (hasRun == null || !hasRun.getAsBoolean())
-                  ? keyOf(threadLocal)
+                  ? keys.of(threadLocal, ThreadLocalMaps.hashOf(threadLocal), Room.FOR_FIRST_VALUES)
                   : null;
           ThreadLocalLeftover leftover =
-              key == null ? null : leftoverOf(key, origin, null, inherited);
-          if (leftover != null) {
-            leftover.noteValue(value, summary.kind);
+              key == null
+                  ? null
+                  : leftoverOf(key, null, origin, null, isInherited, Room.FOR_FIRST_VALUES);
+          if (key != null && leftover != null) {
+            leftover.noteContent(summary.fingerprint, true);
+            leftover.noteValue(value.getClass(), summary.kind);
+            if (isInherited) {
+              inherited.add(key, summary);
+            }
+            for (String name : LoggingEntries.of(value).keySet()) {
+              leftover.contextKey = NameHints.suggestsContext(name) ? name : leftover.contextKey;
+            }
           }
         });
   }
 
   private @Nullable ThreadLocalLeftover leftoverOf(
-      WatchedThreadLocal key, PoolOrigin origin, @Nullable TaskType type, boolean inherited) {
-    List<Object> id = Arrays.asList(key, origin, type == null ? null : type.key, inherited);
+      WatchedThreadLocal key,
+      @Nullable String mdcKey,
+      PoolOrigin origin,
+      @Nullable TaskType type,
+      boolean isInherited,
+      Room room) {
+    List<Object> id =
+        Arrays.asList(key, mdcKey, origin, type == null ? null : type.key, isInherited);
     ThreadLocalLeftover leftover = leftovers.get(id);
-    if (leftover == null
-        && (leftovers.size() >= MAX_LEFTOVERS || !Store.THREADLOCALS.reserve(LEFTOVER_BYTES))) {
+    if (leftover != null) {
+      return leftover;
+    }
+    if (leftovers.size() >= room.entries
+        || (mdcKey != null && key.mdcKeys >= MAX_MDC_KEYS)
+        || !Store.THREADLOCALS.reserve(LEFTOVER_BYTES)) {
       dropped.incrementAndGet();
       return null;
     }
-    return leftover != null
-        ? leftover
-        : leftovers.computeIfAbsent(
-            id, unused -> new ThreadLocalLeftover(key, origin, type, inherited));
-  }
-
-  private static String nameOf(WatchedThreadLocal key) {
-    String name = key.name;
-    return name != null ? name : ThreadLocalNames.describe(key);
+    key.mdcKeys += mdcKey == null ? 0 : 1;
+    return leftovers.computeIfAbsent(
+        id, unused -> new ThreadLocalLeftover(key, mdcKey, origin, type, isInherited));
   }
 }

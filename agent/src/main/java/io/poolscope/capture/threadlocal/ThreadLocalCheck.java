@@ -3,23 +3,28 @@ package io.poolscope.capture.threadlocal;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.task.TaskType;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The ThreadLocals that one worker's current task has touched. Only that worker uses it. */
 public final class ThreadLocalCheck {
-  private static final int MAX_KEYS = 64;
+  private static final int MAX_KEYS = 512;
+
+  /** What a worker keeps room for between two runs. */
+  private static final int USUAL_KEYS = 64;
 
   /**
-   * Gets, and sets, that are looked at in one run. After that a use costs what it does unwatched.
+   * Past this many gets and sets in one run, a use costs what it does unwatched, and the thread's
+   * whole map is compared instead.
    */
   private static final int MAX_USES = 2048;
 
   private static final int MAX_TRACES_PER_KEY = 4;
 
   /**
-   * Libraries' caches are large and touched by every request, and a look at one takes microseconds.
+   * Libraries' caches are large and read by every request, and a look at one takes microseconds.
    */
-  private static final int SETTLED_EVERY = 31;
+  private static final int ROUTINE_EVERY = 31;
 
   private final Leftovers leftovers;
   private final ValueSummary summary = new ValueSummary();
@@ -27,11 +32,10 @@ public final class ThreadLocalCheck {
   // The hashes stand apart, so that a search reads one line of memory.
   private int[] hashes = {};
   private ThreadLocalAccess[] touches = {};
-
   private int runs;
   private int touched;
-  private int gets;
-  private int sets;
+  private int uses;
+  private boolean overflowed;
 
   /** Looking at a value can load a class, and that can use a ThreadLocal. */
   private boolean looking;
@@ -40,67 +44,124 @@ public final class ThreadLocalCheck {
     this.leftovers = leftovers;
   }
 
+  /** Returns whether this run wants the routine gets too. */
+  public boolean beginRun() {
+    return ++runs % ROUTINE_EVERY == 0;
+  }
+
   public boolean hasTouched() {
-    return gets + sets > 0;
+    return touched > 0 || uses > 0;
   }
 
-  public boolean wants(boolean isSet) {
-    return (isSet ? sets : gets) < MAX_USES;
+  /** Before the get or set takes effect. Returns whether later ones are wanted. */
+  public boolean touch(Object threadLocal, int hash, boolean isSet, TaskType type) {
+    if (looking || uses >= MAX_USES) {
+      return uses < MAX_USES;
+    }
+    looking = true;
+    try {
+      ThreadLocalAccess access = find(hash);
+      boolean isFirst = access == null;
+      access = isFirst ? add(threadLocal, hash, isSet) : access;
+      if (access != null && access.threadLocal != null) {
+        access.sets += isSet ? 1 : 0;
+        trace(access, isSet, type);
+        if (isFirst) {
+          access.remember(ThreadLocalMaps.valueOf(threadLocal, hash), summary);
+        }
+      }
+      if (++uses == MAX_USES) {
+        addWholeMap(true);
+      }
+      return uses < MAX_USES;
+    } finally {
+      looking = false;
+    }
   }
 
-  /** Before the get or set takes effect. */
-  public void touch(Object threadLocal, int hash, boolean isSet, TaskType type) {
+  public void initialized(Object threadLocal, int hash, TaskType type) {
     if (looking) {
       return;
     }
     looking = true;
     try {
-      gets += isSet ? 0 : 1;
-      sets += isSet ? 1 : 0;
       ThreadLocalAccess access = find(hash);
-      access = access != null ? access : firstTouch(threadLocal, hash, isSet);
-      if (access != null && access.key != null) {
-        access.sets += isSet ? 1 : 0;
-        trace(access, access.key, isSet, type);
+      if (access == null && (access = add(threadLocal, hash, false)) != null) {
+        trace(access, false, type);
+      }
+      if (access != null && access.threadLocal != null) {
+        access.remember(ThreadLocalMaps.valueOf(threadLocal, hash), summary);
+        access.initialized = true;
       }
     } finally {
       looking = false;
     }
   }
 
-  /** An initial value is the ThreadLocal's own doing, not the task's. */
-  public void initialized(Object threadLocal, int hash) {
-    ThreadLocalAccess access = looking ? null : find(hash);
-    if (access != null && access.key != null) {
-      looking = true;
-      try {
-        Object value = ThreadLocalMaps.valueOf(threadLocal, hash);
-        access.remember(value, summary);
-        access.initialized = true;
-      } finally {
-        looking = false;
+  public void endRun(PoolOrigin origin, TaskType type) {
+    boolean missedUses = uses >= MAX_USES;
+    try {
+      if (missedUses) {
+        addWholeMap(false);
       }
+      for (int i = 0; i < touched; i++) {
+        end(touches[i], hashes[i], missedUses, origin, type);
+      }
+      if (overflowed) {
+        leftovers.countUncheckedRun();
+      }
+    } finally {
+      for (int i = 0; i < touched; i++) {
+        touches[i].threadLocal = null;
+      }
+      touched = 0;
+      uses = 0;
+      overflowed = false;
+    }
+    if (touches.length > USUAL_KEYS) {
+      touches = Arrays.copyOf(touches, USUAL_KEYS);
+      hashes = Arrays.copyOf(hashes, USUAL_KEYS);
     }
   }
 
-  public void endRun(PoolOrigin origin, TaskType type) {
-    int count = touched;
-    runs++;
-    touched = 0;
-    gets = 0;
-    sets = 0;
-    for (int i = 0; i < count; i++) {
-      ThreadLocalAccess access = touches[i];
-      WatchedThreadLocal key = access.key;
-      Object threadLocal = key == null ? null : key.get();
-      Object value = threadLocal == null ? null : ThreadLocalMaps.valueOf(threadLocal, hashes[i]);
-      if (key != null && value != null) {
-        summary.lookAt(value);
-        if (summary.kind != ValueKind.NOTHING) {
-          leftovers.noteLeft(key, access, value, summary, origin, type);
-        }
-      }
+  private void end(
+      ThreadLocalAccess access, int hash, boolean missedUses, PoolOrigin origin, TaskType type) {
+    Object threadLocal = access.threadLocal;
+    if (threadLocal == null) {
+      return;
     }
+    Object value = ThreadLocalMaps.valueOf(threadLocal, hash);
+    summary.lookAt(value);
+    if (missedUses
+        && access.sets == 0
+        && (summary.identity() != access.identity || summary.kind == ValueKind.IDENTITY)
+        && summary.fingerprint != access.fingerprint) {
+      access.sets = 1;
+    }
+    leftovers.noteEnd(threadLocal, access, value, summary, origin, type);
+  }
+
+  /**
+   * First with the values as they are, and at the end of the run for those that have appeared
+   * since.
+   */
+  private void addWholeMap(boolean withValues) {
+    BiConsumer<Object, Object> addIfAbsent =
+        new BiConsumer<Object, Object>() {
+          @Override
+          public void accept(Object threadLocal, Object value) {
+            int hash = ThreadLocalMaps.hashOf(threadLocal);
+            ThreadLocalAccess access =
+                find(hash) == null ? add(threadLocal, hash, !withValues) : null;
+            if (access != null) {
+              access.sets = withValues ? 0 : 1;
+              access.readFirst = false;
+              access.remember(withValues ? value : null, summary);
+            }
+          }
+        };
+    ThreadLocalMaps.forEach(Thread.currentThread(), false, addIfAbsent);
+    ThreadLocalMaps.forEach(Thread.currentThread(), true, addIfAbsent);
   }
 
   private @Nullable ThreadLocalAccess find(int hash) {
@@ -112,35 +173,34 @@ public final class ThreadLocalCheck {
     return null;
   }
 
-  private @Nullable ThreadLocalAccess firstTouch(Object threadLocal, int hash, boolean isSet) {
+  private @Nullable ThreadLocalAccess add(Object threadLocal, int hash, boolean isSet) {
     if (touched == MAX_KEYS) {
+      overflowed = true;
       return null;
     }
     if (touched == touches.length) {
-      ThreadLocalAccess[] more = Arrays.copyOf(touches, touched + 1);
-      more[touched] = new ThreadLocalAccess();
-      hashes = Arrays.copyOf(hashes, touched + 1);
+      ThreadLocalAccess[] more =
+          Arrays.copyOf(touches, touched < USUAL_KEYS ? touched + 1 : MAX_KEYS);
+      for (int i = touched; i < more.length; i++) {
+        more[i] = new ThreadLocalAccess();
+      }
+      hashes = Arrays.copyOf(hashes, more.length);
       touches = more;
     }
-    hashes[touched] = hash;
-    ThreadLocalAccess access = touches[touched++];
-    WatchedThreadLocal key = leftovers.keyOf(threadLocal, hash);
-    access.key = key != null && key.settled && runs % SETTLED_EVERY != 0 ? null : key;
-    access.sets = 0;
-    access.traces = 0;
-    access.use = null;
-    access.initialized = false;
-    access.readFirst = !isSet;
-    if (access.key != null) {
-      access.remember(ThreadLocalMaps.valueOf(threadLocal, hash), summary);
-    }
+    ThreadLocalAccess access = touches[touched];
+    WatchedThreadLocal key = leftovers.keys.of(threadLocal, hash, Room.FOR_CACHES);
+    access.begin(threadLocal, key, isSet);
+    access.threadLocal =
+        key != null || WatchedThreadLocals.isWatched(threadLocal) ? threadLocal : null;
+    hashes[touched++] = hash;
     return access;
   }
 
-  private void trace(
-      ThreadLocalAccess access, WatchedThreadLocal key, boolean isSet, TaskType type) {
-    boolean first = key.wantsFirstTrace(type, isSet);
-    if ((first || key.hunting)
+  private void trace(ThreadLocalAccess access, boolean isSet, TaskType type) {
+    WatchedThreadLocal key = access.key;
+    boolean first = key != null && key.wantsFirstTrace(type, isSet);
+    if (key != null
+        && (first || key.hunting)
         && access.traces < MAX_TRACES_PER_KEY
         && (first || key.wantsHuntingTrace())
         && leftovers.mayTrace()) {
@@ -149,11 +209,9 @@ public final class ThreadLocalCheck {
       if (first) {
         key.noteFirstTrace(type, isSet);
       }
-      if (key.usedBy.isEmpty()) {
-        key.usedBy = use.classes;
-      }
-      if (isSet && access.sets == 1 && use.site != null) {
-        key.noteSet(type, use.site);
+      key.noteUser(use);
+      if (isSet && access.sets == 1) {
+        key.noteSet(type, use);
       }
       if (access.use == null || use.writes || !access.use.writes) {
         access.use = use;

@@ -17,9 +17,19 @@ final class ThreadLocalMaps {
   private static final MethodHandle TABLE = PrivateFields.getter(MAP, "table", Object[].class);
   private static final MethodHandle VALUE =
       PrivateFields.getter(typeOf(MAP, "table").getComponentType(), "value", Object.class);
+  private static final MethodHandle HASH =
+      PrivateFields.getter(ThreadLocal.class, "threadLocalHashCode", int.class);
   private static final Object[] NO_ENTRIES = {};
 
   private ThreadLocalMaps() {}
+
+  static int hashOf(Object threadLocal) {
+    try {
+      return (int) HASH.invokeExact(threadLocal);
+    } catch (Throwable e) {
+      throw PrivateFields.unchecked(e);
+    }
+  }
 
   static @Nullable Object valueOf(Object threadLocal, int hash) {
     Object[] table = table(Thread.currentThread(), threadLocal instanceof InheritableThreadLocal);

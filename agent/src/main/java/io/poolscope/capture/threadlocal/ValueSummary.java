@@ -75,6 +75,7 @@ final class ValueSummary {
   int size;
 
   private int visits;
+  private int identity;
 
   void lookAt(@Nullable Object value) {
     fingerprint = 0;
@@ -85,6 +86,31 @@ final class ValueSummary {
     } catch (ConcurrentModificationException | NoSuchElementException sharedWithAnotherThread) {
       kind = ValueKind.HELPER;
     }
+    // Strings and numbers are told apart by their fingerprint, which is cheaper.
+    identity =
+        kind == ValueKind.IDENTITY || kind == ValueKind.NOTHING
+            ? 0
+            : System.identityHashCode(unwrapped(value));
+  }
+
+  /** Of the object itself, whatever reference it is wrapped in. */
+  int identity() {
+    return identity;
+  }
+
+  private static @Nullable Object unwrapped(@Nullable Object value) {
+    return value instanceof AtomicReference
+        ? ((AtomicReference<?>) value).get()
+        : value instanceof Optional ? ((Optional<?>) value).orElse(null) : value;
+  }
+
+  static boolean isSafeCollection(Object value) {
+    for (Class<?> safe : SAFE_COLLECTIONS) {
+      if (value.getClass() == safe) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private ValueKind natureOf(@Nullable Object value, int depth) {
@@ -136,11 +162,9 @@ final class ValueSummary {
     if (depth == 0) {
       return ValueKind.HELPER;
     }
-    for (Class<?> safe : SAFE_COLLECTIONS) {
-      if (value.getClass() == safe) {
-        return ofCollection(
-            value instanceof Map ? ((Map<?, ?>) value).values() : (Collection<?>) value, depth);
-      }
+    if (isSafeCollection(value)) {
+      return ofCollection(
+          value instanceof Map ? ((Map<?, ?>) value).values() : (Collection<?>) value, depth);
     }
     if (value instanceof Map
         || value instanceof Collection

@@ -14,8 +14,11 @@ import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
 import io.poolscope.pool.PoolAdapter;
 import io.poolscope.pool.PoolSetter;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinPool;
@@ -127,16 +130,26 @@ public final class ForkJoinAdapter implements PoolAdapter {
     if (count == null) {
       return null;
     }
-    Object[] queues = count == 0 || count > MAX_SEARCHED ? new Object[0] : queues(pool);
+    for (Object task :
+        count == 0 || count > MAX_SEARCHED ? Collections.emptyList() : queuedSubmissions(pool)) {
+      count -= task instanceof CountedCompleter && Frames.isJdk(task.getClass().getName()) ? 1 : 0;
+    }
+    return Math.max(0, count);
+  }
+
+  static List<Object> queuedSubmissions(ForkJoinPool pool) {
+    List<Object> submissions = new ArrayList<>();
+    Object[] queues = queues(pool);
     // Those with no owner have the even places.
     for (int i = 0; i < queues.length; i += 2) {
       Object tasks = PrivateFields.read(queues[i], "array");
       for (Object task : tasks instanceof Object[] ? (Object[]) tasks : new Object[0]) {
-        count -=
-            task instanceof CountedCompleter && Frames.isJdk(task.getClass().getName()) ? 1 : 0;
+        if (task != null) {
+          submissions.add(task);
+        }
       }
     }
-    return Math.max(0, count);
+    return submissions;
   }
 
   private static Object[] queues(Object pool) {

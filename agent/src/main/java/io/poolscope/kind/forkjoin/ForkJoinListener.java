@@ -12,6 +12,7 @@ import io.poolscope.kind.forkjoin.ForkJoinSubmissions.Submission;
 import io.poolscope.pool.PoolCatalog;
 import io.poolscope.task.Tasks;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,15 @@ final class ForkJoinListener extends KindListener {
   public void shuttingDown(Object pool, Object threadFactory) {
     if (isWatched(threadFactory)) {
       capture.submissions.shuttingDown(pool);
+    }
+  }
+
+  @Override
+  public void adopted(Object pool, PoolCapture watched) {
+    if (watched.adapter instanceof ForkJoinAdapter) {
+      for (Object task : ForkJoinAdapter.queuedSubmissions((ForkJoinPool) pool)) {
+        submissions().addOlder(task, watched.types.ofTask(task));
+      }
     }
   }
 

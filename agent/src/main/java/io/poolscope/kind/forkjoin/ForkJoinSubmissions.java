@@ -41,6 +41,9 @@ final class ForkJoinSubmissions {
     private final boolean forks;
     private boolean isListed;
 
+    /** It was found in a queue, from which a worker may just have taken it unseen. */
+    private boolean isOlderThanAgent;
+
     Submission(Object task, TaskTypeCounters type, long stamp) {
       super(task);
 
@@ -59,6 +62,14 @@ final class ForkJoinSubmissions {
     } else if (!submission.forks) {
       submission.type.countUnlisted();
       unlisted.incrementAndGet();
+    }
+  }
+
+  void addOlder(Object task, TaskTypeCounters type) {
+    if (!forks(task) && listed.size() < MAX_LISTED && listed.find(task) == null) {
+      Submission submission = new Submission(task, type, Stamp.NONE);
+      submission.isOlderThanAgent = true;
+      add(task, submission);
     }
   }
 
@@ -96,7 +107,9 @@ final class ForkJoinSubmissions {
     listed.sweep(
         submission -> {
           Object task = submission.get();
-          if ((task == null || ((ForkJoinTask<?>) task).isDone()) && remove(submission)) {
+          if ((task == null || ((ForkJoinTask<?>) task).isDone())
+              && remove(submission)
+              && !submission.isOlderThanAgent) {
             submission.type.countRemoved();
           }
           return false;

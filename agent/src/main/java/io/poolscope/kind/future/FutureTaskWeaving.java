@@ -25,6 +25,9 @@ public final class FutureTaskWeaving extends Weaving {
   @Override
   public void plan(String className, String superName, ClassPlan plan) {
     plan.method("cancel").onEntry().call(HOOKS, "cancelling", THIS);
+    plan.method("get", "(J")
+        .before(Callee.of("java/util/concurrent/TimeoutException", "<init>", "()V"))
+        .call(HOOKS, "timedOut", THIS);
     MethodPlan setException = plan.method("setException");
     setException.onEntry().call(HOOKS, "failing", THIS, argument(0));
     setException.before(Callee.own("finishCompletion", "()V")).call(HOOKS, "failed", TRUE, KEPT);

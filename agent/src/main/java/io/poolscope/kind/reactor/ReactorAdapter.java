@@ -80,7 +80,8 @@ final class ReactorAdapter implements PoolAdapter {
   @Override
   public PoolOrigin origin(Object pool) {
     String name =
-        PoolNames.originOf(null, ThreadNames.byFactory(requireNonNull(threadFactory(pool))), null)
+        PoolNames.originOf(
+                null, ThreadNames.byFactory(requireNonNull(threadFactory(pool))), null, null)
             .name;
     return new PoolOrigin(name, true, PACKAGE + "Schedulers");
   }

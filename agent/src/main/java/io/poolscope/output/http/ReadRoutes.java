@@ -2,6 +2,7 @@ package io.poolscope.output.http;
 
 import static java.util.stream.Collectors.joining;
 
+import io.poolscope.model.CountedNames;
 import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
@@ -97,6 +98,7 @@ public final class ReadRoutes {
   /** The pool of this name, or a 404 that offers the names there are. */
   static PoolSnapshot named(String name, Snapshot snapshot) {
     PoolSnapshot pool = snapshot.pool(name);
+    pool = pool != null ? pool : snapshot.pool(CountedNames.withoutNumber(name));
     if (pool != null) {
       return pool;
     }

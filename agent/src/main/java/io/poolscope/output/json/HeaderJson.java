@@ -38,6 +38,7 @@ public class HeaderJson extends Document {
     public @Nullable Long observedMillis;
     public @Nullable Long hookErrors;
     public List<String> degraded = emptyList();
+    public List<String> unmatched = emptyList();
 
     Agent() {}
 
@@ -50,6 +51,7 @@ public class HeaderJson extends Document {
       observedMillis = snapshot.observedMillis;
       hookErrors = agent.hookErrors;
       degraded = agent.degraded;
+      unmatched = agent.unmatched;
     }
   }
 }

@@ -26,6 +26,7 @@ public final class LeaksJson extends Document {
     public @Nullable String pool;
     public @Nullable String task;
     public @Nullable String threadLocal;
+    public @Nullable String mdcKey;
     public @Nullable String valueType;
     public @Nullable String setAt;
     public @Nullable String kind;
@@ -37,6 +38,7 @@ public final class LeaksJson extends Document {
       pool = leftover.pool;
       task = leftover.task;
       threadLocal = leftover.threadLocal;
+      mdcKey = leftover.mdcKey;
       valueType = leftover.valueType;
       setAt = leftover.setAt;
       kind = leftover.kind.id();

@@ -3,8 +3,9 @@ package io.poolscope.output.json;
 import static java.util.Collections.emptyList;
 
 import io.poolscope.model.Activity;
+import io.poolscope.model.AwaitedThread;
+import io.poolscope.model.EntryShare;
 import io.poolscope.model.Instances;
-import io.poolscope.model.LockHolder;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.RejectionSite;
@@ -24,6 +25,7 @@ public final class PoolDetailJson extends PoolJson {
   public @Nullable Rejection lastRejection;
   public @Nullable List<Share> time;
   public @Nullable Long timeSamples;
+  public @Nullable List<FindingJson.Entry> entries;
   public @Nullable Lock lock;
   public List<TaskType> taskTypes = emptyList();
   public List<Worker> workers = emptyList();
@@ -41,6 +43,7 @@ public final class PoolDetailJson extends PoolJson {
     lastRejection = pool.lastRejection == null ? null : new Rejection(pool.lastRejection);
     time = shares(profile.time);
     timeSamples = profile.samples;
+    entries = entries(profile.time);
     lock = profile.holder == null ? null : new Lock(profile.holder);
     taskTypes = each(pool.taskTypes, type -> new TaskType(type, profile));
     workers =
@@ -50,6 +53,12 @@ public final class PoolDetailJson extends PoolJson {
 
   static @Nullable List<Share> shares(@Nullable List<TimeShare> time) {
     return time == null || time.isEmpty() ? null : each(time, Share::new);
+  }
+
+  static @Nullable List<FindingJson.Entry> entries(@Nullable List<TimeShare> time) {
+    return time == null || time.isEmpty()
+        ? null
+        : each(EntryShare.of(TimeShare.partsOf(time)), FindingJson.Entry::new);
   }
 
   public static final class InstanceStates extends Document {
@@ -108,7 +117,7 @@ public final class PoolDetailJson extends PoolJson {
 
     Lock() {}
 
-    Lock(LockHolder lock) {
+    Lock(AwaitedThread lock) {
       name = lock.lock;
       holder = lock.thread;
       Activity activity = lock.activity;
@@ -130,6 +139,7 @@ public final class PoolDetailJson extends PoolJson {
     public TimingJson runTime = new TimingJson();
     public @Nullable Double longestRunMillis;
     public @Nullable List<Share> time;
+    public @Nullable List<FindingJson.Entry> entries;
 
     TaskType() {}
 
@@ -142,6 +152,7 @@ public final class PoolDetailJson extends PoolJson {
       runTime = new TimingJson.WithBuckets(type.runTime);
       longestRunMillis = rounded(type.longestRunMillis);
       time = shares(profile.timeByTask.get(type.name));
+      entries = entries(profile.timeByTask.get(type.name));
     }
   }
 

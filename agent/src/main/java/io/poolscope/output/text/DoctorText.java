@@ -68,6 +68,7 @@ public final class DoctorText {
             .filter(FindingsText::isNote)
             .map(note -> text(note.rule) + " in " + text(note.pool) + ": " + text(note.summary))
             .collect(toList());
+    noted.addAll(stats.agent.unmatched);
     List<String> unseen = new ArrayList<>(stats.agent.degraded);
     unseen.addAll(document.blindSpots);
     if (document.coversPoolsOnly()) {
@@ -87,7 +88,28 @@ public final class DoctorText {
     String cause = worst.cause;
     return FindingsText.heading(worst)
         + (cause == null || cause.equals("unknown") ? "" : ", cause " + text(cause))
+        + root(worst)
         + (stories > 1 ? ", and " + counted(stories - 1, "other problem") : "");
+  }
+
+  /** Nothing where the finding's own threads are the root. */
+  private static String root(FindingJson finding) {
+    String leak = finding.commonEvidence().leak;
+    if (leak != null) {
+      return ", at the root a leak (" + text(leak) + ")";
+    }
+    FindingJson.Link root =
+        finding.chain.isEmpty() ? null : finding.chain.get(finding.chain.size() - 1);
+    String peer = root == null || root.peer == null ? "" : " at " + text(root.peer);
+    if (root == null || finding.chain.size() == 1) {
+      return peer;
+    }
+    boolean inferred = finding.chain.stream().anyMatch(link -> Boolean.TRUE.equals(link.inferred));
+    return ", at the root "
+        + (inferred ? "probably " : "")
+        + text(root.cause)
+        + peer
+        + (root.frame == null ? "" : " in " + text(root.frame));
   }
 
   private static String finding(FindingJson finding) {

@@ -97,6 +97,7 @@ public final class FindingsText {
               + ", "
               + counted(leak.count, "time")
               + ")\n"
+              + line("Under the key ", leak.mdcKey)
               + line("Holds a ", leak.valueType)
               + line("Set at ", leak.setAt));
     }

@@ -31,6 +31,7 @@ public final class PoolText {
         + "\n"
         + timings(pool)
         + time(pool.time)
+        + entries(pool)
         + lock(pool.lock)
         + taskTypes(pool)
         + workers(pool);
@@ -166,6 +167,17 @@ public final class PoolText {
     time.stream()
         .limit(MAX_PLACES)
         .forEach(part -> table.row(percent(part.share), part.cause, part.library, part.frame));
+    return "\n" + table;
+  }
+
+  private static String entries(PoolDetailJson pool) {
+    if (pool.entries == null || pool.entries.isEmpty()) {
+      return "";
+    }
+    Table table = new Table("TIME", "ENTRY");
+    pool.entries.stream()
+        .limit(MAX_PLACES)
+        .forEach(entry -> table.row(percent(entry.share), entry.frame));
     return "\n" + table;
   }
 

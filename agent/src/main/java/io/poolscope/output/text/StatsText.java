@@ -54,6 +54,7 @@ public final class StatsText {
     for (String sentence : agent.degraded) {
       out.append("Degraded: ").append(text(sentence)).append('\n');
     }
+    agent.unmatched.forEach(sentence -> out.append(text(sentence)).append('\n'));
     if (orZero(agent.hookErrors) > 0) {
       out.append("Degraded: ")
           .append(counted(agent.hookErrors, "error"))

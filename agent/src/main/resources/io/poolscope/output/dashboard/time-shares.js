@@ -15,6 +15,9 @@ const CAUSES = {
   sleep: "Sleeping",
   disk: "On the disk",
   gc: "In garbage collection",
+  "rate-limit": "Waiting for a rate limiter",
+  "child-process": "Waiting for a child process",
+  logging: "Waiting for the logger",
   unknown: "Not recognised",
 };
 

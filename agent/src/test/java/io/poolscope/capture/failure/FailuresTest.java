@@ -48,11 +48,11 @@ class FailuresTest {
 
     failures.confirm(
         failures.begin(null, new IllegalStateException(), mail, TaskType.OTHER, null), false);
-    drops.add(mail, TaskType.OTHER, "discard", null);
+    drops.add(mail, TaskType.OTHER, "discard", null, new Object());
 
     assertThat(failures.snapshot(before, false)).isEmpty();
-    assertThat(drops.snapshot(before)).isEmpty();
+    assertThat(drops.snapshot(before, false)).isEmpty();
     assertThat(failures.snapshot(aggregator.labels(System.nanoTime()), false)).hasSize(1);
-    assertThat(drops.snapshot(aggregator.labels(System.nanoTime()))).hasSize(1);
+    assertThat(drops.snapshot(aggregator.labels(System.nanoTime()), false)).hasSize(1);
   }
 }

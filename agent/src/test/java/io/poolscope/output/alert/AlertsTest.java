@@ -149,7 +149,20 @@ class AlertsTest {
   void aGroupOrTheJvmIsNotCalledAPool(String row, String place) {
     Finding finding =
         new Finding(
-            "id", "rule", Severity.WARNING, row, false, List.of(), null, "", "", Map.of(), 0, null);
+            "id",
+            "rule",
+            Severity.WARNING,
+            row,
+            false,
+            List.of(),
+            null,
+            "",
+            "",
+            Map.of(),
+            List.of(),
+            List.of(),
+            0,
+            null);
 
     assertThat(AlertEvent.opened(finding, 0).headline).isEqualTo("WARNING rule " + place);
   }
@@ -166,6 +179,8 @@ class AlertsTest {
         summary,
         "Add threads.",
         Map.of(),
+        List.of(),
+        List.of(),
         0,
         null);
   }

@@ -4,6 +4,7 @@ import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.leaks.BuriedLeaks;
 import demo.leaks.DistantWorkers;
 import demo.leaks.ForgottenUser;
 import demo.leaks.TidyTraffic;
@@ -83,6 +84,33 @@ class LeaksIT {
     Leaks.await(host, "far", "demo.leaks.UserContext.CURRENT");
     host.assertQuiet("farther");
     assertThat(host.get("/leaks").where("leaks", "pool", "farther")).isEmpty();
+  }
+
+  @OnBuildJdk
+  void thousandsOfCachesCrowdOutNoLeak(Jvm jvm) {
+    jvm.expectDegraded("Caches go first");
+    Host host = jvm.launch().start();
+    host.create(BuriedLeaks.class, "crowded").call("afterManyCaches");
+
+    Leaks.await(host, "crowded", "demo.leaks.BuriedLeaks.AFTER_CACHES");
+    assertThat(host.get("/stats").texts("agent.degraded"))
+        .singleElement()
+        .asString()
+        .contains("were not listed");
+  }
+
+  @OnBuildJdk
+  void aLeakInThreePoolsIsOneFinding(Jvm jvm) {
+    Host host = withLogback(jvm);
+    host.create(BuriedLeaks.class, "everywhere").call("inThreePools");
+
+    host.await(
+        "/findings",
+        all ->
+            assertThat(all.list("findings"))
+                .filteredOn(finding -> finding.text("id").contains("EVERYWHERE"))
+                .singleElement()
+                .satisfies(leak -> assertThat(leak.texts("otherPools")).hasSize(2)));
   }
 
   private static Launch launchWithLogback(Jvm jvm) {

@@ -60,7 +60,11 @@ public final class Host {
 
   /** Constructs a case in the host, which keeps it for good. */
   public Case create(Class<?> type, Object... args) {
-    return new Case(this, command("new", type.getName(), args));
+    return create(type.getName(), args);
+  }
+
+  public Case create(String className, Object... args) {
+    return new Case(this, command("new", className, args));
   }
 
   String command(String target, String name, Object... args) {

@@ -8,7 +8,14 @@ public final class Leaks {
 
   /** Waits for the alarm, and until {@code /leaks} has this field and no other for the pool. */
   public static Json await(Host host, String pool, String field) {
-    host.awaitAlarm("threadlocal-leak", pool);
+    // One leak is one finding, under the first of its pools.
+    host.await(
+        "/findings",
+        all ->
+            assertThat(new Findings(all).ofRule("threadlocal-leak"))
+                .anyMatch(
+                    leak ->
+                        leak.text("pool").equals(pool) || leak.texts("otherPools").contains(pool)));
     return host.await(
             "/leaks",
             all ->

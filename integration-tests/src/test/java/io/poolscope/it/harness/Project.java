@@ -20,6 +20,18 @@ public final class Project {
     return app;
   }
 
+  /**
+   * The class path of the cases on client libraries. The test is skipped if they have not been
+   * built.
+   */
+  public static Path[] libraryCases() {
+    Path built = ROOT.resolve("test-apps/libraries/target");
+    Required.that(
+        Files.isDirectory(built.resolve("lib")),
+        "The cases on client libraries are built only with -Plibraries");
+    return new Path[] {built.resolve("classes"), built.resolve("lib/*")};
+  }
+
   /** The jar of a dependency of the cases. */
   public static Path library(String artifactId) {
     Path jar = CASES.resolveSibling("lib").resolve(artifactId + ".jar");

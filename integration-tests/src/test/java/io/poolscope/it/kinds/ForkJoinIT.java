@@ -4,6 +4,7 @@ import static io.poolscope.it.harness.Mode.ATTACH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.kinds.ForkJoinWork;
+import demo.kinds.OlderSubmissions;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
@@ -117,5 +118,19 @@ class ForkJoinIT {
     boolean can = jvm.jdk().release() >= 19;
     assertThat(answer.statusCode()).as(answer.body()).isEqualTo(can ? 200 : 409);
     assertThat(work.count("parallelism")).isEqualTo(can ? 4 : 2);
+  }
+
+  @OnEveryJdk(modes = ATTACH)
+  void countsWhatWasQueuedBeforeTheAttach(Jvm jvm) {
+    Host host = jvm.launch().attachLate().start();
+    Case older = host.create(OlderSubmissions.class, 50);
+    host.attach();
+    older.call("drain");
+
+    host.await(
+        "/stats",
+        stats ->
+            assertThat(stats.only("pools", "kind", "fork-join").count("tasks.completed"))
+                .isEqualTo(51));
   }
 }

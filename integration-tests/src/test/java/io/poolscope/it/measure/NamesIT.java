@@ -5,6 +5,7 @@ import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import demo.names.CountedPools;
 import demo.names.NamedThreads;
 import demo.names.OrderService;
 import demo.names.RenamedWorkers;
@@ -15,6 +16,9 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Pools and task types are named after the application's code. */
@@ -99,5 +103,26 @@ class NamesIT {
             stats.list("pools").stream().map(pool -> pool.text("name")).toList()
                 + host.text("/metrics"))
         .doesNotContain("login", "hunter");
+  }
+
+  @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  void aPoolsNumberIsDroppedAndItsOldNameStillWorks(Jvm jvm) throws IOException {
+    Path config =
+        Files.writeString(
+            jvm.folder().resolve("poolscope.yaml"),
+            "pools: [{match: commitScheduler-31-thread, keep-alive: 7s}, {match: shard-3-thraed, max: 2}]");
+    Host host = jvm.launch().option("config", config).attachLate().start();
+    host.create(CountedPools.class, 30);
+    host.attachIfAbsent();
+
+    host.awaitPool(
+        "commitScheduler-thread",
+        pool -> assertThat(pool.count("settings.keepAliveMillis")).isEqualTo(7000));
+    jvm.poolscope("resize", host.pid(), "commitScheduler-31-thread", "--max", 3, "--force")
+        .succeeded();
+    assertThat(host.pool("commitScheduler-31-thread").count("settings.max")).isEqualTo(3);
+    assertThat(jvm.poolscope("stats", host.pid()).succeeded().stdout())
+        .containsOnlyOnce("matches no pool")
+        .contains("\"shard-3-thraed\" matches no pool; the nearest is \"shard-3-thread\".");
   }
 }

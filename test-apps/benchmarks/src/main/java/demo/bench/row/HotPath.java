@@ -13,6 +13,7 @@ import demo.bench.jmh.AfterIdle;
 import demo.bench.jmh.ParallelStream;
 import demo.bench.jmh.QueueThenDrain;
 import demo.bench.jmh.Rejection;
+import demo.bench.jmh.SocketRead;
 import demo.bench.jmh.ThreadLocalAccess;
 import demo.bench.jvm.Contender;
 import demo.bench.row.Fork.Figures;
@@ -108,6 +109,18 @@ record HotPath(Plan plan, Report report) {
       time.added(POOLSCOPE)
           .ifPresent(added -> report.judge("ns added to a " + method, added, Target.atMost(3)));
     }
+  }
+
+  void socketRead() throws Exception {
+    Map<Contender, List<Figures>> forks =
+        forks(SocketRead.class, "read", Map.of(), BARE, POOLSCOPE);
+    Rounds time = new Rounds(forks, Figures::scores);
+    time.print(report, "ns a read");
+    time.ratio(POOLSCOPE, BARE)
+        .ifPresent(ratio -> report.judge("time, poolscope / bare", ratio, Target.under(1.02)));
+    new Rounds(forks, round -> List.of(round.bytesPerOperation()))
+        .added(POOLSCOPE)
+        .ifPresent(added -> report.judge("bytes added to a read", added, Target.under(1)));
   }
 
   private void judgeAddedTime(Rounds time, Contender contender, Target target) {

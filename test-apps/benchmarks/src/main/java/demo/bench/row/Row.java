@@ -15,6 +15,7 @@ public enum Row {
   TEN_MICROS("tasks of 10 microseconds, queued and then drained"),
   REJECTION("a task that a full pool discards, with 40, 4,000 and 400,000 queued"),
   THREADLOCAL("a ThreadLocal used inside a pool's task"),
+  SOCKET("reads of 16 bytes on loopback"),
   STREAM("a parallel stream over 200,000 numbers"),
   STARTUP("an empty main, from launch to exit"),
   ATTACH("from launching the attach command to a /stats that shows the pools"),
@@ -54,6 +55,7 @@ public enum Row {
       case TEN_MICROS -> new HotPath(plan, report).tenMicroseconds();
       case REJECTION -> new HotPath(plan, report).rejection();
       case THREADLOCAL -> new HotPath(plan, report).threadLocal();
+      case SOCKET -> new HotPath(plan, report).socketRead();
       case STREAM -> new HotPath(plan, report).parallelStream();
       case STARTUP -> new Launch(plan, report).startUp();
       case ATTACH -> new Launch(plan, report).attach();

@@ -20,6 +20,9 @@ class DiagnosisIT {
     List<CaseRow> rows =
         Stream.of(
                 CauseCases.rows(),
+                RootCases.rows(),
+                QuietCases.rows(),
+                LibraryCases.rows(),
                 StarvationCases.rows(),
                 OverloadCases.rows(),
                 NeglectCases.rows(),

@@ -4,10 +4,12 @@ import static io.poolscope.it.harness.table.CaseRow.faulty;
 import static io.poolscope.it.harness.table.CaseRow.healthy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.leaks.BuriedLeaks;
 import demo.leaks.ForgottenContext;
 import demo.leaks.ForgottenMdc;
 import demo.leaks.ForgottenUser;
 import demo.leaks.GrowingTrail;
+import demo.leaks.HarmlessState;
 import demo.leaks.HealthyService;
 import demo.leaks.InheritedTenant;
 import demo.leaks.PerThreadCaches;
@@ -68,6 +70,14 @@ final class LeakCases {
         mdc(log4j(faulty("log4j", LEAK)), "leak").then(LeakCases::tracesTheMdcKey),
         mdc(log4j(healthy("log4j-removed")), "remove"),
         mdc(log4j(healthy("log4j-cleared")), "clear"),
+        harmless("constants"),
+        harmless("restoredInANewReference"),
+        harmless("inheritedAndNeverRead"),
+        harmless("reusedBuffer"),
+        buried("flag", "TO_REPLICA"),
+        buried("readByALaterTask", "BUFFER"),
+        buried("afterManyOthers", "AFTER_MANY"),
+        buried("afterManySets", "AFTER_SETS"),
         logback(healthy("caches"))
             .program(PerThreadCaches.class, "caches")
             .call("use")
@@ -98,6 +108,14 @@ final class LeakCases {
 
   private static CaseRow leak(String pool, String field) {
     return logback(faulty(pool, LEAK)).then(run -> Leaks.await(run.host(), pool, field));
+  }
+
+  private static CaseRow harmless(String way) {
+    return logback(healthy(way)).program(HarmlessState.class, way).call(way);
+  }
+
+  private static CaseRow buried(String way, String field) {
+    return leak(way, "demo.leaks.BuriedLeaks." + field).program(BuriedLeaks.class, way).call(way);
   }
 
   private static CaseRow leakedContext(String way, String field) {
@@ -131,6 +149,7 @@ final class LeakCases {
     Json leak = run.host().get("/leaks").only("leaks", "pool", run.pool());
     assertThat(leak.text("task")).isEqualTo("ForgottenMdc.leak");
     assertThat(leak.text("threadLocal")).containsAnyOf("MDC", "ThreadContext");
+    assertThat(leak.text("mdcKey")).isEqualTo("user");
     assertThat(leak.text("setAt")).contains("ForgottenMdc.java:");
     assertThat(run.call("seenByNextTask")).isEqualTo(UserContext.SECRET + 199);
   }

@@ -37,7 +37,7 @@ record Postgres(Child process, String url) implements Server {
     return new Postgres(process, "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=demo");
   }
 
-  private static int freePort() {
+  static int freePort() {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return free.getLocalPort();
     } catch (IOException e) {

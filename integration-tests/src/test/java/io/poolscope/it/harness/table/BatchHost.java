@@ -39,7 +39,7 @@ final class BatchHost implements AutoCloseable {
     return Objects.requireNonNull(host, "The JVM has not started");
   }
 
-  Case program(Class<?> type, Object... args) {
+  Case program(String type, Object... args) {
     return programs.computeIfAbsent(List.of(type, List.of(args)), key -> host().create(type, args));
   }
 

@@ -86,6 +86,12 @@ public final class CaseRow {
     return this;
   }
 
+  /** Settings for the JVM, on which all rows of its set must agree. */
+  public CaseRow launch(Consumer<Launch> shared) {
+    settings = shared;
+    return this;
+  }
+
   /** A JVM of its own, with these flags, options or main class. */
   public CaseRow alone(Consumer<Launch> ownSettings) {
     settings = ownSettings;
@@ -97,6 +103,11 @@ public final class CaseRow {
   /** The case that later calls go to. Rows of one JVM that give the same arguments share it. */
   public CaseRow program(Class<?> type, Object... args) {
     return step(run -> run.create(type, args));
+  }
+
+  /** One that is not on the tests' own class path. */
+  public CaseRow program(String className, Object... args) {
+    return step(run -> run.create(className, args));
   }
 
   public CaseRow call(String method, Object... args) {
@@ -144,6 +155,16 @@ public final class CaseRow {
 
   public CaseRow summary(String... parts) {
     return finding(found -> assertThat(found.text("summary")).contains(parts));
+  }
+
+  /** The cause of each link, from the finding's own threads to the root. */
+  public CaseRow chain(String... causes) {
+    return finding(
+        found ->
+            assertThat(found.list("chain"))
+                .as("%s", found)
+                .map(link -> link.text("cause"))
+                .containsExactly(causes));
   }
 
   /** How the advice starts. */

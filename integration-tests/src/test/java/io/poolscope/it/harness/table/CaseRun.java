@@ -36,7 +36,11 @@ public final class CaseRun {
 
   /** Makes this the row's program. */
   public void create(Class<?> type, Object... args) {
-    program = shared.program(type, args);
+    create(type.getName(), args);
+  }
+
+  public void create(String className, Object... args) {
+    program = shared.program(className, args);
   }
 
   /** Calls a method of the row's program. */
