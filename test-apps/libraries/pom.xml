@@ -125,7 +125,7 @@
     <dependency>
       <groupId>de.bwaldvogel</groupId>
       <artifactId>mongo-java-server</artifactId>
-      <version>1.46.0</version>
+      <version>1.47.0</version>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>

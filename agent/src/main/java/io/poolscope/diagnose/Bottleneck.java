@@ -29,6 +29,7 @@ public final class Bottleneck {
   private final @Nullable CpuUse cpu;
   private final JvmState jvm;
   private final Framework framework;
+private final boolean otherPoolIsFull;
   private final @Nullable JvmLimit limit;
 
   /** The largest part of the cause's time. */
@@ -48,6 +49,7 @@ public final class Bottleneck {
     this.cpu = jvm.cpu;
     this.limit = JvmLimit.of(jvm);
     this.profile = samples.profile(pool.name);
+this.otherPoolIsFull = profile.awaitedPool != null && samples.isFull(profile.awaitedPool);
     Cause chosen = causeOf(profile);
 
     this.place =
@@ -104,8 +106,7 @@ public final class Bottleneck {
   public boolean moreThreadsAreUseless() {
     return limit != null
         || waitsAtLimit()
-        || (cause == Cause.CPU && coresAreFull())
-        || otherPool() != null;
+        || (cause == Cause.CPU && coresAreFull()) || (otherPool() != null && otherPoolIsFull);
   }
 
   private boolean waitsAtLimit() {
@@ -150,7 +151,7 @@ public final class Bottleneck {
     return who
         + Figures.percent(profile.share(place.cause))
         + " of the time "
-        + Phrases.doing(place.parts.get(0).activity)
+        + Phrases.doing(place.cause == Cause.UNKNOWN ? chain.start() : place.parts.get(0).activity)
         + "."
         + ChainText.entry(chain, place.frame)
         + ChainText.of(chain);
@@ -213,7 +214,7 @@ public final class Bottleneck {
     if (limit != null) {
       return limit.advice;
     }
-    if (chain != null && waitsAtLimit() && otherPool() == null) {
+    if (chain != null && waitsAtLimit() && (otherPool() == null || !otherPoolIsFull)) {
       return RootAdvice.onLimit(chain, framework);
     }
     switch (cause) {
@@ -271,7 +272,10 @@ public final class Bottleneck {
   private String subtaskAdvice() {
     String other = otherPool();
     boolean leadsOn = chain != null && chain.leadsOn();
-    if (other != null) {
+    if (other != null && !otherPoolIsFull) {
+ return "More threads help only if what those tasks wait for has room. " + adviceOnHang();
+}
+if (other != null) {
       return "More threads here will not help: the slow pool is "
           + other
           + ". "

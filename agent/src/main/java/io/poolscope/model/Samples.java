@@ -107,7 +107,10 @@ public final class Samples {
     return byRow;
   }
 
-  /** Whether what is missing from {@link #busyThreads} is done by no thread. */
+  /** Whether one more task would have to wait in this pool. */
+public boolean isFull(String pool) { return work.full.contains(pool); }
+
+/** Whether what is missing from {@link #busyThreads} is done by no thread. */
   public boolean hasAllBusyThreads() {
     return work.complete && census.complete;
   }

@@ -18,10 +18,10 @@ public final class PoolNames {
       Pattern.compile(
           "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?:@|\\b0x)\\p{XDigit}{5,}|(?<![\\p{L}\\d])(?=[a-f]*\\d)[0-9a-f]{7,}(?![\\p{L}\\d])|\\d{6,}");
 
-  /** A thread's own number in the middle of its name, and a host with its port. */
+  /** A thread's own number in the middle of its name, a process id, and a host with its port. */
   private static final Pattern VARIES =
       Pattern.compile(
-          "(?<=#)\\d+(?=\\D)|(?<=(?i:^thread)[- ])\\d+(?=\\D)|(?<=[- ]thread[- ])\\d+(?=[- ]+\\p{L})|(\\d+(\\.\\d+){3}|\\[[\\p{XDigit}:]+]|localhost|\\w+(\\.[\\w-]+)+):\\d{2,5}(?!\\d)|\\$\\d+");
+          "(?<=pid=)\\d+|(?<=#)\\d+(?=\\D)|(?<=(?i:^thread)[- ])\\d+(?=\\D)|(?<=[- ]thread[- ])\\d+(?=[- ]+\\p{L})|(\\d+(\\.\\d+){3}|\\[[\\p{XDigit}:]+]|localhost|\\w+(\\.[\\w-]+)+):\\d{2,5}(?!\\d)|\\$\\d+");
 
   private static final Pattern NUMBERED_POOL = Pattern.compile("-(\\d{1,9})-thread");
 

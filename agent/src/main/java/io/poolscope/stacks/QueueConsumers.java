@@ -1,5 +1,6 @@
 package io.poolscope.stacks;
 
+import org.jspecify.annotations.Nullable;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
@@ -31,11 +32,21 @@ final class QueueConsumers {
 
   private QueueConsumers() {}
 
-  /** The condition is the one on which the producers wait for room. */
-  static Optional<Thread> find(Object notFull, List<Thread> threads) {
+  /** The class of the queue in which a producer waits, if it is not the JDK's. The name is interned. */
+static @Nullable String ownQueueClass(StackTraceElement[] producer) {
+ for (StackTraceElement frame : producer) {
+  if (frame.getMethodName().matches("put|offer") && frame.getClassName().endsWith("Queue")) {
+   return Frames.isJdk(frame.getClassName()) ? null : frame.getClassName().intern();
+  }
+ }
+ return null;
+}
+
+/** The JDK's queues are known by the condition on which their producers wait, and others by their class. */
+static Optional<Thread> find(@Nullable Object notFull, @Nullable String queueClass, List<Thread> threads) {
     List<Thread> candidates = new ArrayList<>(threads);
     candidates.removeIf(
-        thread -> LockSupport.getBlocker(thread) == notFull || ThreadGroupNames.isOfAgent(thread));
+        thread -> (notFull != null && LockSupport.getBlocker(thread) == notFull) || ThreadGroupNames.isOfAgent(thread));
     candidates.sort(Comparator.comparing(thread -> !CONSUMES.matcher(thread.getName()).find()));
     IdentityHashMap<Object, Thread> reachedFrom = new IdentityHashMap<>();
     List<Object> objects = new ArrayList<>();
@@ -52,7 +63,7 @@ final class QueueConsumers {
               field.getType().isPrimitive() || field.getDeclaringClass() == Thread.class
                   ? null
                   : PrivateFields.read(holder, field);
-          if (value instanceof BlockingQueue && PrivateFields.read(value, "notFull") == notFull) {
+          if (value instanceof BlockingQueue && (queueClass != null ? value.getClass().getName().equals(queueClass) : PrivateFields.read(value, "notFull") == notFull)) {
             return Optional.of(thread);
           }
           if (value != null && !(value instanceof Thread)) {

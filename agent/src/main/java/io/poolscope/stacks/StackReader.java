@@ -47,7 +47,7 @@ final class StackReader {
     boolean parked =
         state == Thread.State.WAITING
             || state == Thread.State.TIMED_WAITING
-            || (inNative && PARKS.matcher(stack[0].getMethodName()).matches());
+            || (inNative && PARKS.matcher(stack[0].getMethodName()).matches()) || spinsInJoin(stack);
     Cause running = parked ? null : running(state, inNative, cpuShare);
     WaitSignature fit =
         running != null
@@ -99,7 +99,12 @@ final class StackReader {
         marks);
   }
 
-  private static boolean awaitsWork(@Nullable WaitSignature fit) {
+  /** Some JDKs look for work to help with, again and again, while they wait for a forked task. */
+private static boolean spinsInJoin(StackTraceElement[] stack) {
+ return stack.length > 0 && stack[0].getClassName().startsWith("java.util.concurrent.ForkJoinPool") && stack[0].getMethodName().startsWith("help");
+}
+
+private static boolean awaitsWork(@Nullable WaitSignature fit) {
     return fit != null && fit.awaitsWork;
   }
 

@@ -1,5 +1,6 @@
 package io.poolscope.stacks;
 
+import java.util.stream.Collectors;
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.AwaitedTask;
@@ -41,7 +42,8 @@ public final class StackSampler {
   private static final int TICKS_BETWEEN_EXIT_CHECKS = 3;
 
   private static final double PAUSE_SHARE = 0.003;
-  private static final long NOTABLE_STALL_MILLIS = 5000;
+  private static final double NEARLY_FULL = 0.9;
+private static final long NOTABLE_STALL_MILLIS = 5000;
 
   /** What is needed only once the first tick has come. */
   private final class Instruments {
@@ -187,7 +189,7 @@ public final class StackSampler {
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
     return new Samples(
         profiles,
-        new PoolWork(work, sawAll),
+        new PoolWork(work, snapshot.pools.stream().filter(StackSampler::isFull).map(pool -> pool.name).collect(Collectors.toSet()), sawAll),
         awaited,
         onlyPoolsKeepJvmAlive,
         blindSpots,
@@ -235,7 +237,13 @@ public final class StackSampler {
     return pool.kind.has(Trait.SAMPLED) || pool.kind.has(Trait.THREAD_PER_TASK);
   }
 
-  /** Tasks have queued for two seconds running, or were just rejected. */
+  /** A pool that is made for one task, to give it a timeout, limits nothing. */
+private static boolean isFull(PoolSnapshot pool) {
+ Integer ceiling = pool.threads.ceiling;
+ return isUnderPressure(pool) || (ceiling != null && pool.tasks.submitted != pool.instances.created && pool.history.last(3).stream().anyMatch(point -> point.active >= NEARLY_FULL * ceiling));
+}
+
+/** Tasks have queued for two seconds running, or were just rejected. */
   private static boolean isUnderPressure(PoolSnapshot pool) {
     boolean queued = pool.queue.due != null && pool.queue.due > 0;
     boolean rejected = false;

@@ -33,7 +33,7 @@ final class WaitNames {
           "(take|poll)(First|Last|FromAny)?|receive(Message|Messages|Batch)?|b[lrz]m?pop\\w*|blmove|xread\\w*");
 
   private static final Pattern LOOP_OR_WAIT =
-      Pattern.compile("(?i).*(run|loop|wait|take|poll|work|next|idle|park).*");
+      Pattern.compile("(?i).*(run|loop|wait|take|poll|work|next|idle|park|lambda\\$).*");
 
   /** Above the application's line, innermost first. */
   private final List<String> library = new ArrayList<>();

@@ -1,5 +1,6 @@
 package io.poolscope.pool;
 
+import io.poolscope.jvm.Threads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.PoolOrigin;
@@ -31,7 +32,8 @@ class PoolNamesTest {
           Thread-3 (ActiveMQ-server-ServerImpl$6@5e9f23b4) | Thread-ActiveMQ-server-ServerImpl
           sys-#45%node% | sys-node
           DubboServerHandler-10.0.0.5:20880-thread-3 | DubboServerHandler-thread
-          shard-3-thread-1 | shard-3-thread
+          Process[pid=28605] waiter | Process-pid-waiter
+          shard-3-thread-1  | shard-3-thread
           s3-upload | s3-upload
       订单处理-3 | 订单处理
       a/b <i>"x"~2-y | a-b-i-x-2-y

@@ -2,7 +2,6 @@ package demo.leaks;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Leaks that no name gives away, some of them among much else. */
@@ -36,10 +35,10 @@ public final class BuriedLeaks {
                 });
   }
 
-  public void readByALaterTask() throws InterruptedException, ExecutionException {
+  public void readByALaterTask() {
     Requests requests = new Requests(name);
     requests.serve(user -> () -> BUFFER.set(user));
-    requests.ask(BUFFER::get);
+    requests.serve(user -> BUFFER::get);
   }
 
   public void afterManyOthers() {

@@ -13,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
@@ -22,7 +21,7 @@ import java.util.stream.IntStream;
 public final class Intermediaries {
   private final Peer peer = new Peer();
   private final Object stock = new Object();
-  private final Lock ledger = new ReentrantLock();
+  private final Lock ledger = new ReentrantLock(true);
   private final String name;
   private final int millis;
 
@@ -69,7 +68,7 @@ public final class Intermediaries {
   public void behindACache() {
     LoadingCache<String, Integer> prices =
         CacheBuilder.newBuilder()
-            .expireAfterWrite(1, TimeUnit.MILLISECONDS)
+            .maximumSize(0)
             .build(CacheLoader.from(this::askWarehouse));
     Traffic.serve(name, 4, () -> price(prices));
   }

@@ -7,6 +7,7 @@ import com.ctrip.framework.apollo.ConfigService;
 import com.mongodb.reactivestreams.client.MongoClients;
 import com.mongodb.reactivestreams.client.MongoCollection;
 import de.bwaldvogel.mongo.MongoServer;
+import de.bwaldvogel.mongo.ServerVersion;
 import de.bwaldvogel.mongo.backend.memory.MemoryBackend;
 import java.io.IOException;
 import java.util.Objects;
@@ -62,7 +63,7 @@ public final class IdleClients {
 
   /** More inserts than connections start the thread that hands connections out. */
   public void mongo() {
-    MongoServer server = new MongoServer(new MemoryBackend());
+    MongoServer server = new MongoServer(new MemoryBackend().version(ServerVersion.MONGO_5_0));
     server.bind("127.0.0.1", 0);
     MongoCollection<Document> orders =
         MongoClients.create(

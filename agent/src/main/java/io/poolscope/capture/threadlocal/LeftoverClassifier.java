@@ -22,7 +22,8 @@ final class LeftoverClassifier {
 
   private final ThreadLocalLeftover leftover;
   private final WatchedThreadLocal key;
-  private final boolean isOfLibrary;
+  private final boolean keepsStateOnPurpose;
+private final boolean isOfLibrary;
   private final boolean namedLikeContext;
   private final boolean namedLikeCache;
 
@@ -34,7 +35,7 @@ final class LeftoverClassifier {
     String field = name.substring(dot + 1);
     String owner = name.substring(0, Math.max(0, dot));
     String ownType = Frames.isJdk(leftover.valueType) ? "" : Frames.simpleName(leftover.valueType);
-    boolean keepsStateOnPurpose = !key.isLogging && NameHints.isPerThreadLibrary(name);
+    keepsStateOnPurpose = !key.isLogging && NameHints.isPerThreadLibrary(name);
     isOfLibrary =
         !key.isLogging && (keepsStateOnPurpose || (!owner.isEmpty() && application.exclude(owner)));
     namedLikeCache =
@@ -113,7 +114,7 @@ final class LeftoverClassifier {
       return false;
     }
     if (leftover.kind.hasIdentity()) {
-      return mayBeContext() || (isPassedOn && !namedLikeCache);
+      return mayBeContext() || (isPassedOn && !keepsStateOnPurpose);
     }
     return leftover.wasSet
         && leftover.kind != ValueKind.HELPER

@@ -49,7 +49,7 @@ final class LibraryCases {
             redis(twin("popper"), "popper").call("popWithJedis"),
             idle("OkHttp-TaskRunner", "okHttp"),
             idle("Apollo-RemoteConfigLongPollService", "apollo"),
-            idle("com.alibaba.nacos.client.Worker.longPolling", "nacos"),
+            idle("com.alibaba.nacos.client.Worker.longPolling.fixed", "nacos"),
             idle("AsyncGetter-thread", "mongo"),
             wrapper("vert.x-worker-thread")
                 .call("vertx")
@@ -81,7 +81,7 @@ final class LibraryCases {
             unlisted("cache2k", "convertPrice")
                 .chain("lock", "remote-call")
                 .summary("UnlistedLibraries.fetchRate(", "127.0.0.1:"),
-            unlisted("ztExec", "makeThumbnail").cause("child-process"),
+            unlisted("ztExec", "makeThumbnail").chain("subtask", "child-process").advice("More threads help only if"),
             unlisted("xmemcached", "readSession").chain("remote-call"),
             unlisted("conversant", "publish")
                 .chain("subtask", "remote-call")

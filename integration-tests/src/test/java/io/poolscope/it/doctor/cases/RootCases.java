@@ -31,7 +31,7 @@ final class RootCases {
             .chain("remote-call")
             .then(run -> namesThePeer(run, "port")),
         behind(twin("quick"), "quick", "direct", 1),
-        behind(backlog("nested"), "nested", "behindTwoLocks", 3000)
+        behind(backlog("nested"), "nested", "behindTwoLocks", 300)
             .chain("lock", "lock", "remote-call")
             .summary("nested-auditor", "Intermediaries.audit(")
             .advice(NO_USE + ". Start at the root")
@@ -53,7 +53,7 @@ final class RootCases {
         behind(twin("posted"), "posted", "behindAFullQueue", 1),
         behind(backlog("front"), "front", "behindAnotherPool", 300)
             .chain("subtask", "remote-call")
-            .otherPools("front-calls")
+            .otherPools("front-calls").advice("More threads help only if")
             .summary(WAREHOUSE),
         behind(twin("served"), "served", "behindAnotherPool", 1),
         behind(backlog("baskets"), "baskets", "inParallelStreams", 300)
