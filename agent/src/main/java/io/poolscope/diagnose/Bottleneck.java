@@ -29,7 +29,7 @@ public final class Bottleneck {
   private final @Nullable CpuUse cpu;
   private final JvmState jvm;
   private final Framework framework;
-private final boolean otherPoolIsFull;
+  private final boolean otherPoolIsFull;
   private final @Nullable JvmLimit limit;
 
   /** The largest part of the cause's time. */
@@ -49,7 +49,7 @@ private final boolean otherPoolIsFull;
     this.cpu = jvm.cpu;
     this.limit = JvmLimit.of(jvm);
     this.profile = samples.profile(pool.name);
-this.otherPoolIsFull = profile.awaitedPool != null && samples.isFull(profile.awaitedPool);
+    this.otherPoolIsFull = profile.awaitedPool != null && samples.isFull(profile.awaitedPool);
     Cause chosen = causeOf(profile);
 
     this.place =
@@ -106,7 +106,8 @@ this.otherPoolIsFull = profile.awaitedPool != null && samples.isFull(profile.awa
   public boolean moreThreadsAreUseless() {
     return limit != null
         || waitsAtLimit()
-        || (cause == Cause.CPU && coresAreFull()) || (otherPool() != null && otherPoolIsFull);
+        || (cause == Cause.CPU && coresAreFull())
+        || (otherPool() != null && otherPoolIsFull);
   }
 
   private boolean waitsAtLimit() {
@@ -273,9 +274,9 @@ this.otherPoolIsFull = profile.awaitedPool != null && samples.isFull(profile.awa
     String other = otherPool();
     boolean leadsOn = chain != null && chain.leadsOn();
     if (other != null && !otherPoolIsFull) {
- return "More threads help only if what those tasks wait for has room. " + adviceOnHang();
-}
-if (other != null) {
+      return "More threads help only if what those tasks wait for has room. " + adviceOnHang();
+    }
+    if (other != null) {
       return "More threads here will not help: the slow pool is "
           + other
           + ". "

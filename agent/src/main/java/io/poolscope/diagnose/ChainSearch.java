@@ -1,6 +1,5 @@
 package io.poolscope.diagnose;
 
-import java.util.Objects;
 import io.poolscope.diagnose.Chain.Leak;
 import io.poolscope.diagnose.Chain.Relation;
 import io.poolscope.diagnose.Chain.Step;
@@ -17,6 +16,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -56,9 +56,18 @@ final class ChainSearch {
     List<Step> steps = new ArrayList<>();
     Step common = commonPoolOf(row, waiting.activity);
     Step turn = common == null ? turnHolder(waiting.activity) : null;
-Activity activity = common != null ? waiting.activity.inStream() : turn != null ? waiting.activity.awaiting(Cause.LOCK, null, true) : waiting.activity;
-steps.add(new Step(Relation.START, row, null, new BusyThreads(activity, common == null ? waiting.holder : null, waiting.threads), activity.has(Mark.INFERRED) && activity.awaitedPool == null));
-for (Step next = common != null ? common : turn != null ? turn : next(waiting, steps);
+    Activity activity =
+        common != null
+            ? waiting.activity.inStream()
+            : turn != null ? waiting.activity.awaiting(Cause.LOCK, null, true) : waiting.activity;
+    steps.add(
+        new Step(
+            Relation.START,
+            row,
+            null,
+            new BusyThreads(activity, common == null ? waiting.holder : null, waiting.threads),
+            activity.has(Mark.INFERRED) && activity.awaitedPool == null));
+    for (Step next = common != null ? common : turn != null ? turn : next(waiting, steps);
         next != null;
         next = steps.size() < MAX_STEPS ? next(next.busy, steps) : null) {
       steps.add(next);
@@ -93,13 +102,28 @@ for (Step next = common != null ? common : turn != null ? turn : next(waiting, s
         Collections.emptyList());
   }
 
-  /** A wait that nothing explains is one for a turn, if another thread has got further inside the very same call. */
-private @Nullable Step turnHolder(Activity waiter) {
- if (waiter.cause != Cause.UNKNOWN || waiter.awaitsResult() || waiter.awaitsWork || waiter.path.frames.isEmpty()) { return null; }
- return most(Relation.IS_FURTHER_ON, true, (row, other) -> other.cause != Cause.UNKNOWN && (other.cause != Cause.CPU || !Objects.equals(other.frame, waiter.frame)) && other.path.frames.contains(waiter.frame), Collections.emptyList());
-}
+  /**
+   * A wait that nothing explains is one for a turn, if another thread has got further inside the
+   * very same call.
+   */
+  private @Nullable Step turnHolder(Activity waiter) {
+    if (waiter.cause != Cause.UNKNOWN
+        || waiter.awaitsResult()
+        || waiter.awaitsWork
+        || waiter.path.frames.isEmpty()) {
+      return null;
+    }
+    return most(
+        Relation.IS_FURTHER_ON,
+        true,
+        (row, other) ->
+            other.cause != Cause.UNKNOWN
+                && (other.cause != Cause.CPU || !Objects.equals(other.frame, waiter.frame))
+                && other.path.frames.contains(waiter.frame),
+        Collections.emptyList());
+  }
 
-private @Nullable Step next(BusyThreads waiting, List<Step> passed) {
+  private @Nullable Step next(BusyThreads waiting, List<Step> passed) {
     Activity activity = waiting.activity;
     AwaitedThread thread = waiting.holder;
     if (activity.awaitedPool != null && (thread == null || thread.activity == null)) {
@@ -126,9 +150,15 @@ private @Nullable Step next(BusyThreads waiting, List<Step> passed) {
       return most(Relation.HOLDS_CONNECTIONS, true, holdersOfConnections(activity), passed);
     }
     if (activity.has(Mark.AWAITS_ROOM)) {
-      long rows = busy.values().stream().filter(row -> row.stream().anyMatch(other -> mayConsume(other.activity, activity))).count();
-// Among several, one would be no more than a guess.
-return rows > 1 ? null : most(Relation.CONSUMES_QUEUE, true, (row, other) -> mayConsume(other, activity), passed);
+      long rows =
+          busy.values().stream()
+              .filter(row -> row.stream().anyMatch(other -> mayConsume(other.activity, activity)))
+              .count();
+      // Among several, one would be no more than a guess.
+      return rows > 1
+          ? null
+          : most(
+              Relation.CONSUMES_QUEUE, true, (row, other) -> mayConsume(other, activity), passed);
     }
     return activity.cause == Cause.LOCK || activity.cause == Cause.SUBTASK
         ? most(

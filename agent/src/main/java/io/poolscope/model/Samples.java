@@ -108,9 +108,11 @@ public final class Samples {
   }
 
   /** Whether one more task would have to wait in this pool. */
-public boolean isFull(String pool) { return work.full.contains(pool); }
+  public boolean isFull(String pool) {
+    return work.full.contains(pool);
+  }
 
-/** Whether what is missing from {@link #busyThreads} is done by no thread. */
+  /** Whether what is missing from {@link #busyThreads} is done by no thread. */
   public boolean hasAllBusyThreads() {
     return work.complete && census.complete;
   }

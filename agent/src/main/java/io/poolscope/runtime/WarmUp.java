@@ -85,6 +85,7 @@ final class WarmUp {
                 .max(),
             Stream.of(1).mapToInt(Integer::intValue).toArray(),
             Stream.of(1).toArray(),
+            Arrays.asList(1L, 2L).subList(0, 1).stream().mapToLong(Long::longValue).max(),
             DoubleStream.builder().add(1).add(2).build().sum(),
             Stream.of(1L)
                 .mapToLong(Long::longValue)

@@ -72,18 +72,36 @@ final class AwaitedThreads {
       return describe(Role.RUNS_TASK, nameOf(blocker), (Thread) runner, null, depth);
     }
     return activity.has(Activity.Mark.AWAITS_ROOM) ? consumer(dump, blocker, depth) : null;
-}
+  }
 
-private @Nullable AwaitedThread consumer(ThreadDump producer, @Nullable Object blocker, int depth) {
- String queueClass = QueueConsumers.ownQueueClass(producer.stack);
- Object queue = queueClass != null ? queueClass : blocker;
- if (queue == null) { return null; }
- AwaitedThread found = consumers.computeIfAbsent(queue, unused -> QueueConsumers.find(blocker, queueClass, platformThreads()))
-   .map(consumer -> describe(Role.CONSUMES_QUEUE, queueClass != null ? queueClass : nameOf(queue), consumer, null, depth)).orElse(null);
- // Its class alone does not tell a queue's consumer from one more producer.
- boolean produces = queueClass != null && found != null && found.activity != null && found.activity.has(Activity.Mark.AWAITS_ROOM);
- return produces ? null : found;
-}
+  private @Nullable AwaitedThread consumer(
+      ThreadDump producer, @Nullable Object blocker, int depth) {
+    String queueClass = QueueConsumers.ownQueueClass(producer.stack);
+    Object queue = queueClass != null ? queueClass : blocker;
+    if (queue == null) {
+      return null;
+    }
+    AwaitedThread found =
+        consumers
+            .computeIfAbsent(
+                queue, unused -> QueueConsumers.find(blocker, queueClass, platformThreads()))
+            .map(
+                consumer ->
+                    describe(
+                        Role.CONSUMES_QUEUE,
+                        queueClass != null ? queueClass : nameOf(queue),
+                        consumer,
+                        null,
+                        depth))
+            .orElse(null);
+    // Its class alone does not tell a queue's consumer from one more producer.
+    boolean produces =
+        queueClass != null
+            && found != null
+            && found.activity != null
+            && found.activity.has(Activity.Mark.AWAITS_ROOM);
+    return produces ? null : found;
+  }
 
   private static @Nullable Thread ownerOf(@Nullable Object blocker) {
     return blocker instanceof AbstractOwnableSynchronizer

@@ -1,6 +1,5 @@
 package io.poolscope.stacks;
 
-import org.jspecify.annotations.Nullable;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.PrivateFields;
 import io.poolscope.jvm.Threads;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses the consumer of a full queue: the thread whose own object reaches the queue through the
@@ -32,21 +32,29 @@ final class QueueConsumers {
 
   private QueueConsumers() {}
 
-  /** The class of the queue in which a producer waits, if it is not the JDK's. The name is interned. */
-static @Nullable String ownQueueClass(StackTraceElement[] producer) {
- for (StackTraceElement frame : producer) {
-  if (frame.getMethodName().matches("put|offer") && frame.getClassName().endsWith("Queue")) {
-   return Frames.isJdk(frame.getClassName()) ? null : frame.getClassName().intern();
+  /**
+   * The class of the queue in which a producer waits, if it is not the JDK's. The name is interned.
+   */
+  static @Nullable String ownQueueClass(StackTraceElement[] producer) {
+    for (StackTraceElement frame : producer) {
+      if (frame.getMethodName().matches("put|offer") && frame.getClassName().endsWith("Queue")) {
+        return Frames.isJdk(frame.getClassName()) ? null : frame.getClassName().intern();
+      }
+    }
+    return null;
   }
- }
- return null;
-}
 
-/** The JDK's queues are known by the condition on which their producers wait, and others by their class. */
-static Optional<Thread> find(@Nullable Object notFull, @Nullable String queueClass, List<Thread> threads) {
+  /**
+   * The JDK's queues are known by the condition on which their producers wait, and others by their
+   * class.
+   */
+  static Optional<Thread> find(
+      @Nullable Object notFull, @Nullable String queueClass, List<Thread> threads) {
     List<Thread> candidates = new ArrayList<>(threads);
     candidates.removeIf(
-        thread -> (notFull != null && LockSupport.getBlocker(thread) == notFull) || ThreadGroupNames.isOfAgent(thread));
+        thread ->
+            (notFull != null && LockSupport.getBlocker(thread) == notFull)
+                || ThreadGroupNames.isOfAgent(thread));
     candidates.sort(Comparator.comparing(thread -> !CONSUMES.matcher(thread.getName()).find()));
     IdentityHashMap<Object, Thread> reachedFrom = new IdentityHashMap<>();
     List<Object> objects = new ArrayList<>();
@@ -63,7 +71,10 @@ static Optional<Thread> find(@Nullable Object notFull, @Nullable String queueCla
               field.getType().isPrimitive() || field.getDeclaringClass() == Thread.class
                   ? null
                   : PrivateFields.read(holder, field);
-          if (value instanceof BlockingQueue && (queueClass != null ? value.getClass().getName().equals(queueClass) : PrivateFields.read(value, "notFull") == notFull)) {
+          if (value instanceof BlockingQueue
+              && (queueClass != null
+                  ? value.getClass().getName().equals(queueClass)
+                  : PrivateFields.read(value, "notFull") == notFull)) {
             return Optional.of(thread);
           }
           if (value != null && !(value instanceof Thread)) {

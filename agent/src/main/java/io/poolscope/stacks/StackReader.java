@@ -47,7 +47,8 @@ final class StackReader {
     boolean parked =
         state == Thread.State.WAITING
             || state == Thread.State.TIMED_WAITING
-            || (inNative && PARKS.matcher(stack[0].getMethodName()).matches()) || spinsInJoin(stack);
+            || (inNative && PARKS.matcher(stack[0].getMethodName()).matches())
+            || spins(stack, rows);
     Cause running = parked ? null : running(state, inNative, cpuShare);
     WaitSignature fit =
         running != null
@@ -99,12 +100,18 @@ final class StackReader {
         marks);
   }
 
-  /** Some JDKs look for work to help with, again and again, while they wait for a forked task. */
-private static boolean spinsInJoin(StackTraceElement[] stack) {
- return stack.length > 0 && stack[0].getClassName().startsWith("java.util.concurrent.ForkJoinPool") && stack[0].getMethodName().startsWith("help");
-}
+  /**
+   * Some JDKs wait for a forked task by looking for work again and again, and some queues for room
+   * by yielding.
+   */
+  private static boolean spins(StackTraceElement[] stack, List<WaitSignature> rows) {
+    String top = stack.length == 0 ? "" : stack[0].getClassName() + "." + stack[0].getMethodName();
+    return (top.startsWith("java.util.concurrent.ForkJoinPool") && top.contains(".help"))
+        || (top.startsWith("java.lang.Thread.yield")
+            && rows.stream().anyMatch(row -> row.mark == Mark.AWAITS_ROOM));
+  }
 
-private static boolean awaitsWork(@Nullable WaitSignature fit) {
+  private static boolean awaitsWork(@Nullable WaitSignature fit) {
     return fit != null && fit.awaitsWork;
   }
 

@@ -1,6 +1,5 @@
 package io.poolscope.stacks;
 
-import java.util.stream.Collectors;
 import io.poolscope.jvm.Threads;
 import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.AwaitedTask;
@@ -27,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,7 @@ public final class StackSampler {
 
   private static final double PAUSE_SHARE = 0.003;
   private static final double NEARLY_FULL = 0.9;
-private static final long NOTABLE_STALL_MILLIS = 5000;
+  private static final long NOTABLE_STALL_MILLIS = 5000;
 
   /** What is needed only once the first tick has come. */
   private final class Instruments {
@@ -189,7 +189,13 @@ private static final long NOTABLE_STALL_MILLIS = 5000;
         watched || !looked.isEmpty() ? blindSpots(snapshot) : Collections.emptyList();
     return new Samples(
         profiles,
-        new PoolWork(work, snapshot.pools.stream().filter(StackSampler::isFull).map(pool -> pool.name).collect(Collectors.toSet()), sawAll),
+        new PoolWork(
+            work,
+            snapshot.pools.stream()
+                .filter(StackSampler::isFull)
+                .map(pool -> pool.name)
+                .collect(Collectors.toSet()),
+            sawAll),
         awaited,
         onlyPoolsKeepJvmAlive,
         blindSpots,
@@ -238,12 +244,16 @@ private static final long NOTABLE_STALL_MILLIS = 5000;
   }
 
   /** A pool that is made for one task, to give it a timeout, limits nothing. */
-private static boolean isFull(PoolSnapshot pool) {
- Integer ceiling = pool.threads.ceiling;
- return isUnderPressure(pool) || (ceiling != null && pool.tasks.submitted != pool.instances.created && pool.history.last(3).stream().anyMatch(point -> point.active >= NEARLY_FULL * ceiling));
-}
+  private static boolean isFull(PoolSnapshot pool) {
+    Integer ceiling = pool.threads.ceiling;
+    return isUnderPressure(pool)
+        || (ceiling != null
+            && pool.tasks.submitted != pool.instances.created
+            && pool.history.last(3).stream()
+                .anyMatch(point -> point.active >= NEARLY_FULL * ceiling));
+  }
 
-/** Tasks have queued for two seconds running, or were just rejected. */
+  /** Tasks have queued for two seconds running, or were just rejected. */
   private static boolean isUnderPressure(PoolSnapshot pool) {
     boolean queued = pool.queue.due != null && pool.queue.due > 0;
     boolean rejected = false;

@@ -20,7 +20,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Fake pools and a fake clock around a real diagnosis. */
 public final class FakeJvm {
@@ -65,6 +67,13 @@ public final class FakeJvm {
     return pauses;
   }
 
+  private Set<String> queueing() {
+    return snapshot.pools.stream()
+        .filter(pool -> PoolLoad.waiting(pool) > 0)
+        .map(pool -> pool.name)
+        .collect(Collectors.toSet());
+  }
+
   Verdict verdict(int seconds) {
     pass(seconds);
     return Verdict.of(diagnosis.findings(false), diagnosis.doubts());
@@ -87,7 +96,7 @@ public final class FakeJvm {
       samples =
           new Samples(
               profiles,
-              PoolWork.NONE,
+              new PoolWork(Map.of(), queueing(), false),
               awaited,
               mainEnded,
               List.of(),

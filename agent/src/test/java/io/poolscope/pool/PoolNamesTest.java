@@ -1,6 +1,5 @@
 package io.poolscope.pool;
 
-import io.poolscope.jvm.Threads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.model.PoolOrigin;

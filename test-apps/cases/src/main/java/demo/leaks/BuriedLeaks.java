@@ -11,7 +11,7 @@ public final class BuriedLeaks {
   private static final ThreadLocal<String> BUFFER = new ThreadLocal<>();
   private static final ThreadLocal<String> AFTER_MANY = new ThreadLocal<>();
   private static final ThreadLocal<String> AFTER_SETS = new ThreadLocal<>();
-  private static final ThreadLocal<String> AFTER_CACHES = new ThreadLocal<>();
+  private static final ThreadLocal<String> AFTER_THOUSANDS = new ThreadLocal<>();
   private static final ThreadLocal<String> EVERYWHERE = new ThreadLocal<>();
 
   private final List<ThreadLocal<String>> caches = new ArrayList<>();
@@ -73,7 +73,7 @@ public final class BuriedLeaks {
     }
     requests.awaitIdle();
 
-    requests.serve(user -> () -> AFTER_CACHES.set(user));
+    requests.serve(user -> () -> AFTER_THOUSANDS.set(user));
   }
 
   public void inThreePools() {

@@ -44,7 +44,7 @@ public final class Intermediaries {
 
   /** The holder of the workers' lock waits for a second one. */
   public void behindTwoLocks() {
-    Traffic.every(5, name + "-auditor", this::audit);
+    Traffic.every(millis == 0 ? 100 : 0, name + "-auditor", this::audit);
     Traffic.serve(name, 4, this::reserve);
   }
 
@@ -60,16 +60,17 @@ public final class Intermediaries {
   private boolean reserve() {
     synchronized (stock) {
       ledger.lock();
-      ledger.unlock();
-      return true;
+      try {
+        return true;
+      } finally {
+        ledger.unlock();
+      }
     }
   }
 
   public void behindACache() {
     LoadingCache<String, Integer> prices =
-        CacheBuilder.newBuilder()
-            .maximumSize(0)
-            .build(CacheLoader.from(this::askWarehouse));
+        CacheBuilder.newBuilder().maximumSize(0).build(CacheLoader.from(this::askWarehouse));
     Traffic.serve(name, 4, () -> price(prices));
   }
 
@@ -127,10 +128,10 @@ public final class Intermediaries {
   }
 
   public void inParallelStreams() {
-    Traffic.serve(name, 4, this::checkBasket);
+    Traffic.serve(name, 2, this::checkBasket);
   }
 
   private int checkBasket() {
-    return IntStream.range(0, 4).parallel().map(item -> askWarehouse()).sum();
+    return IntStream.range(0, 4).parallel().map(item -> millis == 0 ? item : askWarehouse()).sum();
   }
 }

@@ -80,7 +80,7 @@ public final class RemoteCalls {
     ReferenceConfig<Stock> reference = new ReferenceConfig<>();
     reference.setInterface(Stock.class);
     // 127.0.0.1 as one number, since Dubbo puts the machine's own address in place of that.
-reference.setUrl("dubbo://2130706433:" + silent.getLocalPort());
+    reference.setUrl("dubbo://2130706433:" + silent.getLocalPort());
     reference.setTimeout(millis);
     reference.setRetries(0);
     Stock stock = reference.get();

@@ -23,7 +23,7 @@ final class LeftoverClassifier {
   private final ThreadLocalLeftover leftover;
   private final WatchedThreadLocal key;
   private final boolean keepsStateOnPurpose;
-private final boolean isOfLibrary;
+  private final boolean isOfLibrary;
   private final boolean namedLikeContext;
   private final boolean namedLikeCache;
 

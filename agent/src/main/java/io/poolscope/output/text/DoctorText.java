@@ -8,6 +8,7 @@ import static io.poolscope.model.Figures.percent;
 import static io.poolscope.output.text.Table.text;
 import static java.util.stream.Collectors.toList;
 
+import io.poolscope.model.RuleName;
 import io.poolscope.model.Verdict;
 import io.poolscope.output.json.AdviceJson;
 import io.poolscope.output.json.FindingJson;
@@ -92,7 +93,7 @@ public final class DoctorText {
         + (stories > 1 ? ", and " + counted(stories - 1, "other problem") : "");
   }
 
-  /** Nothing where the finding's own threads are the root. */
+  /** Nothing where the finding's own threads are the root, or wait in a circle. */
   private static String root(FindingJson finding) {
     String leak = finding.commonEvidence().leak;
     if (leak != null) {
@@ -101,7 +102,7 @@ public final class DoctorText {
     FindingJson.Link root =
         finding.chain.isEmpty() ? null : finding.chain.get(finding.chain.size() - 1);
     String peer = root == null || root.peer == null ? "" : " at " + text(root.peer);
-    if (root == null || finding.chain.size() == 1) {
+    if (root == null || finding.chain.size() == 1 || RuleName.DEADLOCK.id().equals(finding.rule)) {
       return peer;
     }
     boolean inferred = finding.chain.stream().anyMatch(link -> Boolean.TRUE.equals(link.inferred));

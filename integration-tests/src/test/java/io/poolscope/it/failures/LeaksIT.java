@@ -92,7 +92,7 @@ class LeaksIT {
     Host host = jvm.launch().start();
     host.create(BuriedLeaks.class, "crowded").call("afterManyCaches");
 
-    Leaks.await(host, "crowded", "demo.leaks.BuriedLeaks.AFTER_CACHES");
+    Leaks.await(host, "crowded", "demo.leaks.BuriedLeaks.AFTER_THOUSANDS");
     assertThat(host.get("/stats").texts("agent.degraded"))
         .singleElement()
         .asString()

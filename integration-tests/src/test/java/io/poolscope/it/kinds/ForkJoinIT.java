@@ -104,7 +104,7 @@ class ForkJoinIT {
         "older",
         now ->
             assertThat(Ledger.of(now.only("taskTypes", "name", "Invoice")))
-                .isEqualTo(Ledger.allCompleted(100)));
+                .isEqualTo(new Ledger(100, 5 + 100, 0, 0, 0)));
   }
 
   @OnEveryJdk

@@ -81,7 +81,9 @@ final class LibraryCases {
             unlisted("cache2k", "convertPrice")
                 .chain("lock", "remote-call")
                 .summary("UnlistedLibraries.fetchRate(", "127.0.0.1:"),
-            unlisted("ztExec", "makeThumbnail").chain("subtask", "child-process").advice("More threads help only if"),
+            unlisted("ztExec", "makeThumbnail")
+                .chain("subtask", "child-process")
+                .advice("More threads help only if"),
             unlisted("xmemcached", "readSession").chain("remote-call"),
             unlisted("conversant", "publish")
                 .chain("subtask", "remote-call")

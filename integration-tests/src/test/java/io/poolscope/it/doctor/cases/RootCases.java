@@ -1,5 +1,6 @@
 package io.poolscope.it.doctor.cases;
 
+import static io.poolscope.it.harness.table.CaseRow.faulty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.doctor.SlowDatabase;
@@ -31,6 +32,9 @@ final class RootCases {
             .chain("remote-call")
             .then(run -> namesThePeer(run, "port")),
         behind(twin("quick"), "quick", "direct", 1),
+        behind(faulty("named", "backlog"), "named", "direct", 300)
+            .alone(launch -> launch.option("app-packages", "com.acme;demo.roots"))
+            .frame("demo.roots." + WAREHOUSE),
         behind(backlog("nested"), "nested", "behindTwoLocks", 300)
             .chain("lock", "lock", "remote-call")
             .summary("nested-auditor", "Intermediaries.audit(")
@@ -53,14 +57,15 @@ final class RootCases {
         behind(twin("posted"), "posted", "behindAFullQueue", 1),
         behind(backlog("front"), "front", "behindAnotherPool", 300)
             .chain("subtask", "remote-call")
-            .otherPools("front-calls").advice("More threads help only if")
+            .otherPools("front-calls")
+            .advice("More threads help only if")
             .summary(WAREHOUSE),
         behind(twin("served"), "served", "behindAnotherPool", 1),
         behind(backlog("baskets"), "baskets", "inParallelStreams", 300)
             .chain("subtask", "remote-call")
             .summary("Intermediaries.checkBasket(", "common pool", WAREHOUSE)
             .advice(NO_USE),
-        behind(twin("light-baskets"), "light-baskets", "inParallelStreams", 1),
+        behind(twin("light-baskets"), "light-baskets", "inParallelStreams", 0),
         taken(backlog("prices"), "prices", false, "lockByAnotherPool")
             .evidence("leak", "idle-holder")
             .summary("prices-import-1", "left locked"),
