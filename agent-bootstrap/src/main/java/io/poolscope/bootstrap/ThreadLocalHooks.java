@@ -1,5 +1,6 @@
 package io.poolscope.bootstrap;
 
+import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
@@ -74,9 +75,8 @@ public final class ThreadLocalHooks {
     passOnIfWanted(threadLocal, hash, SETS);
   }
 
-  public static void initialized(Object threadLocal, int hash) {
-    passOnIfWanted(threadLocal, hash, INITIAL_VALUES);
-  }
+  /** Most have no initial value, and come here at each first get after a remove. */
+public static void initialized(@Nullable Object value, Object threadLocal, int hash) { if (value != null) { passOnIfWanted(threadLocal, hash, INITIAL_VALUES); } }
 
   private static void passOnIfWanted(Object threadLocal, int hash, int call) {
     try {

@@ -1,5 +1,6 @@
 package io.poolscope.capture.threadlocal;
 
+import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.task.TaskType;
 import java.util.Arrays;
@@ -190,8 +191,10 @@ public final class ThreadLocalCheck {
     ThreadLocalAccess access = touches[touched];
     WatchedThreadLocal key = leftovers.keys.of(threadLocal, hash, Room.FOR_CACHES);
     access.begin(threadLocal, key, isSet);
-    access.threadLocal =
-        key != null || WatchedThreadLocals.isWatched(threadLocal) ? threadLocal : null;
+    if (key == null && !WatchedThreadLocals.isWatched(threadLocal)) {
+ access.threadLocal = null;
+ ThreadLocalHooks.setRoutine(hash, true);
+}
     hashes[touched++] = hash;
     return access;
   }

@@ -1,6 +1,7 @@
 package io.poolscope.kind.threadlocal;
 
 import static io.poolscope.weave.Operand.THIS;
+import static io.poolscope.weave.Operand.TOP;
 import static io.poolscope.weave.Operand.field;
 
 import io.poolscope.bootstrap.ThreadLocalHooks;
@@ -25,6 +26,6 @@ final class ThreadLocalWeaving extends Weaving {
         .call(ThreadLocalHooks.class, "setting", THIS, hash);
     plan.method("setInitialValue")
         .onReturn()
-        .call(ThreadLocalHooks.class, "initialized", THIS, hash);
+        .call(ThreadLocalHooks.class, "initialized", TOP, THIS, hash);
   }
 }
