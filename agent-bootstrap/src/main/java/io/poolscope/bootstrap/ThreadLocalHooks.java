@@ -1,10 +1,10 @@
 package io.poolscope.bootstrap;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Called from the woven ThreadLocal. The hash is its own, which no two share.
@@ -76,7 +76,11 @@ public final class ThreadLocalHooks {
   }
 
   /** Most have no initial value, and come here at each first get after a remove. */
-public static void initialized(@Nullable Object value, Object threadLocal, int hash) { if (value != null) { passOnIfWanted(threadLocal, hash, INITIAL_VALUES); } }
+  public static void initialized(@Nullable Object value, Object threadLocal, int hash) {
+    if (value != null) {
+      passOnIfWanted(threadLocal, hash, INITIAL_VALUES);
+    }
+  }
 
   private static void passOnIfWanted(Object threadLocal, int hash, int call) {
     try {

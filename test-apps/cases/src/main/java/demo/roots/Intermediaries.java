@@ -44,7 +44,9 @@ public final class Intermediaries {
 
   /** The holder of the workers' lock waits for a second one. */
   public void behindTwoLocks() {
-    Traffic.every(millis == 0 ? 100 : 0, name + "-auditor", this::audit);
+    // While one rests, the other is in line.
+    Traffic.every(100, name + "-auditor-1", this::audit);
+    Traffic.every(100, name + "-auditor-2", this::audit);
     Traffic.serve(name, 4, this::reserve);
   }
 

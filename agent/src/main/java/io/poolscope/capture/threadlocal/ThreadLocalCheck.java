@@ -192,9 +192,9 @@ public final class ThreadLocalCheck {
     WatchedThreadLocal key = leftovers.keys.of(threadLocal, hash, Room.FOR_CACHES);
     access.begin(threadLocal, key, isSet);
     if (key == null && !WatchedThreadLocals.isWatched(threadLocal)) {
- access.threadLocal = null;
- ThreadLocalHooks.setRoutine(hash, true);
-}
+      access.threadLocal = null;
+      ThreadLocalHooks.setRoutine(hash, true);
+    }
     hashes[touched++] = hash;
     return access;
   }

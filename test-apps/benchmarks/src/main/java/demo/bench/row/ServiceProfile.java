@@ -52,7 +52,8 @@ final class ServiceProfile {
         Service.requireCountedTasks(copy.process.awaitAgent());
         copy.print();
       }
-      report.judge(checked.label("% of CPU"), checked.each(Profile::agentPercent), Target.atMost(2.5));
+      report.judge(
+          checked.label("% of CPU"), checked.each(Profile::agentPercent), Target.atMost(2.5));
       report.judge(
           unchecked.label("% of CPU"), unchecked.each(Profile::agentPercent), Target.atMost(1.5));
     }
