@@ -16,10 +16,16 @@ final class DroppedFuture implements Rule {
         continue;
       }
       PoolSnapshot pool = input.snapshot.pool(dropped.pool);
+      FindingCandidate candidate =
+          new FindingCandidate(RuleName.DROPPED_FUTURE, dropped.pool)
+              .key(dropped.task)
+              .key(dropped.policy);
+      // The stacks that have shown the work to be the application's are forgotten in time.
       boolean byDesign =
           dropped.fate != DroppedFutures.Fate.AWAITED
               && pool != null
-              && input.isLibrarysOwn(pool, dropped.task);
+              && input.open(candidate) != Severity.WARNING
+              && LibraryTasks.areItsOwn(pool, dropped.task, input.samples);
       String summary =
           "The "
               + dropped.policy
@@ -29,19 +35,16 @@ final class DroppedFuture implements Rule {
               + dropped.task
               + Phrases.optional(", submitted at ", dropped.submittedAt, "")
               + ". A dropped future never completes, so a get or join on it waits for ever.";
-      FindingCandidate candidate =
-          new FindingCandidate(RuleName.DROPPED_FUTURE, dropped.pool)
-              .severity(byDesign ? Severity.INFO : Severity.WARNING)
-              .key(dropped.task)
-              .key(dropped.policy)
-              .about("task", dropped.task)
-              .with("policy", dropped.policy)
-              .with("submittedAt", dropped.submittedAt)
-              .with("count", dropped.count)
-              .says(
-                  summary,
-                  "Use the abort or caller-runs policy, or a handler that cancels the future that"
-                      + " it drops. Give every get a timeout.");
+      candidate
+          .severity(byDesign ? Severity.INFO : Severity.WARNING)
+          .about("task", dropped.task)
+          .with("policy", dropped.policy)
+          .with("submittedAt", dropped.submittedAt)
+          .with("count", dropped.count)
+          .says(
+              summary,
+              "Use the abort or caller-runs policy, or a handler that cancels the future that"
+                  + " it drops. Give every get a timeout.");
       out.add(
           dropped.fate == DroppedFutures.Fate.UNDECIDED
               ? candidate.tooEarly(

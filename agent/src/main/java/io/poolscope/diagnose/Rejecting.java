@@ -76,7 +76,7 @@ final class Rejecting implements PoolRule {
         && site != null
         && policy != null
         && policy.toLowerCase(Locale.ROOT).contains("discard")
-        && input.isLibrarysOwn(pool, site.task)) {
+        && LibraryTasks.areItsOwn(pool, site.task, input.samples)) {
       return candidate
           .severity(Severity.INFO)
           .says(

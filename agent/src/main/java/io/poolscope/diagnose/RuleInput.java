@@ -1,16 +1,13 @@
 package io.poolscope.diagnose;
 
-import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
-import io.poolscope.model.FrameText;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
 import io.poolscope.model.RuleSettings;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
-import io.poolscope.model.TaskTypeSnapshot;
 import io.poolscope.model.ThreadPlace;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
@@ -68,6 +65,10 @@ final class RuleInput {
     return tracker.openSeverity(FindingCandidate.id(rule, row));
   }
 
+  @Nullable Severity open(FindingCandidate candidate) {
+    return tracker.openSeverity(candidate.id);
+  }
+
   /** The last stack of the task that the worker runs now. */
   @Nullable WorkerSample sample(PoolSnapshot pool, WorkerSnapshot worker) {
     WorkerSample sample = samples.profile(pool.name).workers.get(worker.threadId);
@@ -96,19 +97,6 @@ final class RuleInput {
 
   String onHang(Chain chain) {
     return RootAdvice.onHang(chain, samples.framework);
-  }
-
-  /** Whether a library runs these tasks for itself, on a pool of its own making. */
-  boolean isLibrarysOwn(PoolSnapshot pool, String task) {
-    TaskTypeSnapshot type = PoolLoad.type(pool, task);
-    ApplicationPackages application = samples.application;
-    return type != null
-        && type.submittedAt != null
-        && application.exclude(type.key)
-        && type.key.chars().filter(c -> c == '.').count() > 1
-        && !type.key.startsWith("java.")
-        && application.exclude(FrameText.className(type.submittedAt))
-        && (pool.createdBy == null || application.exclude(FrameText.className(pool.createdBy)));
   }
 
   /** How much of the time that has just passed is a thread's own doing, and not the whole JVM's. */

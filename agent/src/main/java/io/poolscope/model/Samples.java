@@ -20,6 +20,9 @@ public final class Samples {
           Framework.NONE,
           ApplicationPackages.UNKNOWN);
 
+  /** Among more that are at work, a sample can miss a few for good. */
+  private static final int MAX_VIRTUAL_THREADS_SEEN = 128;
+
   /** By pool. */
   private final Map<String, Profile> profiles;
 
@@ -96,13 +99,19 @@ public final class Samples {
     Map<String, List<BusyThreads>> byRow = new TreeMap<>();
     work.byPool.forEach((pool, busy) -> byRow.put(pool, new ArrayList<>(busy)));
     for (ThreadGroupSnapshot group : census.groups) {
+      List<BusyThreads> busy = byRow.computeIfAbsent(group.name, name -> new ArrayList<>());
+      // One round reads too few virtual threads to meet the handful that the rest wait for.
+      if (group.virtual) {
+        busy.addAll(TimeShare.partsOf(group.time));
+      }
       for (ThreadPlace place : group.places) {
-        if (!place.activity.awaitsWork
-            && (place.occupation != Occupation.IDLE
-                || place.activity.has(Activity.Mark.IN_TRANSACTION))) {
-          byRow.computeIfAbsent(group.name, name -> new ArrayList<>()).addAll(place.parts);
+        if (place.occupation == Occupation.IDLE
+            ? place.activity.has(Activity.Mark.IN_TRANSACTION)
+            : !group.virtual) {
+          busy.addAll(place.parts);
         }
       }
+      busy.removeIf(threads -> threads.activity.awaitsWork);
     }
     return byRow;
   }
@@ -114,6 +123,13 @@ public final class Samples {
 
   /** Whether what is missing from {@link #busyThreads} is done by no thread. */
   public boolean hasAllBusyThreads() {
-    return work.complete && census.complete;
+    return work.complete
+        && census.complete
+        && census.groups.stream()
+            .noneMatch(
+                group ->
+                    group.virtual
+                        && group.working != null
+                        && group.working > MAX_VIRTUAL_THREADS_SEEN);
   }
 }

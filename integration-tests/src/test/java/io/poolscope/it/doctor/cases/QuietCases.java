@@ -4,6 +4,7 @@ import static io.poolscope.it.harness.table.CaseRow.faulty;
 import static io.poolscope.it.harness.table.CaseRow.healthy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.quiet.LostEvents;
 import demo.quiet.SlowAndSteady;
 import demo.quiet.SpareWork;
 import demo.roots.ChildProcesses;
@@ -34,6 +35,10 @@ final class QuietCases {
             .program(SpareWork.class, "wanted")
             .call("hints", true)
             .then(run -> run.host().awaitAlarm("dropped-future", "wanted")),
+        faulty("events", "rejecting")
+            .inBothModes()
+            .libraries("guava", "failureaccess")
+            .program(LostEvents.class, "events"),
         healthy("listeners")
             .program(SpareWork.class, "listeners")
             .call("lateEvent")
