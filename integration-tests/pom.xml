@@ -13,6 +13,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <excludedGroups>soak</excludedGroups>
   </properties>
 
   <dependencies>
@@ -155,6 +156,13 @@
   </build>
 
   <profiles>
+    <!-- The tests that take minutes each. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
     <profile>
       <id>quarkus</id>
       <dependencies>

@@ -14,6 +14,7 @@ import io.poolscope.it.harness.Project;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 
 /** The Spring Boot service, healthy and with its faults. It starts early, since it takes long. */
 @Order(1)
@@ -40,6 +41,7 @@ class ShopIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void raisesNoAlarmInTwoMinutesOfLoad(Jvm jvm) {
     Host host = shop(jvm, 10, "").longLived().start();
     // Reading the findings keeps the sampler at work, as an open dashboard does.

@@ -16,12 +16,14 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 
 @Order(1) // It takes long, so it starts first.
 class AttachCyclesIT {
   private static final int CYCLES = 50;
 
   @OnBuildJdk
+  @Tag("soak")
   void fiftyCyclesUnderLoadLeaveNothingBehind(Jvm jvm) throws Exception {
     Host host = jvm.launch().withoutAgent().longLived().start();
     Case load = host.create(SteadyLoad.class, "steady");
