@@ -33,6 +33,9 @@ public final class ThreadLocalHooks {
    */
   private static final int[] ROUTINE = new int[1024];
 
+  /** Counts each thread's routine gets, round and round. */
+  private static final byte[] PASSED_OVER = new byte[SLOTS];
+
   /** Thread.getId can be overridden, and must not run inside ThreadLocal. */
   private static final MethodHandle THREAD_ID = threadIdGetter();
 
@@ -101,6 +104,8 @@ public final class ThreadLocalHooks {
           || ROUTINE[hash & (ROUTINE.length - 1)] != ~hash
           || (wanted() & ROUTINE_GETS) != 0) {
         listener.touching(threadLocal, hash, call == SETS);
+      } else if (++PASSED_OVER[ownSlot()] == 0) {
+        listener.passedOver(256);
       }
     } catch (Throwable e) {
       HookErrors.count(e);
@@ -109,10 +114,14 @@ public final class ThreadLocalHooks {
 
   private static int wanted() {
     try {
-      return WANTED[slot((long) THREAD_ID.invokeExact(Thread.currentThread()))];
+      return WANTED[ownSlot()];
     } catch (Throwable outOfStack) {
       return 0;
     }
+  }
+
+  private static int ownSlot() throws Throwable {
+    return slot((long) THREAD_ID.invokeExact(Thread.currentThread()));
   }
 
   /** A pool's workers have ids in a row. This puts them on different cache lines. */
@@ -137,6 +146,9 @@ public final class ThreadLocalHooks {
   public static class Listener {
     /** Before a get or set. */
     public void touching(Object threadLocal, int hash, boolean isSet) {}
+
+    /** So many routine gets have not been passed on. */
+    public void passedOver(int gets) {}
 
     public void initialized(Object threadLocal, int hash) {}
   }

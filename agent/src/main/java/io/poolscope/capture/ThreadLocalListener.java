@@ -39,6 +39,15 @@ final class ThreadLocalListener extends ThreadLocalHooks.Listener {
   }
 
   @Override
+  public void passedOver(int gets) {
+    WorkerCapture worker = WorkerTable.current();
+    ThreadLocalCheck check = checkOf(worker);
+    if (worker != null && check != null && !check.countUses(gets)) {
+      want(worker, ThreadLocalHooks.INITIAL_VALUES);
+    }
+  }
+
+  @Override
   public void initialized(Object threadLocal, int hash) {
     WorkerCapture worker = WorkerTable.current();
     ThreadLocalCheck check = checkOf(worker);

@@ -71,13 +71,23 @@ public final class ThreadLocalCheck {
           access.remember(ThreadLocalMaps.valueOf(threadLocal, hash), summary);
         }
       }
-      if (++uses == MAX_USES) {
-        addWholeMap(true);
-      }
-      return uses < MAX_USES;
     } finally {
       looking = false;
     }
+    return countUses(1);
+  }
+
+  /** Returns whether later ones are wanted. */
+  public boolean countUses(int more) {
+    if (!looking && uses < MAX_USES && (uses += more) >= MAX_USES) {
+      looking = true;
+      try {
+        addWholeMap(true);
+      } finally {
+        looking = false;
+      }
+    }
+    return uses < MAX_USES;
   }
 
   public void initialized(Object threadLocal, int hash, TaskType type) {
