@@ -14,9 +14,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The threads of a pool of event loops or carriers through time, beyond what any group keeps. */
@@ -39,6 +41,11 @@ final class SampledPoolHistory {
 
   private List<ThreadPlace> heldAt = Collections.emptyList();
 
+  /** The ids of the threads that were at work in those looks. */
+  private final Set<Long> latelyAtWork = new HashSet<>();
+
+  private long countedAt;
+
   SampledPoolHistory(PoolAdapter adapter) {
     this.adapter = adapter;
   }
@@ -53,7 +60,7 @@ final class SampledPoolHistory {
     samples.clear();
     boolean isFresh = true;
     for (TrackedThread thread : members) {
-      isFresh &= thread.current || !thread.isAtWork();
+      isFresh &= isKnown(thread);
       list(thread, now);
     }
     // A look that had no time for stacks only repeats the one before.
@@ -66,7 +73,20 @@ final class SampledPoolHistory {
       held = Math.min(members.size(), found.stream().mapToInt(place -> place.threads).sum());
       heldLooks = (heldLooks << 1 | (found.isEmpty() ? 0 : 1)) & ((1 << SampledPool.LOOKS) - 1);
       heldAt = found.isEmpty() && heldLooks != 0 ? heldAt : found;
+      countedAt = now;
+      members.stream()
+          .filter(TrackedThread::isAtWork)
+          .forEach(thread -> latelyAtWork.add(thread.id));
+      if (heldLooks == 0) {
+        latelyAtWork.clear();
+      }
     }
+  }
+
+  /** One stack between two blocking calls must not clear a thread at look after look. */
+  private boolean isKnown(TrackedThread thread) {
+    return thread.current
+        || (!thread.isAtWork() && (thread.readAt > countedAt || !latelyAtWork.contains(thread.id)));
   }
 
   private static boolean holds(ThreadPlace place) {
