@@ -10,12 +10,14 @@ import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.Project;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 
 /**
  * Real servers, which nearly all run on threads of their own: healthy under light load, and then
  * with one fault.
  */
 @Order(1)
+@Tag("soak")
 class RealServersIT {
   @OnBuildJdk
   void kafka(Jvm jvm) {
