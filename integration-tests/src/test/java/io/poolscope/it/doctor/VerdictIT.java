@@ -65,7 +65,11 @@ class VerdictIT {
                   .isEqualTo(now.count("jvm.threads"));
             });
     Json group = stats.only("threadGroups", "name", "transfers");
-    assertThat(group.list("time")).allMatch(share -> share.text("cause").equals("lock")).hasSize(2);
+    List<Json> time = group.list("time");
+    // An agent that was there before the deadlock may have seen the threads on their way into it.
+    assertThat(jvm.mode() == ATTACH ? time : time.subList(0, 2))
+        .hasSize(2)
+        .containsExactlyElementsOf(group.where("time", "cause", "lock"));
     assertThat(group.texts("history.threads")).containsExactly("2", "2", "2", "2", "2");
     assertThat(stats.list("pools")).map(pool -> pool.text("name")).containsExactly("loops");
     assertThat(stats.only("threadGroups", "name", "loops~threads").flag("quiet")).isTrue();
