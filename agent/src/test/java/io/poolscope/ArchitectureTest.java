@@ -62,6 +62,8 @@ class ArchitectureTest {
               "collect",
               "aggregate application bootstrap capture capture.* memory model pool task"),
           entry("stacks", "aggregate jvm memory model pool task"),
+          entry("dump", "model output.json"),
+          entry("dump.census", "dump jvm model pool stacks"),
           entry("meter", "local model"),
           entry("diagnose", "model"),
           entry("sizing", "diagnose model"),
@@ -74,6 +76,7 @@ class ArchitectureTest {
           entry("output.prometheus", "model output.text"),
           entry("output.dashboard", "output.json"),
           entry("output.report", "output.dashboard output.json"),
+          entry("output.incident", "local log model output.json"),
           entry("output.jmx", "model output.json output.text"),
           entry("output.alert", "config local log model outbound output.json output.text"),
           entry(
@@ -81,7 +84,7 @@ class ArchitectureTest {
               "local log model output.dashboard output.json output.prometheus output.text"),
           entry(
               "cli",
-              "config local log model outbound output.alert output.json output.report output.text"),
+              "config diagnose dump dump.census local log model outbound output.alert output.incident output.json output.report output.text"),
           entry("launch", "cli"));
 
   private static final JavaClasses AGENT =

@@ -16,7 +16,9 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,6 +113,15 @@ final class AgentClient {
           "The agent at " + url + " is newer than this tool. Use the agent's own jar.");
     }
     return document;
+  }
+
+  /** What /findings gives, with the resolved ones apart as a report has them. */
+  RawJson findingsAndResolved() {
+    RawJson document = get("/findings?all=true", "findings");
+    Map<Boolean, List<RawJson>> isOpen =
+        document.objects("findings").stream()
+            .collect(Collectors.partitioningBy(finding -> finding.get("resolved") == null));
+    return document.with("findings", isOpen.get(true)).with("resolvedFindings", isOpen.get(false));
   }
 
   /** Like {@link #get}, for a route whose answer must have this field to be an agent's. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -20,6 +21,8 @@ import java.util.function.Consumer;
 final class AsJvmUser {
   /** The exit status of a child whose output is a complete {@link CommandRefused}. */
   private static final int REFUSAL = 4;
+
+  private static final int NO_ROOM = 5;
 
   private AsJvmUser() {}
 
@@ -35,6 +38,27 @@ final class AsJvmUser {
   static void loadAgent(
       LinuxProcess target, Path jar, String innerJar, String argument, Consumer<String> warnings)
       throws IOException, InterruptedException {
+    Process child = start(target, jar, AsJvmUser.class, innerJar, argument);
+    try (BufferedReader output =
+        new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8))) {
+      String said = output.lines().limit(3).collect(joining(" "));
+      int status = child.waitFor();
+      if (status == REFUSAL || status == NO_ROOM) {
+        throw status == NO_ROOM ? new NoRoom(said) : new CommandRefused(said);
+      } else if (status != 0) {
+        throw new IOException(said);
+      } else if (!said.isEmpty()) {
+        warnings.accept(said);
+      }
+    }
+  }
+
+  /**
+   * Runs the class with the target's pid and these arguments. The child's stderr comes with its
+   * stdout.
+   */
+  static Process start(LinuxProcess target, Path jar, Class<?> main, String... arguments)
+      throws IOException {
     ProcessBuilder command =
         new ProcessBuilder(
             "setpriv",
@@ -45,10 +69,9 @@ final class AsJvmUser {
             "-XX:-UsePerfData",
             "-cp",
             jar.toString(),
-            AsJvmUser.class.getName(),
-            Long.toString(target.pid()),
-            innerJar,
-            argument);
+            main.getName(),
+            Long.toString(target.pid()));
+    Collections.addAll(command.command(), arguments);
     if (!LinuxProcess.self().isJava8()) {
       // The manifest's export holds only for -jar.
       List<String> words = command.command();
@@ -58,18 +81,7 @@ final class AsJvmUser {
     command.environment().clear();
     Process child = command.directory(new File("/")).redirectErrorStream(true).start();
     Runtime.getRuntime().addShutdownHook(new Thread(child::destroy));
-    try (BufferedReader output =
-        new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8))) {
-      String said = output.lines().limit(3).collect(joining(" "));
-      int status = child.waitFor();
-      if (status == REFUSAL) {
-        throw new CommandRefused(said);
-      } else if (status != 0) {
-        throw new IOException(said);
-      } else if (!said.isEmpty()) {
-        warnings.accept(said);
-      }
-    }
+    return child;
   }
 
   public static void main(String[] arguments) throws InterruptedException {
@@ -78,7 +90,7 @@ final class AsJvmUser {
           Long.parseLong(arguments[0]), arguments[1], arguments[2], System.err::println);
     } catch (CommandRefused refusal) {
       System.err.println(refusal.getMessage());
-      System.exit(REFUSAL);
+      System.exit(refusal instanceof NoRoom ? NO_ROOM : REFUSAL);
     } catch (IOException | RuntimeException failure) {
       System.err.println(AttachApi.reason(failure));
       System.exit(Tool.REFUSED);

@@ -12,6 +12,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,13 +52,38 @@ final class AttachHandshake {
     try {
       handshake.run(target, agentString);
     } finally {
-      // Now, not at exit: the way to a container's files goes when its JVM ends.
-      for (Path folder : handshake.folders) {
-        for (String name : FILES) {
-          boolean unused = folder.resolve(name).toFile().delete();
-        }
-        boolean unused = folder.toFile().delete();
+      handshake.removeFolders();
+    }
+  }
+
+  /** In place of an attach, for a JVM that has just refused one for lack of room. */
+  static OwnDumps takeDumps(LocalProcess target, Duration watch)
+      throws IOException, InterruptedException {
+
+    if (!(target instanceof LinuxProcess && AsJvmUser.isNeeded((LinuxProcess) target))) {
+      try (DiagnosticCommands jvm = new DiagnosticCommands(target.pid())) {
+        return new OwnDumps(target, () -> jvm.open(OwnDumps.COMMAND), watch);
       }
+    }
+    AttachHandshake handshake = new AttachHandshake(warning -> {});
+    try {
+      Path copy = handshake.prepare(LocalProcess.self(), target, "").resolve(JAR);
+      return new OwnDumps(
+          target,
+          () -> AsJvmUser.start((LinuxProcess) target, copy, OwnDumps.class).getInputStream(),
+          watch);
+    } finally {
+      handshake.removeFolders();
+    }
+  }
+
+  /** Now, not at exit: the way to a container's files goes when its JVM ends. */
+  private void removeFolders() {
+    for (Path folder : folders) {
+      for (String name : FILES) {
+        boolean unused = folder.resolve(name).toFile().delete();
+      }
+      boolean unused = folder.toFile().delete();
     }
   }
 

@@ -1,19 +1,13 @@
 package io.poolscope.cli;
 
-import static io.poolscope.model.Figures.orZero;
-
 import io.poolscope.log.Printable;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.HeaderJson;
-import io.poolscope.output.json.Json;
 import io.poolscope.output.json.RawJson;
 import io.poolscope.output.text.FindingsText;
 import io.poolscope.output.text.StatsText;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +38,7 @@ final class CheckCommand extends Subcommand.Printing {
     List<String> unclear = new ArrayList<>();
     StringBuilder text = new StringBuilder();
     for (Path file : files) {
-      RawJson report = read(file);
+      RawJson report = SavedReports.read(file);
       FindingsJson saved = report.as(FindingsJson.class);
       List<FindingJson> own = saved.findings;
       unclear.addAll(saved.unclear);
@@ -72,28 +66,5 @@ final class CheckCommand extends Subcommand.Printing {
     RawJson all = new RawJson().with("findings", findings).with("unclear", unclear);
     print(all, FindingsJson.class, document -> text.toString());
     return failOn.status(all.as(FindingsJson.class));
-  }
-
-  private static RawJson read(Path file) {
-    RawJson report;
-    try (InputStream in = Files.newInputStream(file)) {
-      report = Json.read(in);
-    } catch (NoSuchFileException absent) {
-      throw CommandRefused.wrongUsage(
-          "There is no file " + file + ". The agent writes one at exit with report=FILE.json.");
-    } catch (IOException | IllegalArgumentException unreadable) {
-      throw CommandRefused.wrongUsage(
-          "Cannot read " + file + " as a JSON report: " + unreadable.getMessage());
-    }
-    HeaderJson header = report.as(HeaderJson.class);
-    if (header.isNewer()) {
-      throw CommandRefused.wrongUsage(
-          file + " was written by a newer agent. Check it with that agent's jar.");
-    }
-    if (orZero(header.schema) < 1 || !(report.get("findings") instanceof List)) {
-      throw CommandRefused.wrongUsage(
-          file + " is no Poolscope report: it lacks \"schema\" or \"findings\".");
-    }
-    return report;
   }
 }

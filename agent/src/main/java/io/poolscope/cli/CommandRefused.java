@@ -1,7 +1,7 @@
 package io.poolscope.cli;
 
 /** Ends a command with a status, and a message that gives the cause and the remedy. */
-final class CommandRefused extends RuntimeException {
+class CommandRefused extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   final int status;

@@ -3,7 +3,9 @@ package io.poolscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,24 +31,29 @@ final class DiagnosticCommands implements Closeable {
    * has no such commands.
    */
   String run(String... commands) throws IOException {
-    InputStream output;
+    try (BufferedReader lines = new BufferedReader(new InputStreamReader(open(commands), UTF_8))) {
+      return lines.lines().collect(joining("\n"));
+    }
+  }
+
+  InputStream open(String... commands) throws IOException {
     try {
       // The jar's manifest exports this package.
-      output =
+      InputStream output =
           (InputStream)
               Class.forName("sun.tools.attach.HotSpotVirtualMachine", true, api.getClassLoader())
                   .getMethod("executeJCmd", String.class)
                   .invoke(machine, String.join("\n", commands));
+      // The JDK's stream ends early if it is asked to read to an offset, which a larger buffer
+      // never does.
+      return new BufferedInputStream(output, 1 << 20);
     } catch (InvocationTargetException failure) {
       if (AttachApi.reason(failure).contains("Unknown diagnostic command")) {
-        return "";
+        return new ByteArrayInputStream(new byte[0]);
       }
       throw new IOException(failure);
     } catch (ReflectiveOperationException notHotSpot) {
-      return "";
-    }
-    try (BufferedReader lines = new BufferedReader(new InputStreamReader(output, UTF_8))) {
-      return lines.lines().collect(joining("\n"));
+      return new ByteArrayInputStream(new byte[0]);
     }
   }
 

@@ -8,8 +8,12 @@ import io.poolscope.local.LocalProcess;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A process that a command was given by pid, and the agent in it. */
 final class LocalJvm {
   private static final int DETACH_LIMIT_SECONDS = 30;
+  private static final int DUMPS_LIMIT_SECONDS = 90;
 
   private final LocalProcess process;
   private final long pid;
@@ -84,6 +89,26 @@ final class LocalJvm {
       }
     }
     return file;
+  }
+
+  /** After {@link #attach} has thrown {@link NoRoom}. A JVM that only collects may never answer. */
+  OwnDumps takeDumps(Duration watch) throws InterruptedException {
+    FutureTask<OwnDumps> call = new FutureTask<>(() -> AttachHandshake.takeDumps(process, watch));
+    Thread thread = new Thread(call, "dumps");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return call.get(watch.getSeconds() + DUMPS_LIMIT_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException failure) {
+      throw new CommandRefused(
+          "JVM "
+              + pid
+              + " gave no thread dumps ("
+              + AttachApi.reason(failure)
+              + "). kill -3 "
+              + pid
+              + " writes one to its stdout, and the doctor reads that file.");
+    }
   }
 
   /** The configuration's URL can hold a credential. */

@@ -45,7 +45,7 @@ final class MemoryCheck {
   private void requireRoom(Consumer<String> warnings) throws IOException, InterruptedException {
     MemoryReport first = read(HEAP_INFO);
     if (first.neverCollects()) {
-      throw new CommandRefused(
+      throw new NoRoom(
           "JVM "
               + pid
               + " runs with -XX:+UseEpsilonGC, which frees nothing, so the agent would use up its heap."
@@ -68,7 +68,7 @@ final class MemoryCheck {
     String collect = first.ignoresExplicitCollections() ? "GC.class_histogram" : "GC.run";
     MemoryReport collected = read(collect, HEAP_INFO);
     if (!showsRoom(collected)) {
-      throw new CommandRefused(
+      throw new NoRoom(
           "JVM "
               + pid
               + " has too little "

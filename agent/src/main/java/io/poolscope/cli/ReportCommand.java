@@ -12,10 +12,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "report",
-    description = "Save all that the agent knows to a file, for a ticket.",
+    description =
+        "Save all that the agent knows to a file, or turn a saved JSON report into a page.",
     footer = {
       "  java -jar poolscope.jar report 4242 -o incident.html",
-      "  java -jar poolscope.jar report 4242 -o incident.json"
+      "  java -jar poolscope.jar report 4242 -o incident.json",
+      "  java -jar poolscope.jar report incident.json -o incident.html"
     })
 final class ReportCommand extends Subcommand {
   @Mixin Target target = new Target();
@@ -36,7 +38,9 @@ final class ReportCommand extends Subcommand {
       throw CommandRefused.wrongUsage(String.valueOf(unknown.getMessage()));
     }
     Path file = Paths.get(name).toAbsolutePath();
-    RawJson report = target.connect().get("/report", "pools");
+    Path saved = target.saved();
+    RawJson report =
+        saved != null ? SavedReports.read(saved) : target.connect().get("/report", "pools");
     try {
       PrivateFiles.write(file, out -> format.write(report, out));
     } catch (IOException unwritable) {

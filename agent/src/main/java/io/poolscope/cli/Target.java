@@ -1,15 +1,20 @@
 package io.poolscope.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The first argument of a command that talks to an agent. Add it with picocli's Mixin. */
 final class Target {
-  @Parameters(index = "0", paramLabel = "<target>", description = "A pid, or an agent's URL.")
+  @Parameters(
+      index = "0",
+      paramLabel = "<target>",
+      description = "A pid or an agent's URL; for some commands, a file.")
   String name = "";
 
   @Option(
@@ -21,6 +26,20 @@ final class Target {
   /** The JVM, or null if the target is a URL. */
   @Nullable LocalJvm local() throws IOException {
     return name.matches("\\d{1,18}") ? LocalJvm.of(Long.parseLong(name)) : null;
+  }
+
+  /** The file or folder, or null if the target is a pid, a URL or a jar, or does not exist. */
+  @Nullable Path saved() {
+    return saved(name);
+  }
+
+  static @Nullable Path saved(String target) {
+    File file = new File(target);
+    return !isAgent(target) && !target.endsWith(".jar") && file.exists() ? file.toPath() : null;
+  }
+
+  static boolean isAgent(String target) {
+    return target.matches("\\d{1,18}|[\\w.-]+:\\d+|\\w+://.*");
   }
 
   /** Does not attach: see {@link LocalJvm#attach}. */
@@ -48,6 +67,8 @@ final class Target {
     throw CommandRefused.wrongUsage(
         "\""
             + name
-            + "\" is neither a pid nor a URL like http://127.0.0.1:7665. The list command shows the JVMs here.");
+            + "\" is neither a pid nor a URL like http://127.0.0.1:7665"
+            + (new File(name).exists() ? "" : ", and there is no such file")
+            + ". The list command shows the JVMs here.");
   }
 }

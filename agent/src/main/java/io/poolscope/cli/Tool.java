@@ -20,6 +20,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       ListCommand.class,
       DoctorCommand.class,
+      IncidentsCommand.class,
       AttachCommand.class,
       StatsCommand.class,
       TopCommand.class,

@@ -67,7 +67,7 @@ final class TopCommand extends Subcommand.Printing {
   }
 
   private void read(AgentClient agent) throws IOException {
-    RawJson document = agent.get("/stats", "pools").withAll(agent.get("/findings", "findings"));
+    RawJson document = agent.get("/stats", "pools").withAll(agent.findingsAndResolved());
     if (pool != null) {
       List<RawJson> failures = agent.get("/failures").objects("failures");
       failures.removeIf(

@@ -23,6 +23,7 @@ public enum Option {
   CONFIG_HEADERS_FILE("config-headers-file", null),
   AUDIT_FILE("audit-file", null),
   REPORT("report", null),
+  INCIDENT_DIR("incident-dir", null),
   LOG("log", "info", "debug", "info", "warn", "off");
 
   public final String key;

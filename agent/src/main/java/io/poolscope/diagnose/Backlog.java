@@ -228,7 +228,7 @@ final class Backlog implements PoolRule {
         new FindingCandidate(RuleName.BACKLOG, pool.name)
             .with("submittedPerSecond", Phrases.rounded(arriving))
             .with("completedPerSecond", Phrases.rounded(finishing))
-            .with("queued", PoolLoad.waiting(pool))
+            .measuredBy("queued", PoolLoad.waiting(pool))
             .with("expectedWaitMillis", Double.isInfinite(wait) ? null : Math.round(wait))
             .with("oldestWaitMillis", oldest == 0 ? null : oldest * 1000L)
             .with("gaveUpShare", gaveUp == 0 ? null : Phrases.rounded(gaveUp))

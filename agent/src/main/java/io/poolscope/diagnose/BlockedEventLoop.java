@@ -44,7 +44,7 @@ final class BlockedEventLoop implements SampledPoolRule {
         .with("thread", place.thread)
         .with("threads", pool.threads.size)
         .with("blocked", loops.held)
-        .with("stillMillis", place.stillMillis)
+        .measuredBy("stillMillis", place.stillMillis)
         .with("queued", waiting)
         .at(chain)
         .says(
@@ -69,13 +69,16 @@ final class BlockedEventLoop implements SampledPoolRule {
                 + (waiting > 0
                     ? ", and " + Figures.counted(waiting, "task") + " queued behind."
                     : "."),
-            "More loops will not help. Use a client that does not block, or move that call off the loop"
-                + howToMove(place)
-                + ".");
+            advice(place.activity.stack));
   }
 
-  private static String howToMove(ThreadPlace place) {
-    List<String> stack = place.activity.stack;
+  static String advice(List<String> stack) {
+    return "More loops will not help. Use a client that does not block, or move that call off the loop"
+        + howToMove(stack)
+        + ".";
+  }
+
+  private static String howToMove(List<String> stack) {
     if (stack.stream().anyMatch(frame -> frame.startsWith("io.quarkus."))) {
       return ": annotate the method with @Blocking or @RunOnVirtualThread";
     }

@@ -99,6 +99,11 @@ public final class Bottleneck {
     return place != null || limit != null;
   }
 
+  /** Null without samples. */
+  @Nullable Chain chain() {
+    return chain;
+  }
+
   boolean isSharedResource() {
     return cause.isSharedResource();
   }
@@ -220,6 +225,9 @@ public final class Bottleneck {
     }
     switch (cause) {
       case CPU:
+        if (cpu == null) {
+          return "Make that work cheaper. More threads help only if there are cores to spare.";
+        }
         return coresAreFull()
             ? "More threads will not help: "
                 + cores()

@@ -72,7 +72,7 @@ final class BusyGroup implements Rule {
     return new FindingCandidate(RuleName.SATURATED, group.name)
         .steadied(1)
         .with("threads", group.size)
-        .with("working", group.working)
+        .measuredBy("working", group.working)
         .at(chain)
         .says(
             place.threads

@@ -66,7 +66,7 @@ final class BusyLoopsOrCarriers implements SampledPoolRule {
     return bottleneck
         .explain(candidate)
         .steadied(2)
-        .with("queued", PoolLoad.waiting(pool))
+        .measuredBy("queued", PoolLoad.waiting(pool))
         .says(waiting + ", and the queue keeps growing." + busy, bottleneck.advice());
   }
 }

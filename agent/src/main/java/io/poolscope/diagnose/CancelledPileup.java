@@ -24,7 +24,7 @@ final class CancelledPileup implements PoolRule {
     return new FindingCandidate(RuleName.CANCELLED_PILEUP, pool.name)
         .severity(takesTheRoom || cancelled >= COSTLY ? Severity.WARNING : Severity.INFO)
         .steadied(5)
-        .with("cancelled", cancelled)
+        .measuredBy("cancelled", cancelled)
         .with("queued", size)
         .with("createdBy", pool.createdBy)
         .says(

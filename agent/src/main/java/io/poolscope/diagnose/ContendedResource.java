@@ -71,7 +71,7 @@ final class ContendedResource implements Rule {
         .severity(wait >= TIMEOUT_MILLIS ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
         .with("threads", group.size)
-        .with("queued", waiting)
+        .measuredBy("queued", waiting)
         .with("oldestWaitMillis", wait == 0 ? null : wait)
         .at(chain)
         .says(

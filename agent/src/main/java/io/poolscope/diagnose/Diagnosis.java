@@ -25,7 +25,7 @@ public final class Diagnosis {
           new ShutdownStuck(),
           new ThreadGrowth(),
           new StuckTask(),
-          new StuckThread(),
+          new StuckThread(StuckThread.STUCK_MILLIS),
           new ContendedResource(),
           new BusyGroup(),
           new BusyJvm(),
@@ -81,7 +81,7 @@ public final class Diagnosis {
   public synchronized List<Finding> findings(boolean withResolved) {
     List<Finding> findings = tracker.open();
     if (withResolved) {
-      findings.addAll(tracker.resolved());
+      findings.addAll(tracker.resolved.newestFirst());
     }
     return findings;
   }
@@ -95,12 +95,19 @@ public final class Diagnosis {
     apart.accept(last);
     List<Finding> findings = findings(true);
     for (Finding added : apart.findings(false)) {
-      findings.removeIf(known -> known.id.equals(added.id) && known.resolvedMillis != null);
-      if (findings.stream().noneMatch(known -> known.id.equals(added.id))) {
+      findings.removeIf(
+          known ->
+              known.id.equals(added.id) && known.resolvedMillis != null && !known.isIncident());
+      if (findings.stream()
+          .noneMatch(known -> known.id.equals(added.id) && known.resolvedMillis == null)) {
         findings.add(added);
       }
     }
     return findings;
+  }
+
+  public synchronized long droppedIncidents() {
+    return tracker.resolved.droppedIncidents;
   }
 
   /** There is no all-clear while there is any. */

@@ -40,7 +40,7 @@ final class DroppedFuture implements Rule {
           .about("task", dropped.task)
           .with("policy", dropped.policy)
           .with("submittedAt", dropped.submittedAt)
-          .with("count", dropped.count)
+          .measuredBy("count", dropped.count)
           .says(
               summary,
               "Use the abort or caller-runs policy, or a handler that cancels the future that"

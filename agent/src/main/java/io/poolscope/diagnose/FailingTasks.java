@@ -91,7 +91,7 @@ final class FailingTasks implements Rule {
     if (times.size() >= FAILING_TICKS && span >= LASTING_MILLIS) {
       out.add(
           describe(
-              candidate.with("failedShare", Phrases.rounded(share)),
+              candidate.measuredBy("failedShare", Phrases.rounded(share)),
               summary,
               latest(pool, type, input)));
     } else if (usualGap <= LASTING_MILLIS) {

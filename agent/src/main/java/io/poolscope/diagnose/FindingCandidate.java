@@ -31,6 +31,10 @@ final class FindingCandidate {
   List<ChainLink> chain = Collections.emptyList();
   String summary = "";
   String advice = "";
+
+  /** See {@link Peak#extent}. */
+  double extent;
+
   long opensAfterMillis;
   long resolvesAfterMillis;
 
@@ -76,6 +80,12 @@ final class FindingCandidate {
     return this;
   }
 
+  /** A note with its cause and advice, which the verdict repeats as unclear. Call it last. */
+  FindingCandidate inDoubt(String why) {
+    severity = Severity.INFO;
+    return unclear(summary + " " + why);
+  }
+
   /** Tells this finding from others of its rule and pool. */
   FindingCandidate key(@Nullable String part) {
     if (part != null) {
@@ -98,6 +108,12 @@ final class FindingCandidate {
       evidence.put(field, value);
     }
     return this;
+  }
+
+  /** Adds the figure that is highest when the finding is at its worst. */
+  FindingCandidate measuredBy(String field, @Nullable Number value) {
+    extent = value == null ? 0 : value.doubleValue();
+    return with(field, value);
   }
 
   /** Sets the cause, with the place, the stack and whoever is waited for as evidence. */

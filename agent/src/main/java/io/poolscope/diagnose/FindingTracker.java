@@ -5,18 +5,18 @@ import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows suspicions over time, so that a finding opens and resolves without flapping. */
 final class FindingTracker {
-  static final int MAX_RESOLVED = 200;
 
   /** A finding that returns within this time takes {@link #RELAPSE_MILLIS} to resolve again. */
   private static final long RELAPSE_WINDOW_MILLIS = 120_000;
@@ -27,7 +27,11 @@ final class FindingTracker {
   private static final long JITTER_MILLIS = 200;
 
   private final Map<String, TrackedFinding> tracked = new LinkedHashMap<>();
-  private final Map<String, TrackedFinding> resolved = new LinkedHashMap<>();
+
+  /** When each finding that has lately resolved was last seen. */
+  private final Map<String, Long> resolvedLately = new HashMap<>();
+
+  final ResolvedFindings resolved = new ResolvedFindings();
 
   void update(Collection<FindingCandidate> suspicions, Snapshot now) {
     if (suspicions.isEmpty() && tracked.isEmpty()) {
@@ -45,21 +49,27 @@ final class FindingTracker {
       if (!known.open
           && known.isRipe(now.observedMillis + JITTER_MILLIS)
           && !correlator.makesRedundant(known)) {
-        open(known, now);
+        open(known);
       }
+    }
+    for (Finding told : correlator.tell()) {
+      Objects.requireNonNull(tracked.get(told.id)).notePeak(told, now);
     }
   }
 
-  private void open(TrackedFinding known, Snapshot now) {
+  private void open(TrackedFinding known) {
     known.open = true;
-    TrackedFinding before = resolved.remove(known.latest.id);
-    known.relapsed = before != null && now.observedMillis - before.lastSeen < RELAPSE_WINDOW_MILLIS;
+    known.relapsed = resolvedLately.remove(known.latest.id) != null;
+    resolved.forgetNote(known.latest.id);
   }
 
   private void closeAbsent(Snapshot now) {
     for (Iterator<TrackedFinding> all = tracked.values().iterator(); all.hasNext(); ) {
       TrackedFinding known = all.next();
       if (known.seen) {
+        if (known.hasFallenToInfo()) {
+          resolved.add(known.end(now));
+        }
         continue;
       }
       long patience = known.latest.resolvesAfterMillis;
@@ -70,13 +80,11 @@ final class FindingTracker {
         all.remove();
       } else if (now.observedMillis + JITTER_MILLIS - known.lastSeen >= patience) {
         all.remove();
-        known.resolvedMillis = now.timeMillis;
-        resolved.put(known.latest.id, known);
+        resolved.add(known.end(now));
+        resolvedLately.put(known.latest.id, known.lastSeen);
       }
     }
-    while (resolved.size() > MAX_RESOLVED) {
-      resolved.remove(resolved.keySet().iterator().next());
-    }
+    resolvedLately.values().removeIf(seen -> now.observedMillis - seen >= RELAPSE_WINDOW_MILLIS);
   }
 
   /** The pools with a finding that is open or may open. */
@@ -94,14 +102,6 @@ final class FindingTracker {
   /** Worst incident first, and in each its cause first. */
   List<Finding> open() {
     return new FindingCorrelator(tracked.values()).tell();
-  }
-
-  /** Newest first. */
-  List<Finding> resolved() {
-    List<Finding> findings = new ArrayList<>();
-    resolved.values().forEach(known -> findings.add(known.finding(known.severity, null)));
-    Collections.reverse(findings);
-    return findings;
   }
 
   /** What may yet become a finding above info. */

@@ -23,7 +23,7 @@ final class GcPressure implements Rule {
         new FindingCandidate(RuleName.GC_PRESSURE, JvmState.NAME)
             .severity(share >= CRITICAL_SHARE ? Severity.CRITICAL : Severity.WARNING)
             .steadied(5)
-            .with("gcShare", Phrases.rounded(share))
+            .measuredBy("gcShare", Phrases.rounded(share))
             .says(
                 JvmLimit.GC.sentence(jvm) + " Every thread stands still meanwhile.",
                 JvmLimit.GC.advice);

@@ -75,7 +75,7 @@ final class LateSchedule implements PoolRule {
         .explain(candidate)
         .steadied(0)
         .with("periodMillis", Math.round(run.periodMillis))
-        .with("lateMillis", Math.round(run.lateMillis))
+        .measuredBy("lateMillis", Math.round(run.lateMillis))
         .with("submittedAt", type.submittedAt)
         .says(
             late

@@ -57,7 +57,7 @@ final class MaxUnreachable implements PoolRule {
         .with("core", settings.core)
         .with("max", settings.max)
         .with("queueCapacity", settings.queueCapacity)
-        .with("queued", PoolLoad.waiting(pool))
+        .measuredBy("queued", PoolLoad.waiting(pool))
         .with("createdBy", pool.createdBy)
         .says(summary, advice);
   }

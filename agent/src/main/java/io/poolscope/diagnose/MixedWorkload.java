@@ -71,7 +71,7 @@ final class MixedWorkload implements PoolRule {
         .steadied(3)
         .about("task", victim.name)
         .about("longTask", hog.name)
-        .with("queueWaitP95Millis", victim.queueWait.p95Millis)
+        .measuredBy("queueWaitP95Millis", victim.queueWait.p95Millis)
         .with("submittedAt", hog.submittedAt)
         .says(
             victim.name

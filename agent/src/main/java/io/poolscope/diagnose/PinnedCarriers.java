@@ -65,7 +65,7 @@ final class PinnedCarriers implements SampledPoolRule {
         .steadied(0)
         .with("carriers", all)
         .with("pinned", pinned)
-        .with("queued", waiting)
+        .measuredBy("queued", waiting)
         .with("pinnedAt", frame)
         .at(chain)
         .says(
@@ -96,7 +96,7 @@ final class PinnedCarriers implements SampledPoolRule {
     }
   }
 
-  private static String advice(@Nullable Pin pin) {
+  static String advice(@Nullable Pin pin) {
     switch (pin == null ? Pin.Reason.NATIVE_CALL : pin.reason) {
       case MONITOR:
         return "Move the wait out of synchronized, or guard it with a ReentrantLock. From JDK 24, synchronized does not pin.";

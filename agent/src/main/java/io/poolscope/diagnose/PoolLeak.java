@@ -12,6 +12,8 @@ import java.util.Map;
 
 /** One place keeps making pools that are never shut down. */
 final class PoolLeak implements Rule {
+  static final String ADVICE = "Make one pool and share it, or call shutdown in a finally block.";
+
   /** Enough where one place makes pools of one name, lately, and never shuts one down. */
   private static final int FEW = 10;
 
@@ -142,7 +144,7 @@ final class PoolLeak implements Rule {
         .severity(place.threads >= CRITICAL_THREADS ? Severity.CRITICAL : Severity.WARNING)
         .steadied(0)
         .with("createdBy", createdBy)
-        .with("pools", place.unclosed)
+        .measuredBy("pools", place.unclosed)
         .with("threads", place.threads)
         .says(
             Figures.counted(place.unclosed, "pool")
@@ -153,6 +155,6 @@ final class PoolLeak implements Rule {
                     : "They hold ")
                 + Figures.counted(place.threads, "thread")
                 + ".",
-            "Make one pool and share it, or call shutdown in a finally block.");
+            ADVICE);
   }
 }

@@ -42,7 +42,7 @@ final class Rejecting implements PoolRule {
     FindingCandidate candidate =
         new FindingCandidate(RuleName.REJECTING, pool.name)
             .steadied(0)
-            .with("rejected", rejected)
+            .measuredBy("rejected", rejected)
             .with("rejectedShare", Phrases.rounded(share))
             .with("policy", policy)
             .with("thread", site == null ? null : site.thread)

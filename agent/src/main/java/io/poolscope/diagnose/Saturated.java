@@ -29,7 +29,7 @@ final class Saturated implements PoolRule {
     FindingCandidate candidate =
         new FindingCandidate(RuleName.SATURATED, pool.name)
             .steadied(2)
-            .with("activity", Phrases.rounded(activity))
+            .measuredBy("activity", Phrases.rounded(activity))
             .with("threshold", threshold)
             .says(
                 Figures.percent(activity)

@@ -70,7 +70,7 @@ final class ShutdownStuck implements PoolRule {
       return suspect(pool).tooEarly(summary + ", and may yet terminate.");
     }
     summary += " and has not terminated.";
-    FindingCandidate candidate = suspect(pool).steadied(0).with("stoppingMillis", stopping);
+    FindingCandidate candidate = suspect(pool).steadied(0).measuredBy("stoppingMillis", stopping);
     if (pool.state == RunState.TIDYING) {
       return candidate.says(
           summary + " Its terminated() method has not returned.",

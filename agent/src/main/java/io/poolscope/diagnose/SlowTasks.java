@@ -41,6 +41,8 @@ final class SlowTasks implements PoolRule {
                     ? "Make that task faster or give it a timeout. More threads do not shorten a run."
                     : bottleneck.advice());
     candidate.askedFor = true;
+    candidate.extent =
+        PoolLoad.orZero(pool.runTime.p95Millis) + PoolLoad.orZero(pool.queueWait.p95Millis);
     return candidate;
   }
 

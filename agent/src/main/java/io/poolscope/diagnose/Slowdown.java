@@ -60,7 +60,7 @@ final class Slowdown implements PoolRule {
             .explain(new FindingCandidate(RuleName.SLOWDOWN, pool.name))
             .steadied(4)
             .about("task", type.name)
-            .with("meanRunMillis", Math.round(runs.nowMillis()))
+            .measuredBy("meanRunMillis", Math.round(runs.nowMillis()))
             .with("usualRunMillis", Phrases.rounded(runs.beforeMillis()));
     WorkerSample sample = longRuns.commonest;
     Chain chain = sample == null ? null : input.chain(pool.name, sample, longRuns.workers);

@@ -17,6 +17,9 @@ import java.util.TreeSet;
 
 /** Workers wait for tasks that only those workers, or a cycle of pools, could run. */
 final class StarvationDeadlock implements Rule {
+  static final String ADVICE =
+      "Never wait in a pool for work that needs that pool: give the subtasks a pool of their own, or compose the futures asynchronously.";
+
   private static final int PLACES_TOLD = 4;
 
   @Override
@@ -51,7 +54,7 @@ final class StarvationDeadlock implements Rule {
             .severity(Severity.CRITICAL)
             .steadied(proven && !timed ? 2 : 6)
             .with("certainty", proven ? "proven" : "probable")
-            .with("workers", waiters.size())
+            .measuredBy("workers", waiters.size())
             .with("waits", waits)
             .says(
                 (proven ? "Proven deadlock: " : "Probable deadlock: ")
@@ -59,8 +62,7 @@ final class StarvationDeadlock implements Rule {
                     + ". No worker is free to run the queued tasks"
                     + (timed ? " until a wait times out." : ".")
                     + (proven ? "" : " Something else might yet end the wait."),
-                "Never wait in a pool for work that needs that pool: give the subtasks a pool of"
-                    + " their own, or compose the futures asynchronously."
+                ADVICE
                     + (waiters.stream().anyMatch(w -> w.pool.kind.has(Trait.FIXED_SIZE))
                         ? ""
                         : " Raising core and max with resize frees it for now, until the load fills those threads too."));

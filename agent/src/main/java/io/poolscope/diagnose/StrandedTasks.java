@@ -20,7 +20,7 @@ final class StrandedTasks implements PoolRule {
     return new FindingCandidate(RuleName.STRANDED_TASKS, pool.name)
         .severity(Severity.CRITICAL)
         .steadied(4)
-        .with("queued", waiting)
+        .measuredBy("queued", waiting)
         .with("createdBy", pool.createdBy)
         .says(
             Figures.counted(waiting, "task") + " queued, and the pool has no thread.",

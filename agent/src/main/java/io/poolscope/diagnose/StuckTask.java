@@ -110,29 +110,10 @@ final class StuckTask implements Rule {
             && !(sample.varied && PoolLoad.isOneBatch(pool)))) {
       return input.ownMillis(PoolLoad.age(worker), sample.activity.cause);
     }
-    boolean rests = sample.lifelong && looksLikeRest(sample.activity);
+    boolean rests = sample.lifelong && sample.activity.looksLikeRest();
     return sample.activity.awaitsWork || rests
         ? 0
         : input.ownMillis(sample.stillMillis, sample.activity.cause);
-  }
-
-  /** A housekeeping loop between two rounds, or a reader of a pipe, looks just like this. */
-  private static boolean looksLikeRest(Activity activity) {
-    Cause cause = activity.cause;
-    return cause == Cause.SLEEP
-        || cause == Cause.DISK
-        || cause == Cause.CHILD_PROCESS
-        || cause == Cause.RATE_LIMIT
-        || (cause == Cause.UNKNOWN && !activity.awaitsResult());
-  }
-
-  /**
-   * A reader of a child's output rests between lines, but nothing else is done while its end is
-   * awaited.
-   */
-  private static boolean isHeldByChild(WorkerSample sample) {
-    return sample.activity.cause == Cause.CHILD_PROCESS
-        && sample.activity.stack.stream().anyMatch(frame -> frame.contains(".waitFor("));
   }
 
   private static String age(WorkerSnapshot worker) {
@@ -163,8 +144,8 @@ final class StuckTask implements Rule {
       candidate.severity(Severity.CRITICAL);
     } else if (!holdsUpOthers
         && !hasHistory(pool, type)
-        && looksLikeRest(sample.activity)
-        && !isHeldByChild(sample)) {
+        && sample.activity.looksLikeRest()
+        && !sample.activity.awaitsEndOfChild()) {
       candidate.severity(Severity.INFO);
     }
     String summary =
@@ -180,7 +161,7 @@ final class StuckTask implements Rule {
     return candidate
         .steadied(0)
         .with("thread", oldest.thread)
-        .with("runningMillis", oldest.runningMillis)
+        .measuredBy("runningMillis", oldest.runningMillis)
         .with("workers", stuck)
         .at(chain)
         .says(

@@ -15,10 +15,16 @@ import java.util.List;
  */
 final class StuckThread implements Rule {
   private static final long NOTICED_MILLIS = 3000;
-  private static final long STUCK_MILLIS = 20_000;
+  static final long STUCK_MILLIS = 20_000;
 
   /** One hang that ended must not hide the next for long. */
   private static final long LONGEST_PATIENCE_MILLIS = 120_000;
+
+  private final long stuckMillis;
+
+  StuckThread(long stuckMillis) {
+    this.stuckMillis = stuckMillis;
+  }
 
   @Override
   public void check(RuleInput input, List<FindingCandidate> out) {
@@ -34,21 +40,21 @@ final class StuckThread implements Rule {
             matters && !group.awaitsItsTurn(place)
                 ? input.ownMillis(place.stillMillis, place.activity.cause)
                 : 0;
-        if (still >= Math.max(NOTICED_MILLIS, Math.min(STUCK_MILLIS, 2 * group.usualStillMillis))) {
+        if (still >= Math.max(NOTICED_MILLIS, Math.min(stuckMillis, 2 * group.usualStillMillis))) {
           out.add(judge(group, place, still, input));
         }
       }
     }
   }
 
-  private static FindingCandidate judge(
+  private FindingCandidate judge(
       ThreadGroupSnapshot group, ThreadPlace place, long still, RuleInput input) {
     FindingCandidate candidate =
         new FindingCandidate(RuleName.STUCK_TASK, group.name).key(place.activity.frame);
     String stands =
         place.thread + " has stood still for at least " + Figures.duration(place.stillMillis);
     if (still
-        < Math.max(STUCK_MILLIS, Math.min(LONGEST_PATIENCE_MILLIS, 5 * group.usualStillMillis))) {
+        < Math.max(stuckMillis, Math.min(LONGEST_PATIENCE_MILLIS, 5 * group.usualStillMillis))) {
       return candidate.tooEarly(stands + ", which may be normal for it.");
     }
     Chain chain = input.chain(group.name, place);
@@ -65,7 +71,7 @@ final class StuckThread implements Rule {
                 : Severity.WARNING)
         .steadied(0)
         .with("thread", place.thread)
-        .with("stillMillis", place.stillMillis)
+        .measuredBy("stillMillis", place.stillMillis)
         .with("threads", place.threads)
         .at(chain)
         .says(
@@ -78,6 +84,8 @@ final class StuckThread implements Rule {
                         + " threads are at that line."
                     : ""),
             input.onHang(chain)
-                + " If it is meant to wait this long, ignore it by its group's name.");
+                + (stuckMillis == STUCK_MILLIS
+                    ? " If it is meant to wait this long, ignore it by its group's name."
+                    : ""));
   }
 }

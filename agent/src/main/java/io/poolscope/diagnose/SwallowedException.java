@@ -48,6 +48,6 @@ final class SwallowedException implements Rule {
         .with("exception", group.exception)
         .with("thrownAt", group.thrownAt)
         .with("submittedAt", group.submittedAt)
-        .with("count", group.count);
+        .measuredBy("count", group.count);
   }
 }

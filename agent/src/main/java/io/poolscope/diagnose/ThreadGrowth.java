@@ -160,7 +160,7 @@ final class ThreadGrowth implements Rule {
     return new FindingCandidate(RuleName.THREAD_GROWTH, row)
         .severity(nearLimit ? Severity.CRITICAL : Severity.WARNING)
         .steadied(2)
-        .with("threads", size)
+        .measuredBy("threads", size)
         .with("newThreads", growth.threads)
         .with("threadLimit", nearLimit ? limit : null);
   }

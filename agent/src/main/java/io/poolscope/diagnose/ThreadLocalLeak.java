@@ -71,7 +71,7 @@ final class ThreadLocalLeak implements Rule {
             .with("mdcKey", leftover.mdcKey)
             .with("valueType", leftover.valueType)
             .with("setAt", leftover.setAt)
-            .with("count", alike.stream().mapToLong(each -> each.count).sum());
+            .measuredBy("count", alike.stream().mapToLong(each -> each.count).sum());
     alike.stream()
         .map(each -> each.pool)
         .filter(pool -> !pool.equals(leftover.pool))

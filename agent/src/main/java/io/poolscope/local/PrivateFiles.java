@@ -32,6 +32,9 @@ public final class PrivateFiles {
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
   private static final File RANDOM_DEVICE = new File("/dev/urandom");
 
+  private static final String DRAFT_FOLDER = ".poolscope-";
+  private static final String DRAFT = "draft";
+
   private PrivateFiles() {}
 
   /** Hexadecimal digits that nobody can guess, two for each byte. */
@@ -74,8 +77,8 @@ public final class PrivateFiles {
   /** Replaces the file in one step: a reader sees the old one or all of the new one. */
   public static void write(Path file, Content content) throws IOException {
     // A stream cannot make a file with a mode, so the draft lies where nobody else can open it.
-    Path folder = newFolder(file.resolveSibling(""), ".poolscope-");
-    Path draft = folder.resolve("draft");
+    Path folder = newFolder(file.resolveSibling(""), DRAFT_FOLDER);
+    Path draft = folder.resolve(DRAFT);
     try {
       try (OutputStream out = new FileOutputStream(draft.toFile())) {
         content.writeTo(out);
@@ -85,9 +88,25 @@ public final class PrivateFiles {
       }
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
-      Files.deleteIfExists(draft);
-      Files.delete(folder);
+      removeDraftFolder(folder);
     }
+  }
+
+  /** Throws unless {@link #write} could begin in this folder. */
+  public static void requireWritable(Path folder) throws IOException {
+    removeDraftFolder(newFolder(folder, DRAFT_FOLDER));
+  }
+
+  /** By its name. A JVM that is killed in {@link #write} leaves one behind. */
+  public static boolean isDraftFolder(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return name.startsWith(DRAFT_FOLDER)
+        && name.substring(DRAFT_FOLDER.length()).matches("\\p{XDigit}{16}");
+  }
+
+  public static void removeDraftFolder(Path folder) throws IOException {
+    Files.deleteIfExists(folder.resolve(DRAFT));
+    Files.deleteIfExists(folder);
   }
 
   static boolean isPrivate(Path path) throws IOException {

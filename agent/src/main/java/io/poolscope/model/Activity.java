@@ -127,6 +127,24 @@ public final class Activity {
         || path.streamAt != null;
   }
 
+  /** A housekeeping loop between two rounds, or a reader of a pipe, looks just like this. */
+  public boolean looksLikeRest() {
+    return cause == Cause.SLEEP
+        || cause == Cause.DISK
+        || cause == Cause.CHILD_PROCESS
+        || cause == Cause.RATE_LIMIT
+        || (cause == Cause.UNKNOWN && !awaitsResult());
+  }
+
+  /**
+   * A reader of a child's output rests between lines, but nothing else is done while its end is
+   * awaited.
+   */
+  public boolean awaitsEndOfChild() {
+    return cause == Cause.CHILD_PROCESS
+        && stack.stream().anyMatch(frame -> frame.contains(".waitFor("));
+  }
+
   public Activity withoutStack() {
     return new Activity(
         cause, library, frame, awaitsWork, Collections.emptyList(), path, marks, peer, awaitedPool);

@@ -10,7 +10,7 @@ public final class ChainLink {
 
   public ChainLink(int threads, Activity activity, boolean inferred) {
     this.threads = threads;
-    this.activity = activity.withoutStack();
+    this.activity = activity;
     this.inferred = inferred;
   }
 }

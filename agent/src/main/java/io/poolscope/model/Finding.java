@@ -32,6 +32,11 @@ public final class Finding {
   public final long sinceMillis;
   public final @Nullable Long resolvedMillis;
 
+  /** Both are null in a finding of one moment, as in a peak. */
+  public final @Nullable Long lastSeenMillis;
+
+  public final @Nullable Peak peak;
+
   public Finding(
       String id,
       String rule,
@@ -46,7 +51,9 @@ public final class Finding {
       List<EntryShare> entries,
       List<ChainLink> chain,
       long sinceMillis,
-      @Nullable Long resolvedMillis) {
+      @Nullable Long resolvedMillis,
+      @Nullable Long lastSeenMillis,
+      @Nullable Peak peak) {
     this.id = id;
     this.rule = rule;
     this.severity = severity;
@@ -61,6 +68,8 @@ public final class Finding {
     this.chain = Collections.unmodifiableList(chain);
     this.sinceMillis = sinceMillis;
     this.resolvedMillis = resolvedMillis;
+    this.lastSeenMillis = lastSeenMillis;
+    this.peak = peak;
   }
 
   public Finding with(Severity other) {
@@ -78,6 +87,35 @@ public final class Finding {
         entries,
         chain,
         sinceMillis,
-        resolvedMillis);
+        resolvedMillis,
+        lastSeenMillis,
+        peak);
+  }
+
+  /** With all that it said at its worst in place of what it said last. */
+  public Finding atPeak() {
+    Finding worst = peak == null ? this : peak.finding;
+    return new Finding(
+        id,
+        rule,
+        worst.severity,
+        pool,
+        isOfPool,
+        worst.otherPools,
+        worst.cause,
+        worst.summary,
+        worst.advice,
+        worst.evidence,
+        worst.entries,
+        worst.chain,
+        sinceMillis,
+        resolvedMillis,
+        lastSeenMillis,
+        peak);
+  }
+
+  /** Whether this occurrence has ever been above info. */
+  public boolean isIncident() {
+    return (peak == null ? severity : peak.finding.severity) != Severity.INFO;
   }
 }

@@ -12,6 +12,11 @@ public interface Observations {
   /** The findings that hold now, worst first, then the resolved ones if asked for. */
   List<Finding> findings(boolean withResolved);
 
+  /** The resolved incidents that have made room for later ones. */
+  default long droppedIncidents() {
+    return 0;
+  }
+
   default Changes changes() {
     return Changes.NONE;
   }

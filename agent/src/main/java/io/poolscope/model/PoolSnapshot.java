@@ -78,6 +78,30 @@ public final class PoolSnapshot {
   /** The reserved name under which pools or task types past their limit are summed. */
   public static final String OTHER = "~other";
 
+  /** For a pool of which nothing is known but its threads. */
+  public static PoolSnapshot ofThreads(ThreadGroupSnapshot group) {
+    return new PoolSnapshot(
+        group.name,
+        true,
+        new PoolKind("dumped", PoolKind.Trait.SAMPLED),
+        RunState.RUNNING,
+        null,
+        new Instances(1, 1, 0, 0, 0, null),
+        Settings.NONE,
+        new ThreadCounts(group.size, group.working, null, null, null, null),
+        new QueueState(null, null, null, null, null, null),
+        new TaskCounts(0, 0, 0, 0, 0, null),
+        null,
+        null,
+        Timing.EMPTY,
+        Timing.EMPTY,
+        Collections.emptyList(),
+        Collections.emptyList(),
+        group.history,
+        null,
+        false);
+  }
+
   public boolean isCounted() {
     return !kind.has(PoolKind.Trait.SAMPLED);
   }

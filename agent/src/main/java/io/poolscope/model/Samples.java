@@ -2,9 +2,12 @@ package io.poolscope.model;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What was learned from live threads, beside a {@link Snapshot}. */
 public final class Samples {
@@ -114,6 +117,21 @@ public final class Samples {
       busy.removeIf(threads -> threads.activity.awaitsWork);
     }
     return byRow;
+  }
+
+  /** The stack of some thread that was last seen at this place, or none. */
+  public List<String> stackAt(Activity place) {
+    return Stream.concat(
+            profiles.values().stream()
+                .flatMap(profile -> profile.workers.values().stream())
+                .map(sample -> sample.activity),
+            census.groups.stream()
+                .flatMap(group -> group.places.stream())
+                .map(each -> each.activity))
+        .filter(other -> !other.stack.isEmpty() && other.place().equals(place.place()))
+        .max(Comparator.comparing(other -> Objects.equals(other.path.entry, place.path.entry)))
+        .map(other -> other.stack)
+        .orElse(Collections.emptyList());
   }
 
   /** Whether one more task would have to wait in this pool. */

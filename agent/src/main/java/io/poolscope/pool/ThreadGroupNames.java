@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,20 +62,24 @@ public final class ThreadGroupNames {
     if (isOfAgent(thread)) {
       return AGENT;
     }
-    String given =
-        NUMBERED_TWICE
-            .matcher(PoolNames.withoutRandomParts(thread.getName()))
-            .replaceFirst("$1-$2");
-    String name = COUNTER.matcher(given).replaceAll("");
-    String pattern = PoolNames.clean(name.substring(0, trustedLength(name, thread)));
-    return SAYS_NOTHING.matcher(pattern).matches() ? afterCode(thread) : pattern;
+    String pattern = byName(thread.getName(), word -> couldWrite(thread, word));
+    return pattern == null ? afterCode(thread) : pattern;
   }
 
-  private static int trustedLength(String name, Thread thread) {
+  /** Null if the name says nothing. The test is for each word after the first. */
+  public static @Nullable String byName(String threadName, Predicate<String> isOfItsCode) {
+    String given =
+        NUMBERED_TWICE.matcher(PoolNames.withoutRandomParts(threadName)).replaceFirst("$1-$2");
+    String name = COUNTER.matcher(given).replaceAll("");
+    String pattern = PoolNames.clean(name.substring(0, trustedLength(name, isOfItsCode)));
+    return SAYS_NOTHING.matcher(pattern).matches() ? null : pattern;
+  }
+
+  private static int trustedLength(String name, Predicate<String> isOfItsCode) {
     int end = 0;
     for (Matcher word = WORD.matcher(name); word.find(); end = word.end()) {
       boolean ofRequest = isOfRequest(name, word.start() - 1) || isOfRequest(name, word.end());
-      if (ofRequest || (end > 0 && !couldWrite(thread, word.group()))) {
+      if (ofRequest || (end > 0 && !isOfItsCode.test(word.group()))) {
         break;
       }
     }

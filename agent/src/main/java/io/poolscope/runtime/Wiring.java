@@ -64,8 +64,12 @@ final class Wiring implements Observations {
     features.add(http);
     features.add(new JmxFeature(options, this, controlFeature.control(), agentFile::isDetaching));
     features.add(new SwallowedLog(Log::warn));
+    features.add(new IncidentLogFeature(this));
     report = new ReportAtExit(options, this);
     features.add(report);
+    if (options.isGiven(Option.INCIDENT_DIR)) {
+      features.add(new IncidentDirFeature(options.value(Option.INCIDENT_DIR), this));
+    }
     if (options.isGiven(Option.METRICS_ADDRESS)) {
       features.add(
           new MetricsPortFeature(
@@ -216,6 +220,11 @@ final class Wiring implements Observations {
   @Override
   public List<Finding> findings(boolean withResolved) {
     return diagnosis.findings(withResolved);
+  }
+
+  @Override
+  public long droppedIncidents() {
+    return diagnosis.droppedIncidents();
   }
 
   @Override

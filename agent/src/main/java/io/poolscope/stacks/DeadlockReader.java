@@ -1,8 +1,6 @@
 package io.poolscope.stacks;
 
 import io.poolscope.jvm.Frames;
-import io.poolscope.model.Activity;
-import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.Deadlock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,32 +10,24 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads who waits for whom from the stacks of threads that stand still. */
-final class DeadlockReader {
-  /** The native methods that wait for a class in the JVM itself. */
-  private static final Pattern INITIALIZES =
-      Pattern.compile("forName0|ensureClassInitialized0?|newInstance0|allocateInstance|invoke0");
-
+public abstract class DeadlockReader {
   private static final int MAX_WAITERS_TOLD = 4;
 
-  private final StackDumps dumps;
-  private final CensusRound round;
+  protected abstract @Nullable ThreadDump dumpOf(long id);
 
-  DeadlockReader(StackDumps dumps, CensusRound round) {
-    this.dumps = dumps;
-    this.round = round;
-  }
+  /** Null if the thread is gone. The initializer is the frame of the static one that it is in. */
+  protected abstract Deadlock.@Nullable Member member(long id, @Nullable String initializer);
 
-  List<Deadlock> cyclesOfLocks(Set<Long> ids) {
+  public final List<Deadlock> cyclesOfLocks(Set<Long> ids) {
     List<Deadlock> cycles = new ArrayList<>();
     Set<Long> passed = new HashSet<>();
     for (Long first : new TreeSet<>(ids)) {
       List<Long> path = new ArrayList<>();
       long at = first;
-      for (ThreadDump dump; (dump = dumps.of(at)) != null && passed.add(at); at = dump.ownerId) {
+      for (ThreadDump dump; (dump = dumpOf(at)) != null && passed.add(at); at = dump.ownerId) {
         path.add(at);
       }
       List<Long> cycle =
@@ -49,28 +39,18 @@ final class DeadlockReader {
     return cycles;
   }
 
-  /** For a thread that uses no CPU. */
-  boolean awaitsClass(long id) {
-    ThreadDump dump = dumps.of(id);
-    return dump != null
-        && dump.state == Thread.State.RUNNABLE
-        && dump.stack.length > 0
-        && (!dump.stack[0].isNativeMethod()
-            || INITIALIZES.matcher(dump.stack[0].getMethodName()).matches());
-  }
-
   /**
    * The JVM does not say which class a thread waits for. So it is a deadlock if initializers wait
    * for classes and no other is at work, or if one waits for a lock of a thread that does. It
    * probably is if one waits for a task.
    */
-  List<Deadlock> onClasses(Set<Long> ids, Set<Long> awaitingClass) {
+  public final List<Deadlock> onClasses(Set<Long> ids, Set<Long> awaitingClass) {
     List<Deadlock> found = new ArrayList<>();
     Set<Long> crossed = new TreeSet<>();
     Set<Long> awaitingTask = new TreeSet<>();
     boolean anyAtWork = false;
     for (Long id : ids) {
-      ThreadDump dump = dumps.of(id);
+      ThreadDump dump = dumpOf(id);
       if (dump == null || initializerIn(dump) == null) {
         continue;
       }
@@ -102,7 +82,7 @@ final class DeadlockReader {
   }
 
   private boolean hasTimeout(long id) {
-    ThreadDump dump = dumps.of(id);
+    ThreadDump dump = dumpOf(id);
     return dump != null && dump.state == Thread.State.TIMED_WAITING;
   }
 
@@ -118,19 +98,9 @@ final class DeadlockReader {
   private Deadlock describe(Collection<Long> ids, boolean proven) {
     List<Deadlock.Member> members = new ArrayList<>();
     for (Long id : ids) {
-      ThreadDump dump = dumps.of(id);
-      TrackedThread thread = round.threads.get(id);
-      if (dump != null && thread != null && thread.live != null) {
-        Activity activity = dumps.activity(dump, 0.0);
-        members.add(
-            new Deadlock.Member(
-                id,
-                thread.live.getName(),
-                round.rowOf(thread),
-                activity,
-                AwaitedThread.ifHolder(dumps.holder(id, dump, activity)),
-                initializerIn(dump),
-                awaitsClass(id)));
+      Deadlock.Member member = member(id, initializerIn(dumpOf(id)));
+      if (member != null) {
+        members.add(member);
       }
     }
     return new Deadlock(members, proven);

@@ -101,7 +101,7 @@ final class DeadlockSearch {
     }
     if (!ids.isEmpty()) {
       StackDumps dumps = new StackDumps(ids, probe, reader, round::thread);
-      DeadlockReader stacks = new DeadlockReader(dumps, round);
+      LiveDeadlockReader stacks = new LiveDeadlockReader(dumps, round);
       stacks.cyclesOfLocks(ids).forEach(this::add);
       outsideNative.stream().filter(stacks::awaitsClass).forEach(awaitingClass::add);
     }
@@ -110,7 +110,7 @@ final class DeadlockSearch {
       // start.
       Set<Long> all = new HashSet<>(awaitingClass);
       round.threads.keySet().stream().sorted().limit(MAX_STACKS).forEach(all::add);
-      new DeadlockReader(new StackDumps(all, probe, reader, round::thread), round)
+      new LiveDeadlockReader(new StackDumps(all, probe, reader, round::thread), round)
           .onClasses(all, awaitingClass)
           .forEach(this::add);
     }

@@ -58,6 +58,7 @@ final class GroupHistory {
   /** As of the last round that is over. */
   boolean wasEmpty;
 
+  private final Occupations occupations = new Occupations();
   private final RowHistory history = new RowHistory();
   private final TimeTally time = new TimeTally();
   private final long firstAt;
@@ -131,7 +132,7 @@ final class GroupHistory {
     return places.of(
         activity,
         sampled == null || hasNoTask
-            ? places.occupation(activity, holder, virtual)
+            ? occupations.of(activity, holder, virtual)
             : sampled.adapter.occupation(activity, state),
         holder);
   }

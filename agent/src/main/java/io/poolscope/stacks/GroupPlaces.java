@@ -5,17 +5,14 @@ import io.poolscope.memory.Store;
 import io.poolscope.model.Activity;
 import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.BusyThreads;
-import io.poolscope.model.Cause;
 import io.poolscope.model.Occupation;
 import io.poolscope.model.Pin;
 import io.poolscope.model.ThreadPlace;
 import io.poolscope.pool.ThreadNames;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -27,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The places at which the threads of one group are. Threads at one place share one stack. */
 final class GroupPlaces {
-  private static final int MAX_KNOWN_WAITS = 4;
+
   private static final int MAX_EXACT_PLACES = 64;
 
   /** One place, and who is there in this round. */
@@ -50,25 +47,6 @@ final class GroupPlaces {
 
   private final Reservation memory = new Reservation(Store.STACKS);
   private final Map<List<Object>, Place> places = new HashMap<>();
-  private final Deque<StackShape> knownWaits = new ArrayDeque<>();
-
-  /** What a thread of the group is about that has this stack. */
-  Occupation occupation(Activity activity, @Nullable AwaitedThread holder, boolean virtual) {
-    StackShape shape = new StackShape(activity);
-    Occupation occupation = shape.occupation(holder, knownWaits);
-    if (occupation == Occupation.IDLE
-        && shape.isWaitForWork()
-        && knownWaits.stream().noneMatch(shape::hasSameFrames)) {
-      knownWaits.add(shape);
-      if (knownWaits.size() > MAX_KNOWN_WAITS) {
-        knownWaits.remove();
-      }
-    }
-    // A virtual thread is made for one task, and a semaphore is the usual way to limit those.
-    return virtual && occupation == Occupation.IDLE && activity.cause == Cause.LOCK
-        ? Occupation.DOUBTFUL
-        : occupation;
-  }
 
   Place of(Activity activity, Occupation occupation, @Nullable AwaitedThread holder) {
     List<Object> exact = Arrays.asList(occupation, activity.exactPlace());

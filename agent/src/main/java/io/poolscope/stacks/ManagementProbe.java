@@ -45,10 +45,7 @@ final class ManagementProbe implements ThreadProbe {
     return dumps;
   }
 
-  /**
-   * Such a stream is its own monitor. Asking for monitors is another stop, so it is kept to these
-   * threads.
-   */
+  /** Asking for monitors is another stop, so it is kept to these threads. */
   private void findChildPipes(Map<Long, ThreadDump> dumps) {
     long[] ids =
         dumps.entrySet().stream()
@@ -61,9 +58,7 @@ final class ManagementProbe implements ThreadProbe {
             : threads.getThreadInfo(ids, true, false)) {
       ThreadDump dump = info == null ? null : dumps.get(info.getThreadId());
       if (dump != null) {
-        dump.isOnChildPipe =
-            Arrays.stream(info.getLockedMonitors())
-                .anyMatch(monitor -> monitor.getClassName().contains("$ProcessPipe"));
+        dump.findChildPipe(Arrays.stream(info.getLockedMonitors()).map(LockInfo::getClassName));
       }
     }
   }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a thread is doing, from its stack, its state and its use of the CPU. */
-final class StackReader {
+public final class StackReader {
   /** A thread this busy is not waiting, even if it was caught in a read or write. */
   private static final double HOT = 0.8;
 
@@ -32,7 +32,7 @@ final class StackReader {
   private final SignatureTable table = new SignatureTable();
   private final Supplier<ApplicationPackages> packages;
 
-  StackReader(Supplier<ApplicationPackages> packages) {
+  public StackReader(Supplier<ApplicationPackages> packages) {
     this.packages = packages;
   }
 
@@ -116,9 +116,14 @@ final class StackReader {
   }
 
   /** The worker finished its task before its stack was read. */
-  boolean isBetweenTasks(StackTraceElement[] stack) {
+  public boolean isBetweenTasks(StackTraceElement[] stack) {
     return stack.length == 0
         || Arrays.stream(stack).anyMatch(frame -> table.any(frame, row -> row.isBetweenTasks));
+  }
+
+  /** Neither the JDK's nor that of a library in the table, so perhaps the application's. */
+  public boolean isUnlisted(StackTraceElement frame) {
+    return !Frames.isJdk(frame.getClassName()) && !table.any(frame, row -> !row.isAnywhere);
   }
 
   /** Null where the frames must decide. */

@@ -5,10 +5,11 @@ import io.poolscope.jvm.Threads;
 import io.poolscope.model.Activity;
 import io.poolscope.model.Cause;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thread as the JVM reported it. It can pin classes, so it never outlives a tick. */
-final class ThreadDump {
+public final class ThreadDump {
   /** Deep enough to pass TLS, a driver, an ORM and proxies, and reach the controller. */
   static final int MAX_FRAMES = 256;
 
@@ -22,9 +23,9 @@ final class ThreadDump {
   final @Nullable String peer;
 
   /** It reads a child process's output, or writes its input. */
-  boolean isOnChildPipe;
+  private boolean isOnChildPipe;
 
-  ThreadDump(
+  public ThreadDump(
       long id,
       Thread.State state,
       StackTraceElement[] stack,
@@ -39,11 +40,16 @@ final class ThreadDump {
     this.owner = owner;
   }
 
-  Activity read(StackReader reader, @Nullable Double cpuShare) {
+  public Activity read(StackReader reader, @Nullable Double cpuShare) {
     Activity activity = reader.read(state, stack, cpuShare).withPeer(peer);
     return isOnChildPipe && activity.cause == Cause.DISK
         ? activity.awaiting(Cause.CHILD_PROCESS, null, false)
         : activity;
+  }
+
+  /** Takes the classes of the monitors that it holds. Such a stream is its own. */
+  public void findChildPipe(Stream<String> monitors) {
+    isOnChildPipe = monitors.anyMatch(monitor -> monitor.contains("$ProcessPipe"));
   }
 
   /** A child's pipes are buffered streams of files, as far as a stack shows. */

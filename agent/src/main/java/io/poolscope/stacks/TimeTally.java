@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where threads have lately spent their time. */
-final class TimeTally {
+public final class TimeTally {
   private final DecayingWeights<List<Object>> weights = new DecayingWeights<>();
 
   /** The last that was seen at each exact place, without its stack. */
@@ -24,7 +24,7 @@ final class TimeTally {
     latest.keySet().removeIf(place -> !weights.has(place));
   }
 
-  void add(Activity activity, @Nullable AwaitedThread holder, double weight) {
+  public void add(Activity activity, @Nullable AwaitedThread holder, double weight) {
     List<Object> place = activity.exactPlace();
     BusyThreads before = latest.get(place);
     // A short hold is often missed.
@@ -46,7 +46,7 @@ final class TimeTally {
   }
 
   /** Largest first. Their parts add up to this many threads. */
-  List<TimeShare> shares(double threads) {
+  public List<TimeShare> shares(double threads) {
     double total = weights.total();
     Map<List<Object>, List<BusyThreads>> parts = new HashMap<>();
     Map<List<Object>, Double> sums = new HashMap<>();

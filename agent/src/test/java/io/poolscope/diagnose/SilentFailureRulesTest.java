@@ -120,6 +120,6 @@ class SilentFailureRulesTest {
     for (int i = 0; i < 500; i++) {
       show(failure("Task" + i, 1, 0, 0));
     }
-    assertThat(diagnosis.findings(true)).hasSize(1 + FindingTracker.MAX_RESOLVED);
+    assertThat(diagnosis.findings(true)).hasSize(1 + ResolvedFindings.MAX);
   }
 }

@@ -85,7 +85,9 @@ public final class SmallShop implements Observations {
         List.of(),
         List.of(),
         NOON,
-        resolved);
+        resolved,
+        null,
+        null);
   }
 
   public static PoolSnapshot pool(String name, int queued) {

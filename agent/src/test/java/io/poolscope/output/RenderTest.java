@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.poolscope.model.Figures;
 import io.poolscope.model.Samples;
 import io.poolscope.model.SmallShop;
+import io.poolscope.output.json.DoctorJson;
 import io.poolscope.output.json.FailuresJson;
-import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.Json;
 import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.json.PoolDetailJson;
@@ -148,7 +148,7 @@ class RenderTest {
 
   @Test
   void anOlderAgentGetsNoAllClear() throws IOException {
-    FindingsJson older = parse("{\"findings\": [], \"tooEarly\": []}").as(FindingsJson.class);
+    DoctorJson older = parse("{\"findings\": [], \"tooEarly\": []}").as(DoctorJson.class);
 
     assertThat(DoctorText.verdict(older, new StatsJson(seen.agent(), seen.snapshot()), 10_000))
         .startsWith("Unclear: no finding, but only pools were looked at; 2 pools of shop.jar");

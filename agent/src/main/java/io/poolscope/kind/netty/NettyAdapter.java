@@ -13,6 +13,7 @@ import io.poolscope.model.QueueState;
 import io.poolscope.model.RunState;
 import io.poolscope.model.Settings;
 import io.poolscope.model.ThreadCounts;
+import io.poolscope.pool.EventLoopStack;
 import io.poolscope.pool.PoolAdapter;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * block in, and stays a thread group.
  */
 final class NettyAdapter implements PoolAdapter {
-  static final String EXECUTOR = ".util.concurrent.SingleThreadEventExecutor";
 
   private static final PoolKind KIND =
       new PoolKind("event-loop", Trait.SAMPLED, Trait.EVENT_LOOPS, Trait.FIXED_SIZE)
@@ -113,7 +113,7 @@ final class NettyAdapter implements PoolAdapter {
 
   @Override
   public @Nullable Object poolOf(Object worker) {
-    return worker.getClass().getName().contains(EXECUTOR + "$")
+    return worker.getClass().getName().contains(EventLoopStack.EXECUTOR + "$")
         ? PrivateFields.read(PrivateFields.read(worker, "this$0"), "parent")
         : null;
   }

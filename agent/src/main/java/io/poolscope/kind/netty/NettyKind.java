@@ -4,6 +4,7 @@ import io.poolscope.capture.Capture;
 import io.poolscope.capture.KindListener;
 import io.poolscope.kind.Kind;
 import io.poolscope.kind.LoadedClasses;
+import io.poolscope.pool.EventLoopStack;
 import io.poolscope.pool.PoolAdapter;
 import io.poolscope.weave.Weaving;
 import java.util.List;
@@ -27,6 +28,6 @@ public final class NettyKind extends Kind {
 
   @Override
   public boolean hasOldWorkers(LoadedClasses loaded) {
-    return !loaded.endingIn(NettyAdapter.EXECUTOR).isEmpty();
+    return !loaded.endingIn(EventLoopStack.EXECUTOR).isEmpty();
   }
 }

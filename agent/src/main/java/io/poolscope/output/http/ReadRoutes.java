@@ -12,6 +12,7 @@ import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.HealthJson;
+import io.poolscope.output.json.IncidentsJson;
 import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.json.PoolDetailJson;
 import io.poolscope.output.json.ReportJson;
@@ -39,6 +40,11 @@ public final class ReadRoutes {
         Route.read("/pools/{name}", this::pool),
         Route.read("/thread-groups/{name}", this::threadGroup),
         Route.read("/findings", this::findings),
+        Route.read(
+            "/incidents",
+            request ->
+                Response.json(
+                    new IncidentsJson(seen.findings(true), seen.agent(), seen.droppedIncidents()))),
         Route.read("/failures", this::failures),
         Route.read("/leaks", request -> Response.json(new LeaksJson(seen.snapshot()))),
         Route.read("/report", this::report));

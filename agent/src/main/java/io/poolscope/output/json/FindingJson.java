@@ -5,13 +5,15 @@ import static java.util.Collections.emptyList;
 import io.poolscope.model.ChainLink;
 import io.poolscope.model.EntryShare;
 import io.poolscope.model.Finding;
+import io.poolscope.model.Peak;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A finding. Each rule has its own fields of evidence. */
-public final class FindingJson extends Document {
+public class FindingJson extends Document {
   public @Nullable String id;
   public @Nullable String rule;
   public @Nullable String severity;
@@ -25,6 +27,8 @@ public final class FindingJson extends Document {
   public List<Link> chain = emptyList();
   public @Nullable String since;
   public @Nullable String resolved;
+  public @Nullable String lastSeen;
+  public @Nullable AtPeak peak;
 
   FindingJson() {}
 
@@ -42,10 +46,52 @@ public final class FindingJson extends Document {
     chain = each(finding.chain, Link::new);
     since = timestamp(finding.sinceMillis);
     resolved = timestamp(finding.resolvedMillis);
+    lastSeen = timestamp(finding.lastSeenMillis);
+    peak = finding.peak == null ? null : new AtPeak(finding.peak);
   }
 
   public Evidence commonEvidence() {
     return RawJson.of(evidence).as(Evidence.class);
+  }
+
+  /** The finding at its worst moment. */
+  public static final class AtPeak extends Document {
+    public @Nullable String time;
+    public @Nullable String severity;
+    public @Nullable String cause;
+    public @Nullable String summary;
+    public @Nullable String advice;
+    public Map<String, @Nullable Object> evidence = Collections.emptyMap();
+    public List<Entry> entries = emptyList();
+    public List<LinkWithStack> chain = emptyList();
+
+    AtPeak() {}
+
+    AtPeak(Peak peak) {
+      FindingJson worst = new FindingJson(peak.finding);
+      time = timestamp(peak.timeMillis);
+      severity = worst.severity;
+      cause = worst.cause;
+      summary = worst.summary;
+      advice = worst.advice;
+      evidence = worst.evidence;
+      entries = worst.entries;
+      chain = new ArrayList<>();
+      for (int i = 0; i < peak.stacks.size(); i++) {
+        chain.add(new LinkWithStack(peak.finding.chain.get(i), peak.stacks.get(i)));
+      }
+    }
+  }
+
+  public static final class LinkWithStack extends Link {
+    public @Nullable List<String> stack;
+
+    LinkWithStack() {}
+
+    LinkWithStack(ChainLink link, List<String> frames) {
+      super(link);
+      stack = frames.isEmpty() ? null : frames;
+    }
   }
 
   public static final class Entry extends Document {
@@ -60,7 +106,7 @@ public final class FindingJson extends Document {
     }
   }
 
-  public static final class Link extends Document {
+  public static class Link extends Document {
     public @Nullable Integer threads;
     public @Nullable String cause;
     public @Nullable String library;

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of /findings. */
-public final class FindingsJson extends Document {
+public class FindingsJson extends Document {
   /** Null from an older agent, which looked at pools only. */
   public @Nullable String verdict;
 

@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,15 @@ public final class Json {
    * @throws IllegalArgumentException with the cause, if the text is anything else
    */
   public static RawJson read(InputStream in) throws IOException {
-    try (JsonParser parser = CODEC.createParser(in)) {
+    return read(CODEC.createParser(in));
+  }
+
+  public static RawJson read(Reader in) throws IOException {
+    return read(CODEC.createParser(in));
+  }
+
+  private static RawJson read(JsonParser source) throws IOException {
+    try (JsonParser parser = source) {
       Object value = parser.nextToken() == null ? null : CODEC.anyFrom(parser);
       if (!(value instanceof Map) || parser.nextToken() != null) {
         throw new IllegalArgumentException("expected one JSON object");

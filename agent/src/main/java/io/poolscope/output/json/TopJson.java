@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class TopJson extends StatsJson {
   public @Nullable String verdict;
   public List<FindingJson> findings = emptyList();
+  public List<FindingJson> resolvedFindings = emptyList();
   public List<String> tooEarly = emptyList();
   public List<String> unclear = emptyList();
   public @Nullable PoolDetailJson pool;

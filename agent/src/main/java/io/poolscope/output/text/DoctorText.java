@@ -6,11 +6,13 @@ import static io.poolscope.model.Figures.limit;
 import static io.poolscope.model.Figures.orZero;
 import static io.poolscope.model.Figures.percent;
 import static io.poolscope.output.text.Table.text;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.poolscope.model.RuleName;
 import io.poolscope.model.Verdict;
 import io.poolscope.output.json.AdviceJson;
+import io.poolscope.output.json.DoctorJson;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.FindingsJson;
 import io.poolscope.output.json.PoolJson;
@@ -18,139 +20,114 @@ import io.poolscope.output.json.SettingsJson;
 import io.poolscope.output.json.StatsJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** The doctor's verdict, sizing advice, and where a pool's time goes, as text. */
 public final class DoctorText {
-  private static final int WIDTH = 100;
-  private static final int STACK_LINES = 12;
 
   private DoctorText() {}
 
-  /** One verdict line, each finding, and then what could not be seen. */
-  public static String verdict(FindingsJson document, StatsJson stats, long watchedMillis) {
-    List<FindingJson> alarms = new ArrayList<>(document.findings);
-    alarms.removeIf(FindingsText::isNote);
-    List<String> undecided = document.tooEarly;
-    int pools = stats.pools.size();
-    String watched =
-        (document.threadsSeen == null
-                ? ""
-                : counted(document.threadsSeen, "thread")
-                    + ", "
-                    + counted(document.stacksSeen, "stack")
-                    + " and ")
-            + counted(pools, "pool")
-            + " of "
-            + text(stats.agent.app)
-            + " watched for "
-            + duration(watchedMillis);
-    StringBuilder out = new StringBuilder();
-    if (!alarms.isEmpty()) {
-      out.append(trouble(alarms)).append("; ").append(watched).append(".\n");
-    } else if (!undecided.isEmpty()) {
-      out.append("Too early to tell: no finding so far; ").append(watched).append(".\n");
-    } else if (document.coversPoolsOnly()) {
-      out.append("Unclear: no finding, but only pools were looked at; ")
-          .append(watched)
-          .append(".\n");
-    } else if (!document.has(Verdict.HEALTHY)) {
-      out.append("Unclear: no finding, but not everything can be judged; ")
-          .append(watched)
-          .append(".\n");
-    } else {
-      out.append("Healthy: nothing is wrong; ").append(watched).append(".\n");
-    }
-    alarms.forEach(finding -> out.append('\n').append(finding(finding)));
-    List<String> noted =
-        document.findings.stream()
-            .filter(FindingsText::isNote)
-            .map(note -> text(note.rule) + " in " + text(note.pool) + ": " + text(note.summary))
-            .collect(toList());
-    noted.addAll(stats.agent.unmatched);
+  /** Of a live agent. */
+  public static String verdict(DoctorJson document, StatsJson stats, long watchedMillis) {
+    List<FindingJson> recent = IncidentsText.recent(document.resolvedFindings, stats.time);
+    String seen = seen(document, stats) + " watched for " + duration(watchedMillis);
     List<String> unseen = new ArrayList<>(stats.agent.degraded);
-    unseen.addAll(document.blindSpots);
     if (document.coversPoolsOnly()) {
       unseen.add(
           "This agent is of an older version, which looks at pools only. Detach it, and run the doctor again.");
     }
-    return out
-        + section("Cannot be judged", document.unclear)
+    return firstLine(document, IncidentsText.mention(recent, stats.time, " ago"), seen)
+        + alarms(document)
+        + section(
+            "Recent incidents, which the incidents command shows in full",
+            IncidentsText.lines(recent))
+        + rest(document, stats.agent.unmatched, unseen);
+  }
+
+  /** Of a saved report, with all incidents that were over by then. */
+  public static String ofReport(DoctorJson document, StatsJson stats) {
+    List<FindingJson> over = new ArrayList<>(document.resolvedFindings);
+    over.removeIf(FindingsText::isNote);
+    StringBuilder resolved =
+        new StringBuilder(over.isEmpty() ? "" : "\nResolved by then, each at its worst:\n");
+    over.forEach(finding -> resolved.append('\n').append(FindingDetailText.of(finding)));
+    return firstLine(
+            document,
+            IncidentsText.mention(over, stats.time, " before"),
+            seen(document, stats) + " as saved at " + text(stats.time))
+        + alarms(document)
+        + resolved
+        + rest(document, stats.agent.unmatched, stats.agent.degraded);
+  }
+
+  /** The text says which dumps were read. */
+  public static String ofDumps(FindingsJson document, String read) {
+    return firstLine(document, "", read)
+        + alarms(document)
+        + rest(document, emptyList(), emptyList());
+  }
+
+  private static String seen(FindingsJson document, StatsJson stats) {
+    return (document.threadsSeen == null
+            ? ""
+            : counted(document.threadsSeen, "thread")
+                + ", "
+                + counted(document.stacksSeen, "stack")
+                + " and ")
+        + counted(stats.pools.size(), "pool")
+        + " of "
+        + text(stats.agent.app);
+  }
+
+  private static String firstLine(FindingsJson document, String lately, String seen) {
+    List<FindingJson> alarms = alarmsOf(document);
+    if (!alarms.isEmpty()) {
+      long stories = alarms.stream().filter(f -> f.commonEvidence().partOf == null).count();
+      return FindingDetailText.headline(alarms.get(0))
+          + (stories > 1 ? ", and " + counted(stories - 1, "other problem") : "")
+          + "; "
+          + seen
+          + ".\n";
+    }
+    String verdict =
+        !document.tooEarly.isEmpty()
+            ? "Too early to tell: no finding so far"
+            : document.coversPoolsOnly()
+                ? "Unclear: no finding, but only pools were looked at"
+                : document.has(Verdict.HEALTHY)
+                    ? "Healthy: nothing is wrong" + (lately.isEmpty() ? "" : " now")
+                    : "Unclear: no finding, but not everything can be judged";
+    return verdict + (lately.isEmpty() ? "" : "; " + lately) + "; " + seen + ".\n";
+  }
+
+  private static List<FindingJson> alarmsOf(FindingsJson document) {
+    List<FindingJson> alarms = new ArrayList<>(document.findings);
+    alarms.removeIf(FindingsText::isNote);
+    return alarms;
+  }
+
+  private static String alarms(FindingsJson document) {
+    return alarmsOf(document).stream()
+        .map(finding -> "\n" + FindingDetailText.of(finding))
+        .collect(joining());
+  }
+
+  private static String rest(FindingsJson document, List<String> moreNotes, List<String> degraded) {
+    List<String> noted =
+        document.findings.stream()
+            .filter(FindingsText::isNote)
+            .filter(
+                note ->
+                    document.unclear.stream()
+                        .noneMatch(told -> told.startsWith(note.pool + ": " + note.summary)))
+            .map(note -> text(note.rule) + " in " + text(note.pool) + ": " + text(note.summary))
+            .collect(toList());
+    noted.addAll(moreNotes);
+    List<String> unseen = new ArrayList<>(degraded);
+    unseen.addAll(document.blindSpots);
+    return section("Cannot be judged", document.unclear)
         + section("For information", noted)
-        + section("Not decided yet", undecided)
+        + section("Not decided yet", document.tooEarly)
         + section("What the doctor could not see", unseen);
-  }
-
-  private static String trouble(List<FindingJson> alarms) {
-    FindingJson worst = alarms.get(0);
-    long stories = alarms.stream().filter(f -> f.commonEvidence().partOf == null).count();
-    String cause = worst.cause;
-    return FindingsText.heading(worst)
-        + (cause == null || cause.equals("unknown") ? "" : ", cause " + text(cause))
-        + root(worst)
-        + (stories > 1 ? ", and " + counted(stories - 1, "other problem") : "");
-  }
-
-  /** Nothing where the finding's own threads are the root, or wait in a circle. */
-  private static String root(FindingJson finding) {
-    String leak = finding.commonEvidence().leak;
-    if (leak != null) {
-      return ", at the root a leak (" + text(leak) + ")";
-    }
-    FindingJson.Link root =
-        finding.chain.isEmpty() ? null : finding.chain.get(finding.chain.size() - 1);
-    String peer = root == null || root.peer == null ? "" : " at " + text(root.peer);
-    if (root == null || finding.chain.size() == 1 || RuleName.DEADLOCK.id().equals(finding.rule)) {
-      return peer;
-    }
-    boolean inferred = finding.chain.stream().anyMatch(link -> Boolean.TRUE.equals(link.inferred));
-    return ", at the root "
-        + (inferred ? "probably " : "")
-        + text(root.cause)
-        + peer
-        + (root.frame == null ? "" : " in " + text(root.frame));
-  }
-
-  private static String finding(FindingJson finding) {
-    FindingJson.Evidence evidence = finding.commonEvidence();
-    boolean follows = evidence.partOf != null;
-    String indent = follows ? "    " : "  ";
-    StringJoiner figures = new StringJoiner(", ");
-    for (Map.Entry<String, @Nullable Object> field : finding.evidence.entrySet()) {
-      // The summary has told the names and places.
-      if (field.getValue() instanceof Number) {
-        figures.add(field.getKey() + "=" + field.getValue());
-      }
-    }
-    evidence.time.forEach((cause, share) -> figures.add(cause + "=" + percent(share)));
-    StringBuilder out = new StringBuilder(follows ? "  With it: " : "");
-    out.append(FindingsText.heading(finding))
-        .append(", since ")
-        .append(text(finding.since))
-        .append('\n');
-    out.append(wrapped(indent, text(finding.summary)));
-    if (figures.length() > 0) {
-      out.append(wrapped(indent, "Evidence: " + figures));
-    }
-    for (String frame : upToFrame(evidence.stack, evidence.frame)) {
-      out.append(indent).append("    ").append(text(frame)).append('\n');
-    }
-    return out + wrapped(indent, "What to do: " + text(finding.advice));
-  }
-
-  /** The top of a stack, and the application's frame however deep that is. */
-  private static List<String> upToFrame(List<String> stack, @Nullable String frame) {
-    int end = frame == null ? -1 : stack.indexOf(frame);
-    int shown = Math.min(end < 0 ? stack.size() : end + 1, STACK_LINES);
-    List<String> lines = new ArrayList<>();
-    stack.subList(0, shown).forEach(line -> lines.add("at " + line));
-    if (end >= shown) {
-      lines.add("...");
-      lines.add("at " + frame);
-    }
-    return lines;
   }
 
   private static String section(String title, List<String> sentences) {
@@ -159,25 +136,10 @@ public final class DoctorText {
     return out.toString();
   }
 
-  private static String wrapped(String indent, String paragraph) {
-    StringBuilder out = new StringBuilder();
-    int column = 0;
-    for (String word : text(paragraph).split(" ", -1)) {
-      if (column > 0 && column + 1 + word.length() > WIDTH) {
-        out.append('\n');
-        column = 0;
-      }
-      String gap = column == 0 ? indent : " ";
-      out.append(gap).append(word);
-      column += gap.length() + word.length();
-    }
-    return out + "\n";
-  }
-
   /** The advice beside the pool's settings now, and the command that tries it. */
   public static String advice(AdviceJson advice, PoolJson pool, String target) {
     String name = text(pool.name);
-    String reason = wrapped("  ", text(advice.reason));
+    String reason = FindingDetailText.wrapped("  ", text(advice.reason));
     SettingsJson sizes = advice.recommended;
     if (sizes == null) {
       return "No sizes to recommend for " + name + ".\n" + reason;

@@ -40,6 +40,7 @@ public final class TopText {
 
     screen.line(Style.BOLD, StatsText.headline(document).trim());
     verdict(document, row, alarms, screen);
+    recentIncidents(document, row, screen);
     for (String limitation : StatsText.limitations(document.agent).split("\n", -1)) {
       if (!limitation.isEmpty()) {
         screen.line(Style.WARNING, limitation);
@@ -92,6 +93,19 @@ public final class TopText {
       screen.line(Style.PLAIN, "No finding, but this older agent looks at pools only.");
     } else {
       screen.line(Style.HEALTHY, "Nothing is wrong.");
+    }
+  }
+
+  private static void recentIncidents(TopJson document, @Nullable String row, Screen screen) {
+    List<FindingJson> recent = IncidentsText.recent(document.resolvedFindings, document.time);
+    recent.removeIf(incident -> row != null && !concerns(incident, row));
+    if (!recent.isEmpty()) {
+      screen.line(
+          Style.BOLD,
+          "Earlier: "
+              + IncidentsText.mention(recent, document.time, " ago")
+              + ". "
+              + prose(IncidentsText.lines(recent).get(0)));
     }
   }
 

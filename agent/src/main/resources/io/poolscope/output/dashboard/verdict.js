@@ -14,6 +14,7 @@ const WITHOUT_ALARM = {
   unclear: ["unknown", "Unclear"],
 };
 const NOTABLE_SHARE = 0.01;
+const RECENT_MILLIS = 24 * 3_600_000;
 
 /** The level and the headline. The agent's verdict decides whether there is an all-clear. */
 export function judge({ findings, pools, verdict: level }) {
@@ -52,6 +53,24 @@ function jvmFigures({ jvm, stacksSeen }) {
       ].filter(Boolean);
 }
 
+/** The incidents that ended in the last day, unless there is an alarm to look at first. */
+function earlier({ findings, resolvedFindings, time }) {
+  const age = ({ resolved }) => Date.parse(time) - Date.parse(resolved);
+  const over = resolvedFindings.filter((each) => isAlarm(each) && age(each) <= RECENT_MILLIS);
+  const causes = over.filter(({ evidence }) => !over.some(({ id }) => id === evidence.partOf));
+  const [last] = causes;
+  return (
+    last &&
+    !findings.some(isAlarm) &&
+    h(
+      "p.earlier",
+      `${causes.length === 1 ? "An incident" : `The last of ${causes.length} incidents`} ended `,
+      `${elapsed(age(last))} ago: ${ruleTitle(last.rule)} in ${rowName(last.pool)}, `,
+      `${last.severity} at its worst.`,
+    )
+  );
+}
+
 export function verdict(data) {
   const [level, headline] = judge(data);
   const sum = (figure) => data.pools.reduce((total, pool) => total + (figure(pool) ?? 0), 0);
@@ -75,6 +94,7 @@ export function verdict(data) {
       h("p.faint", totals.map((total) => total.replaceAll(" ", "\u00a0")).join(" · ")),
       level === "unknown" && data.tooEarly?.slice(0, 3).map((sentence) => h("p.faint", sentence)),
       data.unclear?.map((sentence) => h("p", prose(sentence))),
+      earlier(data),
     ),
   );
 }

@@ -162,6 +162,8 @@ class AlertsTest {
             List.of(),
             List.of(),
             0,
+            null,
+            null,
             null);
 
     assertThat(AlertEvent.opened(finding, 0).headline).isEqualTo("WARNING rule " + place);
@@ -182,6 +184,8 @@ class AlertsTest {
         List.of(),
         List.of(),
         0,
+        null,
+        null,
         null);
   }
 }

@@ -1,4 +1,4 @@
-package io.poolscope.kind.netty;
+package io.poolscope.pool;
 
 import io.poolscope.jvm.Frames;
 import io.poolscope.model.Activity;
@@ -7,8 +7,11 @@ import io.poolscope.model.Occupation;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tells a loop in its own selector from one at work, for any transport. */
-final class EventLoopStack {
+/** Tells one of Netty's loops in its own selector from one at work, for any transport. */
+public final class EventLoopStack {
+  /** The class whose thread runs a loop, without the part of its package that shading changes. */
+  public static final String EXECUTOR = ".util.concurrent.SingleThreadEventExecutor";
+
   /** Netty's methods from which a loop runs a task, or serves a channel that is ready. */
   private static final Pattern DISPATCH =
       Pattern.compile(
@@ -16,17 +19,17 @@ final class EventLoopStack {
 
   private EventLoopStack() {}
 
-  static Occupation occupation(Activity activity, Thread.State state) {
+  public static Occupation occupation(Activity activity, Thread.State state) {
     List<String> stack = activity.stack;
     int loop = stack.size() - 1;
-    while (loop >= 0 && !stack.get(loop).contains(NettyAdapter.EXECUTOR + "$")) {
+    while (loop >= 0 && !stack.get(loop).contains(EXECUTOR + "$")) {
       loop--;
     }
     // The stack was not read, or is so deep that its start was cut off.
     if (loop < 0) {
       return Occupation.WORKING;
     }
-    String netty = stack.get(loop).substring(0, stack.get(loop).indexOf(NettyAdapter.EXECUTOR) + 1);
+    String netty = stack.get(loop).substring(0, stack.get(loop).indexOf(EXECUTOR) + 1);
     boolean dispatches = false;
     boolean leftNetty = false;
     boolean endsInNetty = true;
