@@ -1,6 +1,7 @@
 package demo.harm;
 
 import demo.Heap;
+import demo.Traffic;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -32,6 +33,11 @@ public final class FullHeap {
     for (int row = 0; row < (megabytes << 20) / (BLOCK_BYTES * BLOCKS_PER_ROW); row++) {
       rows.removeLast();
     }
+  }
+
+  /** As a JVM does whose heap has no room left, without the risk of running out. */
+  public void keepCollecting() {
+    Traffic.every(1, "collecting", System::gc);
   }
 
   /** Turns all into garbage, and collects nothing. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import demo.harm.FullHeap;
 import demo.load.PlainTasks;
+import demo.threads.CrossedLocks;
 import io.poolscope.it.harness.AnotherUser;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Child;
@@ -108,15 +109,28 @@ class FullHeapIT {
     assertThat(log).content().contains("Allocation Failure").doesNotContain(FORCED_COLLECTIONS);
   }
 
-  @OnBuildJdk
-  void doctorIsRefusedToo(Jvm jvm) {
+  @OnEveryJdk
+  void theDoctorReadsTheJvmsOwnDumpsInPlaceOfAnAttach(Jvm jvm) {
     Host host = launch(jvm, "-Xmx64m", "-XX:+UseG1GC").start();
     Case heap = host.create(FullHeap.class);
-    heap.call("fillTo", 93);
+    heap.call("fillTo", 90);
 
-    assertRefused(jvm.poolscope("doctor", host.pid()), FIGURES);
+    Exit quiet = jvm.poolscope("doctor", host.pid(), "--watch", "2s").succeeded();
+    assertThat(quiet.stdout())
+        .startsWith("Unclear")
+        .contains(" in 3 dumps ")
+        .matches(FIGURES)
+        .doesNotContain("cut short", "is unknown");
 
+    host.create(CrossedLocks.class, "transfers", true).call("reentrantLocks");
+    heap.call("keepCollecting");
+    Exit troubled = jvm.poolscope("doctor", host.pid(), "--watch", "4s", "--json");
+    assertThat(troubled.json().list("findings"))
+        .map(finding -> finding.text("rule"))
+        .contains("deadlock", "gc-pressure");
+    assertThat(troubled.status()).isOne();
     assertUntouched(host, heap);
+    assertThat(host.process().stdout()).doesNotContain("Full thread dump");
   }
 
   /** Java 8 takes commands from its own user only, so a child of the tool makes the check. */
@@ -134,6 +148,13 @@ class FullHeapIT {
       assertRefused(
           jvm.run(Jvm.poolscopeCommand(tool, "attach", host.pid(), "port=0")),
           "poolscope: JVM \\d+ has too little heap.* of 8.0 MB .*higher limit.\\s*");
+      assertThat(
+              jvm.run(Jvm.poolscopeCommand(tool, "doctor", host.pid(), "--watch", "2s"))
+                  .succeeded()
+                  .stdout())
+          .startsWith("Unclear")
+          .contains(" in 3 dumps ")
+          .doesNotContain("cut short");
     }
     host.awaitExit().succeeded();
   }

@@ -32,7 +32,7 @@ class ClassInitializationIT {
   void anIncidentInitializesNoClassThatTheProgramWouldNot(Jvm jvm) throws IOException {
     Host bare = launch(jvm, "bare.log").withoutAgent().start();
     bare.create(EveryTrouble.class);
-    Host host = launch(jvm, "agent.log").start();
+    Host host = launch(jvm, "agent.log").option("incident-dir", "incidents").start();
     if (jvm.jdk().release() >= 25) {
       // There the parser's classes would start the common pool, so the first change looks for room
       // itself.
@@ -53,6 +53,7 @@ class ClassInitializationIT {
             "/pools/crowded/advice",
             "/thread-groups/crossed",
             "/findings?all=true",
+            "/incidents",
             "/failures",
             "/leaks",
             "/report",

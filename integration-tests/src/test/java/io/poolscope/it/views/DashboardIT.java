@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
+import demo.doctor.Outage;
 import demo.threads.Callers;
 import demo.threads.CrossedLocks;
 import demo.views.HostileText;
@@ -248,6 +249,28 @@ class DashboardIT {
       assertThat(tab.headline()).hasText("Last known: Nothing is wrong");
       tab.assertNoSeriousViolation();
       assertThat(tab.errors).allMatch(error -> error.startsWith("Failed to load resource"));
+    }
+  }
+
+  @OnBuildJdk
+  void mentionsAnIncidentThatIsOverLiveAndInAPageFromItsReport(Jvm jvm) {
+    Host host = jvm.launch().start();
+    Case outage = host.create(Outage.class, "payments");
+    outage.call("slowTo", 1000);
+    host.awaitAlarm(
+        "backlog", "payments", found -> assertThat(found.text("severity")).isEqualTo("critical"));
+    outage.call("slowTo", 1);
+    host.awaitVerdict("healthy");
+    jvm.poolscope("report", host.pid(), "-o", "saved.json").succeeded();
+    jvm.poolscope("report", "saved.json", "-o", "saved.html").succeeded();
+
+    try (Tab live = chromium.open(host.url());
+        Tab saved = chromium.openOffline(jvm.folder().resolve("saved.html"))) {
+      for (Tab tab : List.of(live, saved)) {
+        assertThat(tab.page.locator(".verdict"))
+            .containsText("Backlog in payments, critical at its worst");
+        assertThat(tab.errors).isEmpty();
+      }
     }
   }
 

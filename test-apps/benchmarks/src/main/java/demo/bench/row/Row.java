@@ -27,6 +27,7 @@ public enum Row {
   PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
   THREADS("pauses, CPU and heap with 500 to 20,000 threads that are in no pool"),
   VIRTUAL("200,000 parked virtual threads, and starting one; from JDK 21"),
+  DUMP("the doctor on thread dumps of 10,000 and 100,000 threads, in a heap of 256 MB"),
   JAR("the size of the agent's jar"),
   SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
 
@@ -67,6 +68,7 @@ public enum Row {
       case PAUSE -> new Doctoring(plan, report).pause();
       case THREADS -> new EveryThread(plan, report).measure();
       case VIRTUAL -> new VirtualThreads(plan, report).measure();
+      case DUMP -> new DumpReading(plan, report).measure();
       case JAR -> new Launch(plan, report).jarSize();
       case SOAK -> new Soak(plan, report).run();
     }

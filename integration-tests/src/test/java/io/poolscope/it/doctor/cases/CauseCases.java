@@ -51,7 +51,7 @@ final class CauseCases {
   }
 
   private static CaseRow backlog(String pool) {
-    return faulty(pool, "backlog").onEveryJdk();
+    return faulty(pool, "backlog").onEveryJdk().alsoInDumps();
   }
 
   private static CaseRow database(String pool, int threads, int connections) {

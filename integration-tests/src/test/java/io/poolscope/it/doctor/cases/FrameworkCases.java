@@ -48,17 +48,20 @@ final class FrameworkCases {
             .advice("A class initializer pins on every JDK."),
         loops(incident("pricing", "blocked-event-loop"), "pricing")
             .call("blockBriefly")
+            .alsoInDumps()
             .cause("remote-call")
             .summary("EventLoops.lookUpPrice(")
             .advice("More loops will not help.")
             .onlyAlarm(),
         loops(twin("offloading"), "offloading").call("offload"),
         undertow(incident(UNDERTOW, "backlog"), 3000)
+            .alsoInDumps()
             .cause("remote-call")
             .finding(advises("resize", "setWorkerThreads"))
             .then(FrameworkCases::moreWorkersEndTheBacklog),
         undertow(twin(UNDERTOW), 100),
         reactor(incident(ELASTIC, "backlog"), 3000)
+            .alsoInDumps()
             .cause("remote-call")
             .finding(advises("cannot be resized", "-Dreactor.schedulers.defaultBoundedElasticSize"))
             .onlyAlarm()

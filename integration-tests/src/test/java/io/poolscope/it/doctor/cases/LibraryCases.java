@@ -27,12 +27,14 @@ final class LibraryCases {
                 client ->
                     Stream.of(
                         call(faulty(client, "backlog"), client, 600)
+                            .alsoInDumps()
                             .chain("remote-call")
                             .frame(PACKAGE + "RemoteCalls.lambda$" + client + "$"),
                         call(twin(client), client, 5)));
     Stream<CaseRow> others =
         Stream.of(
             invoices(faulty("invoices", "backlog"), "0.6")
+                .alsoInDumps()
                 .cause("db-query")
                 .frame(PACKAGE + "Mappers.findInvoice("),
             invoices(twin("invoices"), "0"),
@@ -41,6 +43,7 @@ final class LibraryCases {
             pages(twin("pages"), false),
             redis(faulty("redis-lock", "backlog"), "redis-lock")
                 .call("lock", false)
+                .alsoInDumps()
                 .cause("lock")
                 .frame(PACKAGE + "RedisClients.reserve(")
                 .finding(found -> assertThat(found.text("advice")).doesNotContain("timeout")),
@@ -92,6 +95,7 @@ final class LibraryCases {
 
   private static CaseRow unlisted(String library, String method) {
     return unlisted(faulty(library, "backlog"), library, 1000)
+        .alsoInDumps()
         .frame(PACKAGE + "UnlistedLibraries." + method + "(");
   }
 
@@ -100,7 +104,7 @@ final class LibraryCases {
   }
 
   private static CaseRow twin(String pool) {
-    return healthy(pool).then(run -> run.host().awaitVerdict("healthy"));
+    return healthy(pool).alsoInDumps().then(run -> run.host().awaitVerdict("healthy"));
   }
 
   private static CaseRow in(Sharing set, CaseRow row) {

@@ -42,16 +42,18 @@ final class NeglectCases {
             .then(NeglectCases::showsAsTidying),
         longTasks(faulty("quotes", "stuck-task"))
             .call("readWithoutTimeout", "quotes")
+            .alsoInDumps()
             .atOnce()
             .cause("remote-call")
             .frame("demo.doctor.LongTasks.fetchQuote(")
             .finding(
                 found -> assertThat(found.count("evidence.runningMillis")).isGreaterThan(15_000)),
-        longTasks(healthy("loops")).call("lifelongLoops", "loops"),
+        longTasks(healthy("loops")).call("lifelongLoops", "loops").alsoInDumps(),
         faulty("solver", "stuck-task")
             .sharing(Sharing.ALONE)
             .program(LongTasks.class)
             .call("busyLoop", "solver")
+            .noteInDumps()
             .atOnce()
             .cause("cpu")
             .frame("demo.doctor.LongTasks.solve("),

@@ -17,6 +17,7 @@ final class OverloadCases {
     return Stream.of(
         overload(faulty("flooded", "backlog"))
             .call("thirtyfold", "flooded")
+            .noteInDumps()
             .cause("sleep")
             .atOnce()
             .summary("demo.doctor.Overload.submitOrders(")
@@ -33,7 +34,7 @@ final class OverloadCases {
             .summary("behind Overload.export")
             .finding(found -> assertThat(found.text("summary")).startsWith("Overload.ping")),
         overload(healthy("burst")).attachHere().call("burst", "burst"),
-        overload(healthy("eager")).call("growsFirst", "eager"),
+        overload(healthy("eager")).call("growsFirst", "eager").alsoInDumps(),
         overload(healthy("timers")).call("scheduler", "timers"));
   }
 

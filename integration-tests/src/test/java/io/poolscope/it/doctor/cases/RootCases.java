@@ -72,7 +72,12 @@ final class RootCases {
         taken(twin("unlocked"), "unlocked", true, "lockByAnotherPool"),
         taken(backlog("orphaned"), "orphaned", false, "lockByAThreadThatEnds")
             .evidence("leak", "dead-holder"),
-        taken(backlog("unanswered"), "unanswered", false, "answers")
+        // Only the live agent can see that no task is to complete that future.
+        taken(
+                ThreadCases.incident("unanswered", "backlog").sharing(SHARING),
+                "unanswered",
+                false,
+                "answers")
             .cause("unknown")
             .summary("no task", "NeverGivenBack.awaitAnswer("),
         taken(twin("answered"), "answered", true, "answers"),
@@ -107,6 +112,7 @@ final class RootCases {
         ThreadCases.incident("convert", "stuck-task")
             .sharing(SHARING)
             .program(ChildProcesses.class, "convert")
+            .noteInDumps()
             .call("awaitEnd", "yes")
             .cause("child-process"),
         twin("converted")
@@ -126,7 +132,7 @@ final class RootCases {
   }
 
   private static CaseRow backlog(String pool) {
-    return ThreadCases.incident(pool, "backlog").sharing(SHARING);
+    return ThreadCases.incident(pool, "backlog").sharing(SHARING).alsoInDumps();
   }
 
   private static CaseRow twin(String pool) {

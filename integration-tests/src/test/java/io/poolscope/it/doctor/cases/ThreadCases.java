@@ -43,6 +43,7 @@ final class ThreadCases {
             .summary("$Catalog.<clinit>(", "filler-1 waits"),
         twin("ordered").program(CrossedLocks.class, "ordered", false).call("monitors"),
         coroutines(incident(KOTLIN, "saturated"), 10_000)
+            .alsoInDumps()
             .cause("remote-call")
             .summary("Coroutines.fetchPrice("),
         coroutines(twin(KOTLIN), 20),
@@ -74,12 +75,13 @@ final class ThreadCases {
   static CaseRow twin(String row) {
     return healthy(row)
         .inBothModes()
+        .alsoInDumps()
         .sharing(SHARING)
         .then(run -> run.host().awaitVerdict("healthy"));
   }
 
   private static CaseRow deadlock(String row) {
-    return incident(row, "deadlock").onEveryJdk().cause("lock").onlyAlarm();
+    return incident(row, "deadlock").onEveryJdk().cause("lock").onlyAlarm().alsoInDumps();
   }
 
   private static CaseRow coroutines(CaseRow row, int callMillis) {
@@ -91,7 +93,8 @@ final class ThreadCases {
     return row.program(Callers.class, name, callMillis)
         .call(method)
         .cause("remote-call")
-        .summary("Callers.reserveStock(");
+        .summary("Callers.reserveStock(")
+        .noteInDumps();
   }
 
   private static CaseRow growing(String name, String method) {
@@ -100,6 +103,7 @@ final class ThreadCases {
         .call(method)
         .call("slowTo", 30_000)
         .cause("remote-call")
-        .frame("demo.Peer.ask(");
+        .frame("demo.Peer.ask(")
+        .alsoInDumps();
   }
 }

@@ -1,9 +1,14 @@
 package io.poolscope.it.harness.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.poolscope.it.harness.Case;
+import io.poolscope.it.harness.Findings;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
+import io.poolscope.it.harness.QuitDumps;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +23,9 @@ final class BatchHost implements AutoCloseable {
   private final Map<List<?>, Case> programs = new HashMap<>();
   private final Map<Class<?>, Server> servers = new HashMap<>();
   private @Nullable Host host;
+
+  /** What the doctor makes of three thread dumps, where a row asks for that. */
+  @Nullable Findings inDumps;
 
   BatchHost(Batch batch, Jvm jvm) {
     this.batch = batch;
@@ -37,6 +45,22 @@ final class BatchHost implements AutoCloseable {
 
   Host host() {
     return Objects.requireNonNull(host, "The JVM has not started");
+  }
+
+  /** They are a good five seconds apart, by the agent's clock. */
+  void readDumps() {
+    Path dumps =
+        QuitDumps.takeThree(
+            jvm,
+            host(),
+            () -> {
+              long due = host().get("/stats").count("agent.observedMillis") + 5000;
+              host()
+                  .await(
+                      "/stats",
+                      stats -> assertThat(stats.count("agent.observedMillis")).isGreaterThan(due));
+            });
+    inDumps = new Findings(jvm.poolscope("doctor", dumps, "--json").json());
   }
 
   Case program(String type, Object... args) {

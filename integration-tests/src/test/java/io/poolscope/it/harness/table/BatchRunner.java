@@ -9,6 +9,7 @@ import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jdk;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
+import io.poolscope.it.harness.Mode;
 import io.poolscope.it.harness.QuietWatch;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -70,6 +71,10 @@ final class BatchRunner {
         STARTS.release();
       }
       awaitVerdicts(shared.host());
+      // A dump is the same however the agent came.
+      if (batch.mode() == Mode.PREMAIN && batch.rows().stream().anyMatch(row -> row.showsInDumps)) {
+        shared.readDumps();
+      }
       verdicts.forEach(verdict -> verdict.perform(verdict.row.lastChecks));
       if (batch.isHealthy()) {
         assertThat(Findings.everIn(shared.host()).alarms())

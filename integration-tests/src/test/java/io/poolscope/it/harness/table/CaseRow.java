@@ -30,6 +30,7 @@ public final class CaseRow {
   Sharing sharing = Sharing.WAITING;
   Consumer<Launch> settings = unchanged -> {};
   boolean collectsGarbage;
+  boolean showsInDumps;
   private boolean mayBeNumbered;
   private List<Consumer<CaseRun>> steps = beforeAttach;
   private List<Consumer<Json>> expectations = awaited;
@@ -202,6 +203,23 @@ public final class CaseRow {
   public CaseRow quiet(String... pools) {
     quietPools.addAll(List.of(pools));
     return this;
+  }
+
+  /**
+   * Three thread dumps must give an alarm with the live finding's cause and line, or none for a
+   * healthy row.
+   */
+  public CaseRow alsoInDumps() {
+    showsInDumps = true;
+    return then(run -> run.checkDumps(true));
+  }
+
+  /**
+   * The dumps need give that cause and line only as a note, since they cannot prove the trouble.
+   */
+  public CaseRow noteInDumps() {
+    showsInDumps = true;
+    return then(run -> run.checkDumps(false));
   }
 
   /** The pool has no other alarm, neither when the finding is first right nor at the end. */

@@ -1,5 +1,7 @@
 package io.poolscope.it.harness.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Findings;
 import io.poolscope.it.harness.Host;
@@ -57,6 +59,27 @@ public final class CaseRun {
   /** The expected finding, as it was when the wait for it ended. */
   public Json finding() {
     return row.alarmIn(firstSight());
+  }
+
+  void checkDumps(boolean asAlarm) {
+    Findings dumped = shared.inDumps;
+    if (dumped == null) {
+      return;
+    }
+    if (row.isHealthy()) {
+      assertThat(dumped.alarms()).as("alarms from the dumps of a healthy JVM").isEmpty();
+      return;
+    }
+    Json live = finding();
+    assertThat(
+            asAlarm
+                ? dumped.alarms(row.pool)
+                : dumped.document().where("findings", "pool", row.pool))
+        .as("from dumps, beside %s, in %s", live, dumped.document())
+        .anyMatch(
+            found ->
+                found.text("cause").equals(live.text("cause"))
+                    && found.text("evidence.frame").equals(live.text("evidence.frame")));
   }
 
   void saw(Findings findings) {

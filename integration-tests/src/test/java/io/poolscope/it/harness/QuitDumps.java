@@ -1,0 +1,39 @@
+package io.poolscope.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Thread dumps as kill -3 leaves them on a JVM's stdout. */
+public final class QuitDumps {
+  private QuitDumps() {}
+
+  /** The step comes between one dump and the next. Returns a file with all of the JVM's stdout. */
+  public static Path takeThree(Jvm jvm, Host host, Runnable between) {
+    for (int dumps = 1; dumps <= 3; dumps++) {
+      if (dumps > 1) {
+        between.run();
+      }
+      jvm.run(List.of("sh", "-c", "kill -3 " + host.pid())).succeeded();
+      long expected = dumps;
+      Eventually.holds(
+          () ->
+              assertThat(
+                      host.process()
+                          .stdout()
+                          .lines()
+                          .filter(line -> line.startsWith("JNI global ref"))
+                          .count())
+                  .isEqualTo(expected));
+    }
+    try {
+      return Files.writeString(jvm.folder().resolve("stdout.log"), host.process().stdout());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
