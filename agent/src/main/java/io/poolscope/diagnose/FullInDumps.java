@@ -33,14 +33,14 @@ final class FullInDumps implements DumpRule {
             .max()
             .orElse(0);
     boolean comeAndGo = row.sort != DumpedRow.Sort.POOL && row.last().added > row.last().size / 20;
-    if (most == 0
-        || comeAndGo
-        || (2 * full <= row.counts.size() && most < MANY_AT_A_LIMIT)
-        || (most == 1 && row.lately(count -> count.waiting > 0) < Math.max(2, row.counts.size()))) {
+    if (most == 0 || comeAndGo || (2 * full <= row.counts.size() && most < MANY_AT_A_LIMIT)) {
       return null;
     }
     Bottleneck bottleneck = DumpRule.bottleneck(row, input);
     Chain chain = Objects.requireNonNull(bottleneck.chain());
+    if (most == 1 && !isHeldInEveryDump(row, chain)) {
+      return null;
+    }
     int threads = row.last().atWork;
     if (lately >= 2 && isStarved(row, chain, input)) {
       return starved(row, chain);
@@ -76,6 +76,13 @@ final class FullInDumps implements DumpRule {
     return isHeldUp && isNoChance
         ? candidate
         : candidate.inDoubt("Whether work waits for them is not in a dump.");
+  }
+
+  /** One thread alone may be a loop for life that rests, or a timer that was caught at work. */
+  private static boolean isHeldInEveryDump(DumpedRow row, Chain chain) {
+    boolean isAtChild = chain.start().cause == Cause.CHILD_PROCESS;
+    return row.lately(count -> (isAtChild ? count.atWork : count.waiting) > 0)
+        >= Math.max(2, row.counts.size());
   }
 
   private static boolean isFull(DumpedRow row, DumpedRow.Count count) {

@@ -114,7 +114,9 @@ public final class UnlistedLibraries {
   public void xmemcached() throws IOException {
     MemcachedClient client =
         new XMemcachedClientBuilder("127.0.0.1:" + silent.getLocalPort()).build();
+    // Either of these would close the connection, and calls would then really fail.
     client.setTimeoutExceptionThreshold(Integer.MAX_VALUE);
+    client.setEnableHeartBeat(false);
     Traffic.serve(name, 3, () -> readSession(client));
   }
 

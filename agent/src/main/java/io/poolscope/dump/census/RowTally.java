@@ -145,7 +145,8 @@ final class RowTally {
             ? !activity.awaitsEndOfChild()
             : byShape == Occupation.IDLE
                 && activity.cause == Cause.REMOTE_CALL
-                && activity.library == null;
+                && activity.library == null
+                && each.state == Thread.State.RUNNABLE;
     return mayRest ? Occupation.DOUBTFUL : Occupation.WORKING;
   }
 

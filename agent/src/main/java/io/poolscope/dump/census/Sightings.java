@@ -9,6 +9,7 @@ import io.poolscope.stacks.ThreadDump;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,27 +52,40 @@ final class Sightings {
     dump.threads.values().stream()
         .filter(thread -> thread.state == null && thread.stack.length > 0)
         .forEach(thread -> onTop.merge(thread.stack[0], 1, Integer::sum));
-    Map<Long, Sighting> all = new LinkedHashMap<>(dump.isWhole ? Collections.emptyMap() : before);
+    Map<DumpedThread, Activity> doing = new LinkedHashMap<>();
+    boolean hasEventLoops = false;
     for (DumpedThread thread : dump.threads.values()) {
-      Thread.State state = thread.state != null ? thread.state : guessState(thread.stack, onTop);
-      Sighting then = before.get(thread.id);
-      Role role = roles.computeIfAbsent(thread.stack, stack -> Role.of(stack, reader));
-      Activity activity =
-          thread.stack.length == 0
-              ? Activity.BETWEEN_TASKS
-              : activityOf(
-                  thread,
-                  state,
-                  state == Thread.State.RUNNABLE ? cpuShare(thread, then, millis) : null);
-      all.put(thread.id, new Sighting(thread, state, millis, role, activity, then, cpuIsExact));
+      doing.put(thread, activityOf(thread, stateOf(thread, onTop), millis));
+      hasEventLoops |= roleOf(thread) == Role.EVENT_LOOP;
     }
+    DumpedFutures futures = new DumpedFutures(new HashSet<>(doing.values()), hasEventLoops);
+    Map<Long, Sighting> all = new LinkedHashMap<>(dump.isWhole ? Collections.emptyMap() : before);
+    doing.forEach(
+        (thread, activity) ->
+            all.put(
+                thread.id,
+                new Sighting(
+                    thread,
+                    stateOf(thread, onTop),
+                    millis,
+                    roleOf(thread),
+                    futures.settle(activity),
+                    before.get(thread.id),
+                    cpuIsExact)));
     before = all;
     return all;
   }
 
-  /** Before JDK 25, Thread.dump_to_file gives none. */
-  private static Thread.State guessState(
-      StackTraceElement[] stack, Map<StackTraceElement, Integer> onTop) {
+  private Role roleOf(DumpedThread thread) {
+    return roles.computeIfAbsent(thread.stack, stack -> Role.of(stack, reader));
+  }
+
+  /** Before JDK 25, Thread.dump_to_file gives none, and it is guessed. */
+  private static Thread.State stateOf(DumpedThread thread, Map<StackTraceElement, Integer> onTop) {
+    if (thread.state != null) {
+      return thread.state;
+    }
+    StackTraceElement[] stack = thread.stack;
     if (stack.length == 0) {
       return Thread.State.RUNNABLE;
     }
@@ -98,7 +112,12 @@ final class Sightings {
     return share <= 0 ? 0 : Math.max(0.01, Math.floor(share * 20) / 20);
   }
 
-  private Activity activityOf(DumpedThread thread, Thread.State state, @Nullable Double cpuShare) {
+  private Activity activityOf(DumpedThread thread, Thread.State state, long millis) {
+    if (thread.stack.length == 0) {
+      return Activity.BETWEEN_TASKS;
+    }
+    Double cpuShare =
+        state == Thread.State.RUNNABLE ? cpuShare(thread, before.get(thread.id), millis) : null;
     String monitor = thread.held.isEmpty() ? "" : thread.held.get(0).split("@", 2)[0];
     return activities
         .computeIfAbsent(thread.stack, stack -> new HashMap<>(2))

@@ -85,6 +85,7 @@ final class LibraryCases {
                 .chain("lock", "remote-call")
                 .summary("UnlistedLibraries.fetchRate(", "127.0.0.1:"),
             unlisted("ztExec", "makeThumbnail")
+                .noteInDumps()
                 .chain("subtask", "child-process")
                 .advice("More threads help only if"),
             unlisted("xmemcached", "readSession").chain("remote-call"),

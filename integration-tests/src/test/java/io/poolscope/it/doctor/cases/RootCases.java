@@ -120,6 +120,7 @@ final class RootCases {
             .attachHere()
             .call("awaitEnd", "true"),
         backlog("probe")
+            .noteInDumps()
             .onEveryJdk()
             .program(ChildProcesses.class, "probe")
             .call("readOutput", "1", 300)

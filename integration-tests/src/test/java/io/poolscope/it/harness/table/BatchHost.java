@@ -24,9 +24,6 @@ final class BatchHost implements AutoCloseable {
   private final Map<Class<?>, Server> servers = new HashMap<>();
   private @Nullable Host host;
 
-  /** What the doctor makes of three thread dumps, where a row asks for that. */
-  @Nullable Findings inDumps;
-
   BatchHost(Batch batch, Jvm jvm) {
     this.batch = batch;
     this.jvm = jvm;
@@ -47,8 +44,8 @@ final class BatchHost implements AutoCloseable {
     return Objects.requireNonNull(host, "The JVM has not started");
   }
 
-  /** They are a good five seconds apart, by the agent's clock. */
-  void readDumps() {
+  /** What the doctor makes of three dumps, a good five seconds apart by the agent's clock. */
+  Findings judgeDumps() {
     Path dumps =
         QuitDumps.takeThree(
             jvm,
@@ -60,7 +57,7 @@ final class BatchHost implements AutoCloseable {
                       "/stats",
                       stats -> assertThat(stats.count("agent.observedMillis")).isGreaterThan(due));
             });
-    inDumps = new Findings(jvm.poolscope("doctor", dumps, "--json").json());
+    return new Findings(jvm.poolscope("doctor", dumps, "--json").json());
   }
 
   Case program(String type, Object... args) {

@@ -71,10 +71,7 @@ final class BatchRunner {
         STARTS.release();
       }
       awaitVerdicts(shared.host());
-      // A dump is the same however the agent came.
-      if (batch.mode() == Mode.PREMAIN && batch.rows().stream().anyMatch(row -> row.showsInDumps)) {
-        shared.readDumps();
-      }
+      checkDumps(shared);
       verdicts.forEach(verdict -> verdict.perform(verdict.row.lastChecks));
       if (batch.isHealthy()) {
         assertThat(Findings.everIn(shared.host()).alarms())
@@ -83,6 +80,16 @@ final class BatchRunner {
       }
     } finally {
       transcripts = jvm.transcripts().collect(Collectors.joining("\n\n"));
+    }
+  }
+
+  /** A dump is the same however the agent came. */
+  private void checkDumps(BatchHost shared) {
+    List<RowVerdict> dumped =
+        verdicts.stream().filter(verdict -> verdict.row.inDumps != null).toList();
+    if (batch.mode() == Mode.PREMAIN && !dumped.isEmpty()) {
+      Findings findings = shared.judgeDumps();
+      dumped.forEach(verdict -> verdict.perform(List.of(run -> run.checkDumps(findings))));
     }
   }
 

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One case of diagnosis: where it runs, its load, and what the agent must say about it. */
 public final class CaseRow {
+  enum InDumps {
+    ALARM,
+    NOTE
+  }
+
   final String pool;
   final @Nullable String rule;
   final List<String> quietPools = new ArrayList<>();
@@ -30,7 +35,10 @@ public final class CaseRow {
   Sharing sharing = Sharing.WAITING;
   Consumer<Launch> settings = unchanged -> {};
   boolean collectsGarbage;
-  boolean showsInDumps;
+
+  /** Null if its dumps are not judged. */
+  @Nullable InDumps inDumps;
+
   private boolean mayBeNumbered;
   private List<Consumer<CaseRun>> steps = beforeAttach;
   private List<Consumer<Json>> expectations = awaited;
@@ -210,16 +218,16 @@ public final class CaseRow {
    * healthy row.
    */
   public CaseRow alsoInDumps() {
-    showsInDumps = true;
-    return then(run -> run.checkDumps(true));
+    inDumps = InDumps.ALARM;
+    return this;
   }
 
   /**
    * The dumps need give that cause and line only as a note, since they cannot prove the trouble.
    */
   public CaseRow noteInDumps() {
-    showsInDumps = true;
-    return then(run -> run.checkDumps(false));
+    inDumps = InDumps.NOTE;
+    return this;
   }
 
   /** The pool has no other alarm, neither when the finding is first right nor at the end. */

@@ -61,18 +61,14 @@ public final class CaseRun {
     return row.alarmIn(firstSight());
   }
 
-  void checkDumps(boolean asAlarm) {
-    Findings dumped = shared.inDumps;
-    if (dumped == null) {
-      return;
-    }
+  void checkDumps(Findings dumped) {
     if (row.isHealthy()) {
       assertThat(dumped.alarms()).as("alarms from the dumps of a healthy JVM").isEmpty();
       return;
     }
     Json live = finding();
     assertThat(
-            asAlarm
+            row.inDumps == CaseRow.InDumps.ALARM
                 ? dumped.alarms(row.pool)
                 : dumped.document().where("findings", "pool", row.pool))
         .as("from dumps, beside %s, in %s", live, dumped.document())
