@@ -98,7 +98,7 @@ final class LocalJvm {
     thread.setDaemon(true);
     thread.start();
     try {
-      return call.get(watch.getSeconds() + DUMPS_LIMIT_SECONDS, TimeUnit.SECONDS);
+      return call.get(watch.plusSeconds(DUMPS_LIMIT_SECONDS).toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException failure) {
       throw new CommandRefused(
           "JVM "

@@ -1,6 +1,5 @@
 package io.poolscope.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.poolscope.local.LocalProcess;
@@ -89,10 +88,10 @@ final class PerfCounters {
   }
 
   private static String textAt(ByteBuffer file, int start) {
-    int end = start;
-    while (file.get(end) != 0) {
-      end++;
+    StringBuilder text = new StringBuilder();
+    for (int at = start; file.get(at) != 0; at++) {
+      text.append((char) file.get(at));
     }
-    return new String(file.array(), start, end - start, ISO_8859_1);
+    return text.toString();
   }
 }

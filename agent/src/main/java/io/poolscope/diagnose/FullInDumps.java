@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  * to be trouble.
  */
 final class FullInDumps implements DumpRule {
-  /** So many sightings of a thread with none to spare are no chance. */
-  private static final int SIGHTINGS = 6;
+  /**
+   * So many sightings of a thread with none to spare are no chance. A small pool is often full for
+   * a moment.
+   */
+  private static final int SIGHTINGS = 12;
+
+  /** Enough if they wait at a limit, or have stood still. */
+  private static final int SIGHTINGS_IF_HELD = 6;
 
   /** Enough in a single dump: at a limit, or in any call. */
   private static final int MANY_AT_A_LIMIT = 8;
@@ -68,10 +74,11 @@ final class FullInDumps implements DumpRule {
                 && cause != Cause.CPU
                 && !chain.start().looksLikeRest()
                 && 2 * row.last().waiting >= threads);
+    int enough = cause.isLimit() || 2 * row.last().still > threads ? SIGHTINGS_IF_HELD : SIGHTINGS;
     boolean isNoChance =
         lately > 0
             && threads > 1
-            && ((lately > 1 && lately * threads >= SIGHTINGS)
+            && ((lately > 1 && lately * threads >= enough)
                 || threads >= (cause.isLimit() ? MANY_AT_A_LIMIT : MANY));
     return isHeldUp && isNoChance
         ? candidate

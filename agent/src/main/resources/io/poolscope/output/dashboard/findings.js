@@ -66,7 +66,9 @@ function story(finding, sequels) {
       "div.finding-head",
       icon(finding.resolved ? "healthy" : finding.severity),
       h("h2", findingTitle(finding)),
-      finding.resolved ? tag(finding.peak ? `Resolved, ${finding.severity} at its worst` : "Resolved") : tag(words(finding.severity), finding.severity),
+      finding.resolved
+        ? tag(finding.peak ? `Resolved, ${finding.severity} at its worst` : "Resolved")
+        : tag(words(finding.severity), finding.severity),
       h("span.aside", period(finding)),
     ),
     h(

@@ -3,7 +3,7 @@
 import { isStale } from "./connection.js";
 import { h } from "./dom.js";
 import { isAlarm, rowName, ruleTitle } from "./findings.js";
-import { cores, count, counted, percent, rate } from "./format.js";
+import { cores, count, counted, elapsed, percent, rate } from "./format.js";
 import { fold, icon, prose } from "./parts.js";
 import { atWork } from "./pool-table.js";
 import { state } from "./state.js";

@@ -12,11 +12,18 @@ import java.util.List;
 public final class QuitDumps {
   private QuitDumps() {}
 
-  /** The step comes between one dump and the next. Returns a file with all of the JVM's stdout. */
-  public static Path takeThree(Jvm jvm, Host host, Runnable between) {
+  /** What the doctor makes of three, a good five seconds apart by the agent's clock. */
+  public static Findings judgeThree(Jvm jvm, Host host) {
+    return new Findings(jvm.poolscope("doctor", takeThree(jvm, host), "--json").json());
+  }
+
+  /** Returns a file with all of the JVM's stdout. */
+  private static Path takeThree(Jvm jvm, Host host) {
     for (int dumps = 1; dumps <= 3; dumps++) {
       if (dumps > 1) {
-        between.run();
+        long due = host.get("/stats").count("agent.observedMillis") + 5000;
+        host.await(
+            "/stats", stats -> assertThat(stats.count("agent.observedMillis")).isGreaterThan(due));
       }
       jvm.run(List.of("sh", "-c", "kill -3 " + host.pid())).succeeded();
       long expected = dumps;

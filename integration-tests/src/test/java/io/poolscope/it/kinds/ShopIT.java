@@ -5,12 +5,14 @@ import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.poolscope.it.harness.Eventually;
+import io.poolscope.it.harness.Findings;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.Project;
+import io.poolscope.it.harness.QuitDumps;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Order;
@@ -55,6 +57,7 @@ class ShopIT {
 
     assertThat(host.get("/findings?all=true").list("findings"))
         .allMatch(finding -> finding.text("severity").equals("info"));
+    assertThat(QuitDumps.judgeThree(jvm, host).alarms()).isEmpty();
     Json stats = host.get("/stats");
     assertThat(stats.texts("agent.degraded")).isEmpty();
     assertThat(stats.only("pools", "name", REQUESTS).text("kind")).isEqualTo("tomcat");
@@ -72,6 +75,17 @@ class ShopIT {
     awaitFinding(host, "backlog", "orderExecutor", "\"db-connection\"", "OrderDao.save");
     awaitFinding(host, "swallowed-exception", "loyaltyExecutor", "LoyaltyService.awardPoints");
     host.assertQuiet("mailExecutor");
+
+    Findings dumped = QuitDumps.judgeThree(jvm, host);
+    assertThat(dumped.alarms())
+        .as("%s", dumped)
+        .map(
+            found ->
+                found.text("cause") + " " + found.text("evidence.frame").replaceFirst("\\(.*", ""))
+        .containsExactlyInAnyOrder(
+            "subtask demo.shop.InvoiceService.awaitRendering",
+            "remote-call demo.shop.PaymentGateway.charge",
+            "db-connection demo.shop.OrderDao.save");
   }
 
   private static void awaitFinding(Host host, String rule, String pool, String... words) {

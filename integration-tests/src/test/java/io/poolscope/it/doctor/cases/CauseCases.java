@@ -26,22 +26,25 @@ final class CauseCases {
             .advice("More threads will not help")
             .then(CauseCases::getsNoSizeAndHasItsTimeSplit),
         database("querying", 2, 2)
+            .noteInDumps()
             .cause("db-query")
             .summary("PostgreSQL")
             .frame("demo.doctor.SlowDatabase.saveOrder"),
         client("url")
+            .noteInDumps()
             .call("urlConnection", "url")
             .cause("remote-call")
             .summary("HttpURLConnection"),
         client("jdk")
+            .noteInDumps()
             .onEveryJdkFrom(11)
             .call("jdkHttpClient", "jdk")
             .cause("remote-call")
             .summary("JDK HttpClient"),
         apache("five-leasing", "apache5", 6, 1).cause("client-connection"),
-        apache("five-calling", "apache5", 2, 2).cause("remote-call"),
+        apache("five-calling", "apache5", 2, 2).noteInDumps().cause("remote-call"),
         apache("four-leasing", "apache4", 6, 1).cause("client-connection"),
-        apache("four-calling", "apache4", 2, 2).cause("remote-call"),
+        apache("four-calling", "apache4", 2, 2).noteInDumps().cause("remote-call"),
         lock("monitor", "onMonitor")
             .summary("Contention@")
             .frame("demo.doctor.Contention.reserveStock"),

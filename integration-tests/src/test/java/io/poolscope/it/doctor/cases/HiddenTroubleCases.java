@@ -23,6 +23,7 @@ final class HiddenTroubleCases {
     return Stream.of(
         actors(incident(PEKKO, "backlog"), 2000)
             .cause("sleep")
+            .noteInDumps()
             .then(HiddenTroubleCases::showsALongWait),
         actors(twin(PEKKO), 5),
         incident("late", "late-schedule")

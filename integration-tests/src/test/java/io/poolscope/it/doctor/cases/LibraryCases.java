@@ -27,14 +27,14 @@ final class LibraryCases {
                 client ->
                     Stream.of(
                         call(faulty(client, "backlog"), client, 600)
-                            .alsoInDumps()
+                            .noteInDumps()
                             .chain("remote-call")
                             .frame(PACKAGE + "RemoteCalls.lambda$" + client + "$"),
                         call(twin(client), client, 5)));
     Stream<CaseRow> others =
         Stream.of(
             invoices(faulty("invoices", "backlog"), "0.6")
-                .alsoInDumps()
+                .noteInDumps()
                 .cause("db-query")
                 .frame(PACKAGE + "Mappers.findInvoice("),
             invoices(twin("invoices"), "0"),
@@ -88,8 +88,9 @@ final class LibraryCases {
                 .noteInDumps()
                 .chain("subtask", "child-process")
                 .advice("More threads help only if"),
-            unlisted("xmemcached", "readSession").chain("remote-call"),
+            unlisted("xmemcached", "readSession").noteInDumps().chain("remote-call"),
             unlisted("conversant", "publish")
+                .noteInDumps()
                 .chain("subtask", "remote-call")
                 .summary("full queue", "UnlistedLibraries.index(")));
   }

@@ -28,7 +28,7 @@ final class RootCases {
 
   static Stream<CaseRow> rows() {
     return Stream.of(
-        behind(backlog("direct").onEveryJdk(), "direct", "direct", 300)
+        behind(backlog("direct").noteInDumps().onEveryJdk(), "direct", "direct", 300)
             .chain("remote-call")
             .then(run -> namesThePeer(run, "port")),
         behind(twin("quick"), "quick", "direct", 1),
@@ -50,18 +50,18 @@ final class RootCases {
             .chain("lock", "remote-call")
             .summary("probably", WAREHOUSE),
         behind(twin("permitted"), "permitted", "behindASemaphore", 1),
-        behind(backlog("outbox"), "outbox", "behindAFullQueue", 300)
+        behind(backlog("outbox").noteInDumps(), "outbox", "behindAFullQueue", 300)
             .chain("subtask", "remote-call")
             .summary("full queue", "outbox-sender", WAREHOUSE)
             .advice(NO_USE),
         behind(twin("posted"), "posted", "behindAFullQueue", 1),
-        behind(backlog("front"), "front", "behindAnotherPool", 300)
+        behind(backlog("front").noteInDumps(), "front", "behindAnotherPool", 300)
             .chain("subtask", "remote-call")
             .otherPools("front-calls")
             .advice("More threads help only if")
             .summary(WAREHOUSE),
         behind(twin("served"), "served", "behindAnotherPool", 1),
-        behind(backlog("baskets"), "baskets", "inParallelStreams", 300)
+        behind(backlog("baskets").noteInDumps(), "baskets", "inParallelStreams", 300)
             .chain("subtask", "remote-call")
             .summary("Intermediaries.checkBasket(", "common pool", WAREHOUSE)
             .advice(NO_USE),

@@ -30,6 +30,7 @@ final class StarvationCases {
         starving("latch", "probable").call("latch", "latch"),
         starving("completions", "probable").call("completionService", "completions"),
         starvation(faulty("front", "backlog"))
+            .noteInDumps()
             .call("oneWay", "front", "back")
             .cause("subtask")
             .otherPools("back"),
@@ -42,7 +43,7 @@ final class StarvationCases {
   }
 
   private static CaseRow starvation(CaseRow row) {
-    return row.onEveryJdk().inBothModes().program(Starvation.class).noStray(DEADLOCK);
+    return row.onEveryJdk().inBothModes().program(Starvation.class).noStray(DEADLOCK).alsoInDumps();
   }
 
   private static CaseRow starving(String pool, String certainty) {

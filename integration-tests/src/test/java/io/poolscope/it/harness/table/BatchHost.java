@@ -1,14 +1,9 @@
 package io.poolscope.it.harness.table;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.poolscope.it.harness.Case;
-import io.poolscope.it.harness.Findings;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Launch;
-import io.poolscope.it.harness.QuitDumps;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,22 +37,6 @@ final class BatchHost implements AutoCloseable {
 
   Host host() {
     return Objects.requireNonNull(host, "The JVM has not started");
-  }
-
-  /** What the doctor makes of three dumps, a good five seconds apart by the agent's clock. */
-  Findings judgeDumps() {
-    Path dumps =
-        QuitDumps.takeThree(
-            jvm,
-            host(),
-            () -> {
-              long due = host().get("/stats").count("agent.observedMillis") + 5000;
-              host()
-                  .await(
-                      "/stats",
-                      stats -> assertThat(stats.count("agent.observedMillis")).isGreaterThan(due));
-            });
-    return new Findings(jvm.poolscope("doctor", dumps, "--json").json());
   }
 
   Case program(String type, Object... args) {

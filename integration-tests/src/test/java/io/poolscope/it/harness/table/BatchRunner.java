@@ -11,6 +11,7 @@ import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.Mode;
 import io.poolscope.it.harness.QuietWatch;
+import io.poolscope.it.harness.QuitDumps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +89,7 @@ final class BatchRunner {
     List<RowVerdict> dumped =
         verdicts.stream().filter(verdict -> verdict.row.inDumps != null).toList();
     if (batch.mode() == Mode.PREMAIN && !dumped.isEmpty()) {
-      Findings findings = shared.judgeDumps();
+      Findings findings = QuitDumps.judgeThree(shared.jvm, shared.host());
       dumped.forEach(verdict -> verdict.perform(List.of(run -> run.checkDumps(findings))));
     }
   }

@@ -223,7 +223,8 @@ public final class CaseRow {
   }
 
   /**
-   * The dumps need give that cause and line only as a note, since they cannot prove the trouble.
+   * The dumps need give that cause and line only as a note, since they cannot prove the trouble, as
+   * in a pool of two or three.
    */
   public CaseRow noteInDumps() {
     inDumps = InDumps.NOTE;

@@ -75,7 +75,14 @@ public final class CaseRun {
         .anyMatch(
             found ->
                 found.text("cause").equals(live.text("cause"))
-                    && found.text("evidence.frame").equals(live.text("evidence.frame")));
+                    && isAt(live, found.text("evidence.frame")));
+  }
+
+  /** A starvation can have several lines, which only its summary names. */
+  private static boolean isAt(Json finding, String line) {
+    return finding.text("rule").equals("starvation-deadlock")
+        ? finding.text("summary").contains(line)
+        : finding.text("evidence.frame").equals(line);
   }
 
   void saw(Findings findings) {
