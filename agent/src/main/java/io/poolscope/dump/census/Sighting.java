@@ -73,12 +73,12 @@ final class Sighting {
     }
     // A future or a latch is waited for once. Another address may be the same one, moved by the
     // collector.
-    return activity.awaitsResult()
+    boolean awaitsTheSame =
+        activity.awaitsResult()
             && !activity.has(Mark.AWAITS_ROOM)
             && thread.awaited != null
-            && thread.awaited.equals(then.awaited)
-        ? Boolean.FALSE
-        : null;
+            && thread.awaited.equals(then.awaited);
+    return awaitsTheSame ? Boolean.FALSE : null;
   }
 
   private boolean spinsAsIn(Sighting before) {
