@@ -156,7 +156,7 @@
   </build>
 
   <profiles>
-    <!-- The tests that take minutes each. -->
+    <!-- The slowest tests. -->
     <profile>
       <id>soak</id>
       <properties>

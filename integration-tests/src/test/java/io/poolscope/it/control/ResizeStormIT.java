@@ -43,7 +43,10 @@ class ResizeStormIT {
         .toList()
         .forEach(CompletableFuture::join);
 
-    assertThat(host.process().stderr()).doesNotContain("[poolscope]");
+    // The storm does fill its queues, and that is an incident.
+    assertThat(host.process().stderr().lines())
+        .filteredOn(line -> line.contains("[poolscope]"))
+        .allMatch(line -> line.startsWith("[poolscope] incident"));
   }
 
   private static void storm(Host host, Line line) {

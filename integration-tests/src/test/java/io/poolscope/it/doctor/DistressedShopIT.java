@@ -9,11 +9,13 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.Project;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 
 /** The doctor is called when a service is at its worst, and must not finish it off. */
 @Order(1)
 class DistressedShopIT {
   @OnBuildJdk
+  @Tag("soak")
   void givesAVerdictOnAFullHeapUnderAFloodOfRejections(Jvm jvm) {
     Host shop =
         jvm.launch()

@@ -20,6 +20,7 @@ import io.poolscope.it.harness.OnEveryJdk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 /** One verdict on the whole JVM, in every view. */
 class VerdictIT {
@@ -141,9 +142,12 @@ class VerdictIT {
     Json stats =
         host.await(
             "/stats",
-            now ->
-                assertThat(now.only("threadGroups", "name", "~other-threads").count("threads.size"))
-                    .isGreaterThanOrEqualTo(60));
+            now -> {
+              // Unwatched, the looks at so many new threads can come 30 s apart.
+              host.get("/findings");
+              assertThat(now.only("threadGroups", "name", "~other-threads").count("threads.size"))
+                  .isGreaterThanOrEqualTo(60);
+            });
     assertThat(stats.list("threadGroups")).hasSizeLessThanOrEqualTo(201);
     host.awaitVerdict("healthy");
   }
@@ -162,6 +166,7 @@ class VerdictIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void aStopOfTheWholeJvmIsRecordedAndMakesNoTaskStuck(Jvm jvm) {
     Host host = jvm.launch().start();
     host.create(WholeJvm.class).call("steps", "steps");

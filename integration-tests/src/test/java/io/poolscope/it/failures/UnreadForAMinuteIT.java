@@ -10,11 +10,13 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
 import java.time.Duration;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 
 /** A future that the application keeps counts as swallowed after a minute, until it is read. */
 @Order(1) // It mostly waits, so it starts first.
 class UnreadForAMinuteIT {
   @OnBuildJdk
+  @Tag("soak")
   void warnsAfterAMinuteAndTakesItBackOnALateRead(Jvm jvm) {
     Host host = jvm.launch().start();
     long start = System.nanoTime();

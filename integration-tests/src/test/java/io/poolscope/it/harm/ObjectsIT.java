@@ -19,6 +19,7 @@ import io.poolscope.it.harness.OnEveryJdk;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 
 /** The application keeps its own objects, and the agent keeps none of them. */
 class ObjectsIT {
@@ -61,6 +62,7 @@ class ObjectsIT {
   }
 
   @OnEveryJdk
+  @Tag("soak")
   void twoHundredThousandShortLivedPoolsFitInASmallHeap(Jvm jvm) {
     jvm.expectDegraded("summed under ~other");
     Host host = jvm.launch().flags("-Xmx64m", "-XX:+ExitOnOutOfMemoryError").start();

@@ -17,6 +17,7 @@ import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OtherAgent;
 import io.poolscope.it.harness.Project;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 
 /** Poolscope beside other agents, itself among them. */
 class OtherAgentsIT {
@@ -32,6 +33,7 @@ class OtherAgentsIT {
   };
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void worksAfterOpenTelemetry(Jvm jvm) {
     assertBothWork(jvm.launch().flags(OPEN_TELEMETRY));
   }

@@ -28,6 +28,7 @@ class IncidentsIT {
   private static final String POOL = "payments";
 
   @OnBuildJdk
+  @Tag("soak")
   void twoIncidentsInOnePoolAreListedAtTheirPeaksAfterAKill(Jvm jvm) throws IOException {
     twoIncidents(jvm, 1);
   }

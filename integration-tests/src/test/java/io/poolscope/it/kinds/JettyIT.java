@@ -16,6 +16,7 @@ import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
 import java.net.http.HttpResponse;
+import org.junit.jupiter.api.Tag;
 
 class JettyIT {
   private static Launch jetty9(Jvm jvm) {
@@ -70,6 +71,7 @@ class JettyIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void followsAndResizesAJetty9Server(Jvm jvm) throws Exception {
     serves(jetty9(jvm));
   }

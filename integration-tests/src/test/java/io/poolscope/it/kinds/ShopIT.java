@@ -67,6 +67,7 @@ class ShopIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void eachFaultGivesItsOwnFindingAndNamesTheMethod(Jvm jvm) {
     Host host = faultyShop(jvm);
     awaitFinding(host, "starvation-deadlock", "invoiceExecutor", "InvoiceService.");

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 
 /** A shortage of heap or descriptors passes, and leaves nothing broken. */
 class ShortageIT {
@@ -25,6 +26,7 @@ class ShortageIT {
       List.of("/stats", "/", "/findings", "/metrics", "/report", "/failures");
 
   @OnEveryJdk
+  @Tag("soak")
   void countsAndAnswersAgainAfterTheHeapWasFull(Jvm jvm) {
     jvm.expectDegraded("ran out of heap", "had no heap");
     Host host = jvm.launch().fullSpeed().flags("-Xmx48m", "-XX:+UseG1GC").start();

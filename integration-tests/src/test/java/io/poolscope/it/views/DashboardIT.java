@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -50,6 +51,7 @@ class DashboardIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void followsAnIncidentFromFaultToUndo(Jvm jvm) throws IOException {
     Host shop =
         jvm.launch()

@@ -101,7 +101,7 @@ final class ThreadCases {
     return incident(name, "thread-growth")
         .program(Callers.class, name, 200)
         .call(method)
-        .call("slowTo", 30_000)
+        .call("slowTo", Peer.NEVER)
         .cause("remote-call")
         .frame("demo.Peer.ask(")
         .alsoInDumps();
