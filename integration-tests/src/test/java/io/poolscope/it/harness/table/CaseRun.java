@@ -66,9 +66,14 @@ public final class CaseRun {
       assertThat(dumped.alarms()).as("alarms from the dumps of a healthy JVM").isEmpty();
       return;
     }
-    Json live = finding();
+    // A starvation can be proven before its first stack is read.
+    Json live = isStarvation(finding()) ? row.alarmIn(Findings.everIn(host())) : finding();
+    // With no CPU times, a thread is seen to stand still only while the collector leaves what it
+    // awaits in place.
+    boolean isProvable =
+        jvm().jdk().release() > 8 || !live.text("rule").matches("starvation-deadlock|stuck-task");
     assertThat(
-            row.inDumps == CaseRow.InDumps.ALARM
+            row.inDumps == CaseRow.InDumps.ALARM && isProvable
                 ? dumped.alarms(row.pool)
                 : dumped.document().where("findings", "pool", row.pool))
         .as("from dumps, beside %s, in %s", live, dumped.document())
@@ -80,9 +85,13 @@ public final class CaseRun {
 
   /** A starvation can have several lines, which only its summary names. */
   private static boolean isAt(Json finding, String line) {
-    return finding.text("rule").equals("starvation-deadlock")
+    return isStarvation(finding)
         ? finding.text("summary").contains(line)
         : finding.text("evidence.frame").equals(line);
+  }
+
+  private static boolean isStarvation(Json finding) {
+    return finding.text("rule").equals("starvation-deadlock");
   }
 
   void saw(Findings findings) {
