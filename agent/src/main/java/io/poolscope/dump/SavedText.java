@@ -1,11 +1,15 @@
 package io.poolscope.dump;
 
 import io.poolscope.output.json.JsonStreams;
+import io.poolscope.output.json.ReportJson;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.lang.reflect.Field;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file or standard input as text, gzipped or not. It holds only a small part at a time. */
@@ -19,7 +23,14 @@ public final class SavedText extends Reader {
 
   private static final int LOOK_AHEAD = 256;
   private static final String GZIP = "\u001f\u008b";
-  private static final Pattern REPORT = Pattern.compile("\\s*\\{\\s*\"(schema|advice|agent)\"");
+
+  /** Not "time", with which the lines of many a JSON log begin. */
+  private static final Pattern REPORT =
+      Pattern.compile(
+          Stream.of(ReportJson.class.getFields())
+              .map(Field::getName)
+              .filter(name -> !name.equals("time"))
+              .collect(Collectors.joining("|", "\\s*\\{\\s*\"(", ")\"")));
 
   public final String name;
   private final Reader source;
@@ -61,7 +72,7 @@ public final class SavedText extends Reader {
     return start.toString();
   }
 
-  /** By its first field, also after a tool has sorted them. */
+  /** By its first field, in whatever order a tool has put them. */
   public boolean isReport() throws IOException {
     return goesOnWith(REPORT);
   }

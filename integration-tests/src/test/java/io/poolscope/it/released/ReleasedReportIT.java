@@ -9,11 +9,26 @@ import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Of the commands only {@code check} reads a saved report, and it reads the findings. */
+/** The commands that read a saved report, on one that the release wrote. */
 class ReleasedReportIT {
+  @OnBuildJdk
+  void theDoctorShowsItAlsoWithItsFieldsInAnotherOrder(Jvm jvm) throws IOException {
+    ObjectNode report = (ObjectNode) Json.parse(Files.readString(Released.REPORT)).node();
+    ObjectNode reordered = report.objectNode().set("pools", report.get("pools"));
+    Path copy =
+        Files.writeString(jvm.folder().resolve("copy.json"), reordered.setAll(report).toString());
+
+    Exit original = jvm.poolscope("doctor", Released.REPORT);
+    assertThat(original.status()).as("%s", original).isEqualTo(1);
+    assertThat(jvm.poolscope("doctor", copy).stdout())
+        .isEqualTo(original.stdout())
+        .contains("as saved at");
+  }
+
   @OnBuildJdk
   void checkGivesBackEveryFindingWhole(Jvm jvm) throws IOException {
     List<Json> saved = Json.parse(Files.readString(Released.REPORT)).list("findings");
