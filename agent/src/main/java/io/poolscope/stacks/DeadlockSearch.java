@@ -18,6 +18,7 @@ final class DeadlockSearch {
   private static final double PAUSE_SHARE = 0.0005;
   private static final int STILL_LOOKS = 2;
   private static final int MAX_STACKS = 512;
+  private static final double CPU_SHARE_OF_A_WAKE = 0.001;
 
   final TimeBudget budget = new TimeBudget(PAUSE_SHARE);
 
@@ -38,11 +39,14 @@ final class DeadlockSearch {
 
   /** The deadlocks that hold now. */
   List<Deadlock> search(CensusRound round) {
-    found.removeIf(
+    List<Deadlock> doubted = new ArrayList<>(found);
+    doubted.removeIf(
         deadlock ->
             deadlock.members.stream()
-                .anyMatch(member -> hasLeft(round, member.threadId, deadlock)));
+                .noneMatch(member -> hasLeft(round, member.threadId, deadlock)));
+    found.removeAll(doubted);
     awaitingClass.removeIf(id -> hasMoved(round, id));
+    doubted.forEach(deadlock -> keepIfOnClasses(deadlock, round));
     List<TrackedThread> still = new ArrayList<>();
     List<Long> runnable = new ArrayList<>();
     int onLocks = 0;
@@ -68,6 +72,38 @@ final class DeadlockSearch {
       still.forEach(thread -> thread.searched = true);
     }
     return new ArrayList<>(found);
+  }
+
+  /**
+   * A member can wake for no reason, or have been taken for one while it only lacked a core. The
+   * next full search may be minutes away, so the few stacks of these are read at once.
+   */
+  private void keepIfOnClasses(Deadlock deadlock, CensusRound round) {
+    if (deadlock.members.stream().noneMatch(member -> member.awaitsClass)) {
+      return;
+    }
+    long start = System.nanoTime();
+    Set<Long> ids = new HashSet<>();
+    deadlock.members.forEach(member -> ids.add(member.threadId));
+    LiveDeadlockReader stacks =
+        new LiveDeadlockReader(new StackDumps(ids, probe, reader, round::thread), round);
+    for (Deadlock.Member member : deadlock.members) {
+      if (member.awaitsClass
+          && hasHardlyRun(round, member.threadId)
+          && stacks.awaitsClass(member.threadId)) {
+        awaitingClass.add(member.threadId);
+      }
+    }
+    Set<Long> waiters = new HashSet<>(awaitingClass);
+    waiters.retainAll(ids);
+    stacks.onClasses(ids, waiters).forEach(this::add);
+    budget.charge(System.nanoTime() - start, round.nanosToStop());
+  }
+
+  private static boolean hasHardlyRun(CensusRound round, long id) {
+    TrackedThread thread = round.threads.get(id);
+    Double share = thread == null ? null : thread.cpuShare;
+    return share != null && share < CPU_SHARE_OF_A_WAKE;
   }
 
   /** On a monitor, or parked on a lock that has an owner. */

@@ -3,6 +3,7 @@ package demo.threads;
 import demo.Traffic;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 
 /** Static initializers that wait for each other, or for a thread that needs their class. */
 @SuppressWarnings("ClassInitializationDeadlock")
@@ -17,7 +18,10 @@ public final class CrossedInitializers {
   }
 
   public void waitsForItsOwnThread(String name) {
-    new Thread(Catalog::load, name + "-1").start();
+    Thread initializer = new Thread(Catalog::load, name + "-1");
+    initializer.start();
+    // A parked thread can wake for no reason, and that ends no deadlock.
+    Traffic.every(3000, () -> LockSupport.unpark(initializer));
   }
 
   private static final class Prices {

@@ -63,8 +63,9 @@ final class Sighting {
     DumpedThread then = before.thread;
     if (cpuIsExact && then.cpuNanos >= 0 && thread.cpuNanos >= 0) {
       long seconds = 1 + (millis - before.millis) / 1000;
+      boolean mayOnlyWake = state == Thread.State.BLOCKED || waitsInInitializer();
       return thread.cpuNanos - then.cpuNanos
-          > (state == Thread.State.BLOCKED ? seconds * LOCK_RECHECK_NANOS_A_SECOND : 0);
+          > (mayOnlyWake ? seconds * LOCK_RECHECK_NANOS_A_SECOND : 0);
     }
     if (then.waits >= 0
         && thread.waits >= 0
@@ -79,6 +80,12 @@ final class Sighting {
             && thread.awaited != null
             && thread.awaited.equals(then.awaited);
     return awaitsTheSame ? Boolean.FALSE : null;
+  }
+
+  /** That runs once, so a wake that leaves the stack as it was is no progress. */
+  private boolean waitsInInitializer() {
+    return state == Thread.State.WAITING
+        && Arrays.stream(thread.stack).anyMatch(frame -> frame.getMethodName().equals("<clinit>"));
   }
 
   private boolean spinsAsIn(Sighting before) {
