@@ -67,6 +67,7 @@ class ArchitectureTest {
           entry("meter", "local model"),
           entry("diagnose", "model"),
           entry("sizing", "diagnose model"),
+          entry("tune", "diagnose log model sizing"),
           entry("control.editor", "gauge jvm log model pool"),
           entry("control", "control.editor jvm log model output.json output.text pool"),
           entry("outbound", "local"),

@@ -2,8 +2,10 @@ package io.poolscope.aggregate;
 
 import io.poolscope.aggregate.timing.Summarizer;
 import io.poolscope.aggregate.timing.TimingBatch;
+import io.poolscope.aggregate.timing.TimingTap;
 import io.poolscope.capture.delta.PackedTimings;
 import io.poolscope.capture.delta.PoolDelta;
+import io.poolscope.model.Bucket;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.pool.Labels;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public final class Aggregator {
   private final Summarizer summarizer = new Summarizer();
   private final TimingBatch waits = new TimingBatch();
   private final TimingBatch runs = new TimingBatch();
+  private final Map<String, TimingTap> waitTaps = new HashMap<>();
   private final Rows rows;
   private final long startNanos;
   private long tickNanos;
@@ -47,6 +51,7 @@ public final class Aggregator {
     Row row = rows.place(pool, delta.origin, delta.counts == null, now);
     if (row != null && delta.counts != null) {
       pool.addTo(row, delta.counts);
+      waits.tap = waitTaps.get(row.name);
       for (PackedTimings timings : delta.counts.timings) {
         pool.addTimings(timings, waits, runs);
       }
@@ -104,6 +109,15 @@ public final class Aggregator {
       }
     }
     return members;
+  }
+
+  /** The waits in each of these rows since the last call, if that named it too. */
+  public Map<String, List<Bucket>> takeWaits(Set<String> names) {
+    waitTaps.keySet().retainAll(names);
+    Map<String, List<Bucket>> taken = new HashMap<>();
+    waitTaps.forEach((name, tap) -> taken.put(name, tap.take()));
+    names.forEach(name -> waitTaps.computeIfAbsent(name, key -> new TimingTap()));
+    return taken;
   }
 
   public void rename(BusinessNames names) {

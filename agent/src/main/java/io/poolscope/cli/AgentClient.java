@@ -69,7 +69,7 @@ final class AgentClient {
       return read(
           http.call(method, endpoint(path), headers, body == null ? null : json.toByteArray()));
     } catch (IOException failure) {
-      throw new CommandRefused(
+      throw new NoAnswer(
           "No answer from "
               + url
               + " ("

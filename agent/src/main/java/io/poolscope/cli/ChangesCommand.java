@@ -11,11 +11,16 @@ import picocli.CommandLine.Mixin;
     description = "Show who changed which setting, when and why.",
     footer = "  java -jar poolscope.jar changes 4242")
 final class ChangesCommand extends Subcommand.Printing {
-  @Mixin Target target = new Target();
+  @Mixin Targets target = new Targets();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     return print(
-        target.connect().get("/changes", "changes"), ChangeJson.Listing.class, ChangeText::log);
+        target,
+        replica ->
+            new Answer(
+                replica.address.connect().get("/changes", "changes"),
+                ChangeJson.Listing.class,
+                ChangeText::log));
   }
 }

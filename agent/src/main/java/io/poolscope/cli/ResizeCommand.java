@@ -7,6 +7,7 @@ import io.poolscope.output.json.SettingsJson;
 import io.poolscope.output.text.ChangeText;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -21,10 +22,11 @@ import picocli.CommandLine.TypeConversionException;
     footer = {
       "  java -jar poolscope.jar resize 4242 mail --core 8 --max 8 --dry-run",
       "  java -jar poolscope.jar resize 4242 mail --core 8 --max 8 --for 10m",
+      "  java -jar poolscope.jar resize 4242,4243 mail --core 8 --max 8",
       "  java -jar poolscope.jar resize 4242 mail --queue 500 --reason \"bound the heap\""
     })
 final class ResizeCommand extends Subcommand.Printing {
-  @Mixin Target target = new Target();
+  @Mixin Targets target = new Targets();
 
   @Parameters(index = "1", paramLabel = "<pool>", description = "A pool's name.")
   String pool = "";
@@ -79,7 +81,7 @@ final class ResizeCommand extends Subcommand.Printing {
   @Nullable String reason;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     Settings settings =
         new Settings(
             core,
@@ -99,10 +101,23 @@ final class ResizeCommand extends Subcommand.Printing {
             .with("dryRun", dryRun)
             .with("force", force)
             .with("reason", reason);
-    return print(
-        target.connect().send("PATCH", AgentClient.poolPath(pool), body),
-        ChangeJson.Outcome.class,
-        ChangeText::outcome);
+    String path = AgentClient.poolPath(pool);
+    return target.areSeveral()
+        ? ofSeveral(path, body)
+        : print(
+            target.connectToChange().send("PATCH", path, body),
+            ChangeJson.Outcome.class,
+            ChangeText::outcome);
+  }
+
+  private int ofSeveral(String path, RawJson body) throws IOException, InterruptedException {
+    List<Replica> replicas = target.replicas(true);
+    ResizeOfSeveral resize = new ResizeOfSeveral(replicas, path);
+    resize.run(body, dryRun);
+    if (json) {
+      err().print(resize.conclusion());
+    }
+    return print(replicas, inTurn(replicas) + resize.conclusion());
   }
 
   static final class Capacity implements ITypeConverter<Integer> {

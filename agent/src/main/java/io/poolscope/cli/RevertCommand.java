@@ -27,7 +27,7 @@ final class RevertCommand extends Subcommand.Printing {
   public Integer call() throws IOException {
     RawJson body = new RawJson().with("reason", reason);
     return print(
-        target.connect().send("POST", "/changes/" + id + "/revert", body),
+        target.connectToChange().send("POST", "/changes/" + id + "/revert", body),
         ChangeJson.Outcome.class,
         ChangeText::outcome);
   }

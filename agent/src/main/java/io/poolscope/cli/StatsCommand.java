@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
       "  java -jar poolscope.jar stats http://127.0.0.1:7665 --json"
     })
 final class StatsCommand extends Subcommand.Printing {
-  @Mixin Target target = new Target();
+  @Mixin Targets target = new Targets();
 
   @Parameters(
       index = "1",
@@ -32,15 +32,19 @@ final class StatsCommand extends Subcommand.Printing {
   @Nullable String pool;
 
   @Override
-  public Integer call() throws IOException {
-    AgentClient agent = target.connect();
+  public Integer call() throws IOException, InterruptedException {
+    return print(target, replica -> read(replica.address.connect()));
+  }
+
+  private Answer read(AgentClient agent) throws IOException {
     RawJson stats = agent.get("/stats", "pools");
     if (pool == null) {
-      return print(stats, StatsJson.class, StatsText::of);
+      return new Answer(stats, StatsJson.class, StatsText::of);
     }
     String group = AgentClient.groupPath(pool, stats);
     return group != null
-        ? print(agent.get(group), ThreadGroupDetailJson.class, GroupText::of)
-        : print(agent.get(AgentClient.poolPath(pool), "tasks"), PoolDetailJson.class, PoolText::of);
+        ? new Answer(agent.get(group), ThreadGroupDetailJson.class, GroupText::of)
+        : new Answer(
+            agent.get(AgentClient.poolPath(pool), "tasks"), PoolDetailJson.class, PoolText::of);
   }
 }

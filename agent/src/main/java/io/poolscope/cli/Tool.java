@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LeaksCommand.class,
       AdviseCommand.class,
       ResizeCommand.class,
+      TuneCommand.class,
       ChangesCommand.class,
       RevertCommand.class,
       ReportCommand.class,
@@ -40,8 +41,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     commandListHeading = "%nCommands:%n",
     footer = {
       "",
-      "Exit status: 0 fine, 1 a finding at or above --fail-on, 2 wrong usage,",
-      "3 unreachable or refused.",
+      "Exit status: 0 fine, 1 a finding at or above --fail-on or an aim that is not met,",
+      "2 wrong usage, 3 unreachable or refused.",
       "",
       "Examples:",
       "  java -jar poolscope.jar list",

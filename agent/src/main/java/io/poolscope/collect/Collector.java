@@ -7,6 +7,7 @@ import io.poolscope.capture.PoolCapture;
 import io.poolscope.capture.PoolTable;
 import io.poolscope.capture.delta.PoolDelta;
 import io.poolscope.model.ApplicationPackages;
+import io.poolscope.model.Bucket;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
@@ -106,6 +107,10 @@ final class Collector implements LivePools {
   /** A hook that ran out of heap may have left a pool followed and not announced. */
   synchronized void recover() {
     capture.pools.forEachFollowed(this::follow);
+  }
+
+  synchronized Map<String, List<Bucket>> takeWaits(Set<String> rows) {
+    return aggregator.takeWaits(rows);
   }
 
   synchronized void rename(BusinessNames names) {

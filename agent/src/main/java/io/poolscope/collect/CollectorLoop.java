@@ -7,11 +7,14 @@ import io.poolscope.capture.Capture;
 import io.poolscope.capture.HookProbe;
 import io.poolscope.capture.WorkerTable;
 import io.poolscope.memory.MemoryBudget;
+import io.poolscope.model.Bucket;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePools;
 import io.poolscope.pool.PoolCatalog;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -134,6 +137,10 @@ public final class CollectorLoop {
 
   public LivePools pools() {
     return collector();
+  }
+
+  public Map<String, List<Bucket>> takeWaits(Set<String> rows) {
+    return collector().takeWaits(rows);
   }
 
   public void rename(BusinessNames names) {

@@ -10,6 +10,7 @@ import io.poolscope.model.RuleSettings;
 import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Thresholds;
+import io.poolscope.model.TuningGoal;
 import io.poolscope.outbound.Endpoint;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +39,9 @@ public final class Configuration {
           "allow-core-timeout",
           "rejection",
           "force",
+          "tune",
           "thresholds");
+  static final List<String> TUNE_KEYS = asList("min-threads", "max-threads", "wait-p95");
   static final List<String> THRESHOLD_KEYS =
       asList("activity", "queue-size", "queue-wait", "run-time");
   static final List<String> NAME_KEYS = asList("pools", "tasks");
@@ -51,6 +54,7 @@ public final class Configuration {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(?:(POOLSCOPE_ALERT_\\w+)})?");
 
   public final Function<String, ConfiguredSettings> pools;
+  public final boolean tunesPools;
   public final RuleSettings rules;
   public final BusinessNames names;
   public final List<Channel> channels;
@@ -64,7 +68,8 @@ public final class Configuration {
       if (entry.size() == 1) {
         throw new BadConfiguration(entry.line, "this entry sets nothing; finish it or remove it");
       }
-      entries.add(match, settings(entry), entry.flag("force"));
+      entries.add(
+          match, settings(entry), entry.flag("force"), entry.has("tune") ? tuning(entry) : null);
       if (entry.has("thresholds")) {
         Section limits = entry.section("thresholds", THRESHOLD_KEYS);
         thresholds.add(new RuleSettings.PoolThresholds(match, thresholds(limits)));
@@ -72,6 +77,7 @@ public final class Configuration {
     }
     ConfiguredNames renames = new ConfiguredNames(document.section("names", NAME_KEYS));
     pools = entries;
+    tunesPools = entries.tunesAny();
     names = renames;
     unmatched = new UnmatchedEntries(entries.patterns(), renames);
     rules = new RuleSettings(thresholds, ignores(document));
@@ -109,6 +115,25 @@ public final class Configuration {
         entry.millis("keep-alive"),
         entry.flag("allow-core-timeout"),
         entry.oneOf("rejection", Settings.POLICIES));
+  }
+
+  private static TuningGoal tuning(Section entry) throws BadConfiguration {
+    if (entry.has("core") || entry.has("max")) {
+      throw entry.wrong("tune", "sets the size, and so cannot stand beside core or max");
+    }
+    Section tune = entry.section("tune", TUNE_KEYS);
+    Long wait = tune.millis("wait-p95");
+    TuningGoal goal =
+        new TuningGoal(
+            tune.whole("min-threads", 1),
+            tune.required("max-threads", tune.whole("max-threads", 1)),
+            wait == null ? null : Double.valueOf(wait.doubleValue()),
+            false);
+    String problem = goal.problem();
+    if (problem != null) {
+      throw entry.wrong("tune", problem);
+    }
+    return goal;
   }
 
   private static @Nullable Integer capacity(String text) {

@@ -4,6 +4,7 @@ import io.poolscope.model.ConfiguredSettings;
 import io.poolscope.model.Glob;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
+import io.poolscope.model.TuningGoal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -17,7 +18,10 @@ final class PoolEntries implements Function<String, ConfiguredSettings> {
     final Settings settings;
     final @Nullable Boolean force;
 
-    Entry(Glob match, Settings settings, @Nullable Boolean force) {
+    final @Nullable TuningGoal tune;
+
+    Entry(Glob match, Settings settings, @Nullable Boolean force, @Nullable TuningGoal tune) {
+      this.tune = tune;
       this.match = match;
       this.settings = settings;
       this.force = force;
@@ -30,20 +34,31 @@ final class PoolEntries implements Function<String, ConfiguredSettings> {
     return entries.stream().map(entry -> entry.match).collect(Collectors.toList());
   }
 
-  void add(Glob match, Settings settings, @Nullable Boolean force) {
-    entries.add(new Entry(match, settings, force));
+  void add(Glob match, Settings settings, @Nullable Boolean force, @Nullable TuningGoal tune) {
+    entries.add(new Entry(match, settings, force, tune));
+  }
+
+  boolean tunesAny() {
+    return entries.stream().anyMatch(entry -> entry.tune != null);
   }
 
   @Override
   public ConfiguredSettings apply(String pool) {
     Settings settings = Settings.NONE;
     boolean force = false;
+    TuningGoal tune = null;
     for (Entry entry : entries) {
       if (entry.match.matches(pool)) {
         settings = Setting.overlay(settings, entry.settings);
         force = entry.force == null ? force : entry.force;
+        if (entry.tune != null) {
+          tune = entry.tune;
+          settings = Setting.MAX.with(Setting.CORE.with(settings, null), null);
+        } else if (entry.settings.core != null || entry.settings.max != null) {
+          tune = null;
+        }
       }
     }
-    return new ConfiguredSettings(settings, force);
+    return new ConfiguredSettings(settings, force, tune == null ? null : tune.forced(force));
   }
 }

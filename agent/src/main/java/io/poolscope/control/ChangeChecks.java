@@ -11,6 +11,7 @@ import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.pool.LivePool;
 import java.util.Collection;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a change has to pass, whoever asks for it. */
@@ -27,6 +28,24 @@ final class ChangeChecks {
   static void requirePossible(LivePool pool, Settings from, Settings to) {
     refuseIf(PoolEditor.refusal(pool, from, to), IMPOSSIBLE, pool);
     refuseIf(from.equals(to) ? null : SettingLimits.contradiction(to), INVALID, pool);
+  }
+
+  static void requireExpected(LivePool pool, Settings now, Settings expected) {
+    for (Setting setting : ChangeCommitter.drifted(pool, Setting.overlay(now, expected), now)) {
+      // While a shrink waits, the caller may have seen the capacity in force.
+      if (!Objects.equals(setting.of(expected), setting.of(pool.read().settings))) {
+        throw refusal(
+            ChangeRefused.Why.STALE,
+            pool.name(),
+            "Its "
+                + setting.key
+                + " is "
+                + setting.of(now)
+                + " now, and not the "
+                + setting.of(expected)
+                + " that this change was planned on.");
+      }
+    }
   }
 
   static void requireForce(LivePool pool, Collection<String> risks, boolean force) {

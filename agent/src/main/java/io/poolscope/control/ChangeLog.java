@@ -19,21 +19,31 @@ final class ChangeLog {
   /** So that a restless application cannot push the operators' changes out. */
   private static final int MAX_AUTOMATIC = MAX_CHANGES / 2;
 
+  /** They count apart from all others, and so push none of those out. */
+  static final int MAX_TUNING_STEPS = 500;
+
   private static final int MAX_STEPS = 20 * MAX_CHANGES;
 
   private final NavigableMap<Long, ChangeLogEntry> entries = new TreeMap<>();
   private long dropped;
   private int automatic;
   private int steps;
+  private int tuningSteps;
 
   synchronized void add(ChangeLogEntry entry) {
     entries.put(entry.id, entry);
+    if (entry.isTuningStep()) {
+      tuningSteps++;
+      dropOldTuningSteps();
+      return;
+    }
     automatic += entry.isAutomatic() ? 1 : 0;
     steps += entry.stepByPoolKey.size();
-    while (entries.size() > MAX_CHANGES || steps > MAX_STEPS) {
+    while (entries.size() - tuningSteps > MAX_CHANGES || steps > MAX_STEPS) {
       boolean automaticFirst = automatic > MAX_AUTOMATIC;
       ChangeLogEntry oldest =
           entries.headMap(entry.id).values().stream()
+              .filter(each -> !each.isTuningStep())
               .filter(each -> automaticFirst ? each.isAutomatic() : !each.isPending())
               .findFirst()
               .orElse(null);
@@ -43,6 +53,18 @@ final class ChangeLog {
       entries.remove(oldest.id);
       automatic -= oldest.isAutomatic() ? 1 : 0;
       steps -= oldest.stepByPoolKey.size();
+      dropped++;
+    }
+  }
+
+  private void dropOldTuningSteps() {
+    ChangeLogEntry oldest =
+        tuningSteps > MAX_TUNING_STEPS
+            ? first(entries.values(), each -> each.isTuningStep() && !each.isPending())
+            : null;
+    if (oldest != null) {
+      entries.remove(oldest.id);
+      tuningSteps--;
       dropped++;
     }
   }

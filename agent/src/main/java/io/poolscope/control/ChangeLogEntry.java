@@ -51,6 +51,10 @@ final class ChangeLogEntry {
     return change.expiresMillis != null && change.undoneBy == null;
   }
 
+  boolean isTuningStep() {
+    return change.author.source == ChangeSource.TUNE;
+  }
+
   boolean isAutomatic() {
     ChangeSource source = change.author.source;
     return source == ChangeSource.APPLICATION || source == ChangeSource.CONFIG;

@@ -32,6 +32,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The one path of every change. It knows pools by id, and holds them only while a job runs. */
 public final class ChangePipeline implements Control {
@@ -104,6 +105,7 @@ public final class ChangePipeline implements Control {
     }
     for (LivePool pool : targets) {
       Settings from = committer.current(pool);
+      ChangeChecks.requireExpected(pool, from, request.expected);
       Settings asked = Setting.overlay(from, request.settings);
       ChangeChecks.requireInRange(pool, from, asked);
       ChangeChecks.requirePossible(pool, from, asked);
@@ -111,8 +113,10 @@ public final class ChangePipeline implements Control {
           committer.inForce.add(committer.owners.key(pool), from, request.settings, Settings.NONE);
       risks.addAll(PoolEditor.risks(pool, from, step.after));
       draft.warnings.addAll(PoolEditor.warnings(pool, from, step.after));
-      draft.warnings.addAll(
-          OverlapWarnings.ofNew(committer.inForce, step, request.forMillis != null));
+      if (request.author.source != ChangeSource.TUNE) {
+        draft.warnings.addAll(
+            OverlapWarnings.ofNew(committer.inForce, step, request.forMillis != null));
+      }
       draft.add(pool, step);
     }
     if (draft.steps.isEmpty()) {
@@ -161,7 +165,33 @@ public final class ChangePipeline implements Control {
     return jobs.call(reached, job -> reverter.revert(entry, reached, author));
   }
 
-  private void admit(Author author) {
+  @Override
+  public @Nullable Settings withdraw(long id, Author author) {
+    ChangeLogEntry entry = log.find(id);
+    if (entry == null) {
+      return null;
+    }
+    List<LivePool> reached = reverter.poolsOf(entry, pools.all());
+    try {
+      Change unused =
+          jobs.call(
+              reached,
+              job -> {
+                reverter.expire(entry, reached, author);
+                return entry.change;
+              });
+    } catch (ChangeRefused busy) {
+      entry.dueNanos = System.nanoTime();
+      throw busy;
+    }
+    if (entry.isPending()) {
+      throw new ChangeRefused(IMPOSSIBLE, String.valueOf(entry.overdue));
+    }
+    return reached.isEmpty() ? null : PoolEditor.settings(reached.get(reached.size() - 1));
+  }
+
+  @Override
+  public void admit(Author author) {
     if (!allowed) {
       throw new ChangeRefused(CONTROL_OFF, OFF);
     }

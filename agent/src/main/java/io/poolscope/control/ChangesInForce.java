@@ -4,6 +4,7 @@ import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -143,7 +144,7 @@ final class ChangesInForce {
   void added(ChangeLogEntry entry) {
     for (PoolChange step : entry.stepByPoolKey.values()) {
       for (Setting setting : step.decides) {
-        for (ChangeLogEntry earlier : replacedBy(step, setting)) {
+        for (ChangeLogEntry earlier : endedBy(entry, step, setting)) {
           passOn(earlier, earlier.step(step.poolKey), setting);
           earlier.step(step.poolKey).giveUp(setting);
           if (earlier.stepByPoolKey.values().stream().allMatch(each -> each.decides.isEmpty())) {
@@ -152,6 +153,20 @@ final class ChangesInForce {
         }
       }
     }
+  }
+
+  /** A step of a tuning also takes the place of the last, so that one undo restores the pool. */
+  private Set<ChangeLogEntry> endedBy(ChangeLogEntry entry, PoolChange step, Setting setting) {
+    Set<ChangeLogEntry> ended = new LinkedHashSet<>(replacedBy(step, setting));
+    for (ChangeLogEntry earlier : log.pending()) {
+      if (entry.isTuningStep()
+          && earlier.isTuningStep()
+          && earlier.id < entry.id
+          && earlier.decides(step.poolKey, setting)) {
+        ended.add(earlier);
+      }
+    }
+    return ended;
   }
 
   void removed(ChangeLogEntry entry) {

@@ -12,6 +12,7 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.Samples;
 import io.poolscope.model.TimeShare;
+import io.poolscope.model.TriedLimit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -30,6 +31,7 @@ public final class Bottleneck {
   private final JvmState jvm;
   private final Framework framework;
   private final boolean otherPoolIsFull;
+  private final @Nullable TriedLimit tried;
   private final @Nullable JvmLimit limit;
 
   /** The largest part of the cause's time. */
@@ -45,6 +47,7 @@ public final class Bottleneck {
   Bottleneck(PoolSnapshot pool, Samples samples, ChainSearch chains) {
     this.pool = pool;
     this.jvm = samples.jvm;
+    this.tried = samples.tried.get(pool.name);
     this.framework = samples.framework;
     this.cpu = jvm.cpu;
     this.limit = JvmLimit.of(jvm);
@@ -202,6 +205,9 @@ public final class Bottleneck {
   }
 
   public String advice() {
+    if (tried != null && !moreThreadsAreUseless()) {
+      return tried.advice();
+    }
     return adviceOnCause() + (moreThreadsAreUseless() ? "" : sizeProperty());
   }
 
@@ -301,7 +307,7 @@ public final class Bottleneck {
       return "";
     }
     if (pool.kind.canBeReplayed()) {
-      return " The advise command works out how many, and resize --for tries that for a while.";
+      return " The advise command works out how many, and tune finds out by trying.";
     }
     return pool.kind.has(Trait.RUNS_FORKED_TASKS)
         ? " Move blocking work to a pool of its own."

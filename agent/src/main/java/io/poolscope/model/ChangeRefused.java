@@ -11,6 +11,8 @@ public final class ChangeRefused extends RuntimeException {
     UNKNOWN(404),
     IMPOSSIBLE(409),
     NEEDS_FORCE(409),
+    /** The pool no longer has the settings that the caller expected. */
+    STALE(409),
 
     /** The same request may work later. */
     UNAVAILABLE(503);

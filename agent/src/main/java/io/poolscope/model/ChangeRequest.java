@@ -17,6 +17,9 @@ public final class ChangeRequest {
   public final boolean dryRun;
   public final boolean force;
 
+  /** The settings that the caller saw. A null one may be anything. */
+  public final Settings expected;
+
   public ChangeRequest(
       String pool,
       Settings settings,
@@ -24,6 +27,22 @@ public final class ChangeRequest {
       @Nullable Long forMillis,
       boolean dryRun,
       boolean force) {
+    this(pool, settings, author, forMillis, dryRun, force, Settings.NONE);
+  }
+
+  public ChangeRequest expecting(Settings seen) {
+    return new ChangeRequest(pool, settings, author, forMillis, dryRun, force, seen);
+  }
+
+  private ChangeRequest(
+      String pool,
+      Settings settings,
+      Author author,
+      @Nullable Long forMillis,
+      boolean dryRun,
+      boolean force,
+      Settings expected) {
+    this.expected = expected;
     this.pool = pool;
     this.settings = settings;
     this.author = author;

@@ -8,6 +8,8 @@ public enum ChangeSource {
   CLI,
   JMX,
   CONFIG,
+  /** A step of a tuning. */
+  TUNE,
 
   /** The application called a setter itself. */
   APPLICATION,

@@ -2,6 +2,7 @@ package io.poolscope.model;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The one way in which a setting changes. Any thread may call, and no call waits over 10 s. */
 public interface Control {
@@ -10,6 +11,17 @@ public interface Control {
 
   /** Returns the change that undid it, or throws {@link ChangeRefused}. */
   Change revert(long id, Author author);
+
+  /**
+   * Ends a temporary change as its expiry would. If the pool is busy or refuses, that throws {@link
+   * ChangeRefused} and is tried again by itself.
+   *
+   * @return the pool's settings now, or null if it has ended
+   */
+  @Nullable Settings withdraw(long id, Author author);
+
+  /** Throws {@link ChangeRefused} if this author could make no change at all. */
+  void admit(Author author);
 
   Changes changes();
 

@@ -15,6 +15,8 @@ public final class PoolKind {
     GROWS_WHEN_QUEUE_IS_FULL,
     /** It starts threads up to max before any task waits. */
     GROWS_BEFORE_QUEUEING,
+    /** Threads above a lower max stay for as long as they have work. */
+    SHRINKS_ONLY_WHEN_IDLE,
     /** Its tasks wait until they are due, and it never grows past core. */
     DELAYS_TASKS,
     /** Its workers and its queue also have tasks that were forked, which are not counted. */

@@ -36,6 +36,10 @@ public final class Samples {
   public final JvmState jvm;
   public final Framework framework;
   public final ApplicationPackages application;
+
+  /** By pool: what tuning has found. */
+  public final Map<String, TriedLimit> tried;
+
   private final PoolWork work;
 
   /** Main has ended, and every other thread that is no daemon is a worker. */
@@ -54,6 +58,31 @@ public final class Samples {
       JvmState jvm,
       Framework framework,
       ApplicationPackages application) {
+    this(
+        profiles,
+        work,
+        awaited,
+        onlyPoolsKeepJvmAlive,
+        blindSpots,
+        census,
+        jvm,
+        framework,
+        application,
+        Collections.emptyMap());
+  }
+
+  private Samples(
+      Map<String, Profile> profiles,
+      PoolWork work,
+      Map<Long, AwaitedTask> awaited,
+      boolean onlyPoolsKeepJvmAlive,
+      List<String> blindSpots,
+      Census census,
+      JvmState jvm,
+      Framework framework,
+      ApplicationPackages application,
+      Map<String, TriedLimit> tried) {
+    this.tried = tried;
     this.work = work;
     this.application = application;
     this.profiles = Collections.unmodifiableMap(profiles);
@@ -89,6 +118,20 @@ public final class Samples {
         state,
         builtOn,
         packages);
+  }
+
+  public Samples with(Map<String, TriedLimit> limits) {
+    return new Samples(
+        profiles,
+        work,
+        awaited,
+        onlyPoolsKeepJvmAlive,
+        blindSpots,
+        census,
+        jvm,
+        framework,
+        application,
+        limits);
   }
 
   /** The threads of which a stack has been read, in groups and lately in pools. */

@@ -6,6 +6,7 @@ import io.poolscope.model.Control;
 import io.poolscope.model.Deliveries;
 import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.Tuner;
 import io.poolscope.output.alert.Alerts;
 import io.poolscope.output.alert.SendingJvm;
 import java.util.Collections;
@@ -19,10 +20,12 @@ final class AlertFeature implements Feature {
 
   private final Observations seen;
   private final Control control;
+  private final Tuner tuner;
   private volatile @Nullable Alerts alerts;
   private volatile long observedMillis;
 
-  AlertFeature(Observations seen, Control control) {
+  AlertFeature(Observations seen, Control control, Tuner tuner) {
+    this.tuner = tuner;
     this.seen = seen;
     this.control = control;
   }
@@ -42,6 +45,7 @@ final class AlertFeature implements Feature {
       running = new Alerts(new SendingJvm(agent.app, agent.pid), new AgentThreads("alert"));
       running.use(channels, agent.mode.equals("premain") && observedMillis < START_MILLIS);
       control.subscribe(running::changed);
+      tuner.subscribe(running::tuned);
       alerts = running;
     }
   }

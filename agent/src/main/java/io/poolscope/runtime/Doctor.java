@@ -6,11 +6,12 @@ import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Samples;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
-import io.poolscope.pool.LivePool;
+import io.poolscope.model.TriedLimit;
 import io.poolscope.sizing.Sizing;
 import io.poolscope.stacks.StackSampler;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the samplers, the rules and the sizing. The collector's thread samples and examines. */
@@ -19,6 +20,7 @@ final class Doctor {
   private final Diagnosis diagnosis;
   private final StackSampler sampler;
   private volatile Samples samples = Samples.NONE;
+  private volatile Map<String, TriedLimit> tried = Collections.emptyMap();
   private @Nullable JvmMeter meter;
   private @Nullable Snapshot lastTick;
 
@@ -46,8 +48,9 @@ final class Doctor {
     try {
       meter = meter == null ? new JvmMeter() : meter;
       latest =
-          sampler.sample(
-              snapshot, meter.read(snapshot.observedMillis, measurement.overdueMillis()));
+          sampler
+              .sample(snapshot, meter.read(snapshot.observedMillis, measurement.overdueMillis()))
+              .with(tried);
     } finally {
       samples = latest;
       diagnosis.accept(snapshot.with(latest));
@@ -74,14 +77,17 @@ final class Doctor {
     return samples;
   }
 
+  void remember(Map<String, TriedLimit> limits) {
+    tried = limits;
+  }
+
   void watch() {
     sampler.watch();
   }
 
   SizeAdvice advise(PoolSnapshot pool, double waitP95Millis) {
     watch();
-    List<LivePool> live = measurement.pools().named(pool.name);
-    int[] arrivals = live.isEmpty() ? new int[0] : live.get(live.size() - 1).arrivals();
-    return new Sizing(pool, samples).advise(arrivals, waitP95Millis);
+    return new Sizing(pool, samples.with(tried))
+        .advise(measurement.arrivals(pool.name), waitP95Millis);
   }
 }

@@ -7,23 +7,27 @@ import io.poolscope.gauge.ApplicationCalls;
 import io.poolscope.jvm.JvmAccess;
 import io.poolscope.jvm.OnDemandThreads;
 import io.poolscope.kind.LoadedClasses;
+import io.poolscope.model.Bucket;
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Snapshot;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
 import io.poolscope.pool.PoolCatalog;
+import io.poolscope.tune.Readings;
 import io.poolscope.weave.HookClasses;
 import io.poolscope.weave.Weaver;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Weaves the hooks and starts the collector. If that fails, it records nothing and says why. */
-final class Measurement implements AutoCloseable, LivePools {
+final class Measurement implements AutoCloseable, LivePools, Readings {
 
   final ApplicationSearch application;
   private @Nullable CollectorLoop loop;
@@ -135,6 +139,17 @@ final class Measurement implements AutoCloseable, LivePools {
   @Override
   public List<LivePool> named(String row) {
     return loop == null ? Collections.emptyList() : loop.pools().named(row);
+  }
+
+  @Override
+  public Map<String, List<Bucket>> takeWaits(Set<String> rows) {
+    return loop == null ? Collections.emptyMap() : loop.takeWaits(rows);
+  }
+
+  @Override
+  public int[] arrivals(String row) {
+    List<LivePool> live = named(row);
+    return live.isEmpty() ? new int[0] : live.get(live.size() - 1).arrivals();
   }
 
   void rename(BusinessNames names) {

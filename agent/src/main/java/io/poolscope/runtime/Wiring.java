@@ -20,6 +20,7 @@ import io.poolscope.output.http.DashboardRoute;
 import io.poolscope.output.http.MetricsRoutes;
 import io.poolscope.output.http.ReadRoutes;
 import io.poolscope.output.http.Route;
+import io.poolscope.output.http.TuningRoutes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Wiring implements Observations {
   private final Doctor doctor;
   private final HttpFeature http;
   private final ControlFeature controlFeature;
+  private final TuningFeature tuning;
   private final ReportAtExit report;
   private final boolean endsAfterHooks;
   private @Nullable AlertFeature alertFeature;
@@ -60,6 +62,8 @@ final class Wiring implements Observations {
     agentFile = new AgentFileKeeper(options, identity::token, http::url);
     controlFeature =
         new ControlFeature(options, measurement.pools(), this::agent, agentFile::isDetaching);
+    tuning = new TuningFeature(controlFeature.control(), measurement, this::snapshot, doctor);
+    features.add(tuning);
     features.add(controlFeature);
     features.add(http);
     features.add(new JmxFeature(options, this, controlFeature.control(), agentFile::isDetaching));
@@ -76,7 +80,7 @@ final class Wiring implements Observations {
               options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
     }
     if (options.isGiven(Option.CONFIG)) {
-      AlertFeature alerts = new AlertFeature(this, controlFeature.control());
+      AlertFeature alerts = new AlertFeature(this, controlFeature.control(), tuning.tunings);
       alertFeature = alerts;
       configuration = new ConfigurationFeature(options, document -> use(document, alerts));
       features.add(alerts);
@@ -91,6 +95,7 @@ final class Wiring implements Observations {
     measurement.rename(document.names);
     diagnosis.configure(document.rules);
     controlFeature.control().configure(document.pools);
+    tuning.tunings.configure(document.pools, document.tunesPools);
   }
 
   private synchronized MetricsRoutes metrics() {
@@ -109,6 +114,7 @@ final class Wiring implements Observations {
     routes.addAll(new ReadRoutes(this).all());
     routes.add(AdviceRoute.of(this));
     routes.addAll(new ChangeRoutes(controlFeature.control()).all());
+    routes.addAll(new TuningRoutes(tuning.tunings).all());
     routes.add(metrics().guarded());
     return routes;
   }

@@ -11,6 +11,11 @@ import java.util.PriorityQueue;
  * below max, else a rejection. Workers are taken to outlive the gaps between bursts.
  */
 final class Replay {
+  static final int MAX_THREADS = 4096;
+
+  /** The next minute will not be the last one again, so the replay must beat the aim a little. */
+  private static final double AIM_MARGIN = 0.9;
+
   private final Workload workload;
   private final PriorityQueue<Double> busyUntil = new PriorityQueue<>();
   private final Deque<Integer> queue = new ArrayDeque<>();
@@ -21,6 +26,23 @@ final class Replay {
   private Replay(Workload workload) {
     this.workload = workload;
     this.waits = new double[workload.arrivals.length];
+  }
+
+  /** One more than {@link #MAX_THREADS} where no size will do. */
+  static int fewestThreads(Workload workload, double perSecond, double aimMillis, int capacity) {
+    int low = (int) Math.min(perSecond * workload.meanRunMillis / 1000 + 1, MAX_THREADS);
+    int high = MAX_THREADS + 1;
+    for (int reach = 1 + low / 4; low < high; reach *= 2) {
+      // The answer is seldom far above the load itself.
+      int threads = Math.min((low + high) / 2, low + reach);
+      Prediction prediction = of(workload, threads, threads, capacity);
+      if (prediction.rejectedShare == 0 && prediction.waitP95Millis <= AIM_MARGIN * aimMillis) {
+        high = threads;
+      } else {
+        low = threads + 1;
+      }
+    }
+    return low;
   }
 
   static Prediction of(Workload workload, int core, int max, int capacity) {

@@ -13,7 +13,7 @@ import io.poolscope.model.RunState;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Settings;
 import io.poolscope.model.SizeAdvice;
-import io.poolscope.model.Timing;
+import io.poolscope.model.TriedLimit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -21,16 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the smallest pool that meets a wait aim, by replaying the measured load. */
 public final class Sizing {
-  /** The width of the slots in which arrivals are counted. */
-  private static final int SLOT_MILLIS = 10;
+  /** Enough tasks for a steady 95th percentile, and few enough to replay in milliseconds. */
+  private static final int REPLAYED_TASKS = 100_000;
 
   private static final int MIN_RUNS = 30;
 
   private static final int MIN_MILLIS = 5000;
-  private static final int MAX_THREADS = 4096;
-
-  /** The next minute will not be the last one again, so the replay must beat the aim a little. */
-  private static final double AIM_MARGIN = 0.9;
 
   private static final double QUEUE_MARGIN = 1.5;
 
@@ -61,13 +57,8 @@ public final class Sizing {
     if (pool.runTime.samples < MIN_RUNS) {
       return tooLittleData();
     }
-    Timing runs = RunTimes.current(pool);
-    int[] seconds =
-        pool.history.last(60).stream().mapToInt(point -> Math.round(point.submitted)).toArray();
-    Workload workload =
-        arrivals.length > 0
-            ? new Workload(arrivals, SLOT_MILLIS, runs)
-            : new Workload(seconds, 1000, runs);
+    Demand demand = Demand.of(pool, arrivals);
+    Workload workload = demand.workload(REPLAYED_TASKS);
     if (workload.measuredTasks < MIN_RUNS || pool.history.size() * 1000 < MIN_MILLIS) {
       return tooLittleData();
     }
@@ -76,11 +67,11 @@ public final class Sizing {
         pool.history.last(10).stream().mapToDouble(point -> point.submitted).min().orElse(0);
     double perSecond = sustained > workload.perSecond() ? sustained : workload.perSecond();
     double busyThreads = perSecond * workload.meanRunMillis / 1000;
-    int threads = smallest(workload, (int) Math.min(busyThreads + 1, MAX_THREADS), aimMillis);
-    if (threads > MAX_THREADS) {
+    int threads = Replay.fewestThreads(workload, perSecond, aimMillis, room());
+    if (threads > Replay.MAX_THREADS) {
       return SizeAdvice.declined(
           "No pool of up to "
-              + Figures.counted(MAX_THREADS, "thread")
+              + Figures.counted(Replay.MAX_THREADS, "thread")
               + " meets the aim. Submit less, or make the tasks shorter.");
     }
     CpuUse cpu = samples.jvm.cpu;
@@ -97,7 +88,11 @@ public final class Sizing {
               + Figures.number(cpu.cores)
               + " cores. Make the work cheaper, or add cores.");
     }
-    return recommend(workload, threads, aimMillis);
+    TriedLimit tried = samples.tried.get(pool.name);
+    if (tried != null && threads + new ReservedThreads(pool, samples).all() > tried.threads) {
+      return SizeAdvice.declined(tried.advice());
+    }
+    return recommend(demand, workload, threads, aimMillis);
   }
 
   private SizeAdvice tooLittleData() {
@@ -141,34 +136,22 @@ public final class Sizing {
     return Objects.equals(pool.settings.queueCapacity, 0);
   }
 
-  private Prediction replay(Workload workload, int threads) {
-    return Replay.of(workload, threads, threads, handsOff() ? 0 : Integer.MAX_VALUE);
+  /** For tasks that wait, in a queue that will be made to fit. */
+  private int room() {
+    return handsOff() ? 0 : Integer.MAX_VALUE;
   }
 
-  /** One more than the limit where no size will do. */
-  private int smallest(Workload workload, int atLeast, double aimMillis) {
-    int low = atLeast;
-    int high = MAX_THREADS + 1;
-    while (low < high) {
-      // The answer is seldom far above the load itself.
-      int threads = Math.min((low + high) / 2, 2 * low);
-      Prediction prediction = replay(workload, threads);
-      if (prediction.rejectedShare == 0 && prediction.waitP95Millis <= AIM_MARGIN * aimMillis) {
-        high = threads;
-      } else {
-        low = threads + 1;
-      }
-    }
-    return low;
-  }
-
-  private SizeAdvice recommend(Workload workload, int working, double aimMillis) {
-    int loops = (int) profile.workers.values().stream().filter(sample -> sample.lifelong).count();
+  private SizeAdvice recommend(Demand demand, Workload workload, int working, double aimMillis) {
+    int loops = new ReservedThreads(pool, samples).all();
     int max = working + loops;
+    // Two standard errors either way: the next minute's load lies in between 19 times in 20.
+    double error = Math.min(0.5, 2 * demand.error());
+    int fewest = Math.min(max, loops + demand.threadsFor(aimMillis, room(), 1 - error));
+    int most = Math.max(max, loops + demand.threadsFor(aimMillis, room(), 1 + error));
     // A pool that queues before it grows would reach max only with a full queue and long waits.
     boolean growsFirst = pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) || handsOff();
     int core = growsFirst ? Math.min(max, PoolLoad.orZero(pool.settings.core)) : max;
-    Prediction predicted = replay(workload, working);
+    Prediction predicted = Replay.of(workload, working, working, room());
     Integer capacity = null;
     String later = "";
     if (!growsFirst && RESIZABLE_QUEUES.contains(pool.queue.type)) {
@@ -192,11 +175,22 @@ public final class Sizing {
             + " to keep the p95 wait under "
             + Figures.duration(aimMillis)
             + " with no rejection"
-            + (loops > 0 ? ", and " + loops + " more for tasks that never end." : ".")
+            + (loops > 0 ? ", and " + loops + " more for tasks or loops that never end." : ".")
+            + (fewest < most
+                ? " From so few tasks that is uncertain: it may take "
+                    + fewest
+                    + " to "
+                    + most
+                    + "."
+                : "")
             + asItIs(workload, loops)
             + later
             + caveats();
-    return new SizeAdvice(new Settings(core, max, capacity, null, null, null), predicted, reason);
+    return new SizeAdvice(
+        new Settings(core, max, capacity, null, null, null),
+        predicted,
+        fewest < most ? new SizeAdvice.Range(fewest, most) : null,
+        reason);
   }
 
   /** A bound below the queue's present length would reject every task until it has drained. */

@@ -9,8 +9,6 @@ import java.util.SplittableRandom;
 
 /** A pool's measured arrivals, repeated, each with a run time drawn from the measured ones. */
 final class Workload {
-  /** Enough tasks for a steady 95th percentile, and few enough to replay in milliseconds. */
-  private static final int TASKS = 100_000;
 
   /** In milliseconds, ascending. */
   final double[] arrivals;
@@ -23,27 +21,27 @@ final class Workload {
   final int measuredTasks;
   final double meanRunMillis;
 
-  Workload(int[] slots, double slotMillis, Timing runTime) {
+  Workload(int[] slots, double slotMillis, Timing runTime, int mostTasks) {
     // The newest slots that fit, without the silence before the first task.
     int from = slots.length;
     int tasks = 0;
-    for (int slot = slots.length - 1; slot >= 0 && tasks < TASKS; slot--) {
+    for (int slot = slots.length - 1; slot >= 0 && tasks < mostTasks; slot--) {
       if (slots[slot] > 0) {
-        tasks += Math.min(slots[slot], TASKS);
+        tasks += Math.min(slots[slot], mostTasks);
         from = slot;
       }
     }
     measuredTasks = tasks;
     meanRunMillis = PoolLoad.orZero(runTime.meanMillis);
     measuredMillis = (slots.length - from) * slotMillis;
-    int rounds = tasks == 0 ? 0 : Math.max(1, TASKS / tasks);
+    int rounds = tasks == 0 ? 0 : Math.max(1, mostTasks / tasks);
     arrivals = new double[tasks * rounds];
     // Seeded, so that the same measurements give the same advice.
     SplittableRandom random = new SplittableRandom(1);
     int next = 0;
     for (int round = 0; round < rounds; round++) {
       for (int slot = from; slot < slots.length; slot++) {
-        int count = Math.min(slots[slot], TASKS);
+        int count = Math.min(slots[slot], mostTasks);
         // Where in its slot a task came is not known. Even gaps would promise too short a wait.
         for (int i = 0; i < count; i++) {
           arrivals[next++] =

@@ -9,6 +9,7 @@ import io.poolscope.model.RuleName;
 import io.poolscope.model.Settings;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Thresholds;
+import io.poolscope.model.TuningGoal;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -72,6 +73,26 @@ class ConfigurationTest {
     assertThat(read.pools.apply("mail-1").force).isTrue();
     assertThat(read.pools.apply("sms").settings.max).isEqualTo(3);
     assertThat(read.pools.apply("sms").force).isFalse();
+  }
+
+  @Test
+  void theLastEntryThatSizesAPoolSaysWhetherItIsTuned() throws Exception {
+    Configuration read =
+        parse(
+            """
+            pools:
+              - {match: "*", core: 2, max: 8, queue-capacity: 50}
+              - {match: "mail*", tune: {min-threads: 4, max-threads: 64, wait-p95: 1s}}
+              - {match: mail-bulk, max: 3}
+            """);
+    assertThat(read.pools.apply("mail").tune).isEqualTo(new TuningGoal(4, 64, 1000.0, false));
+    assertThat(read.pools.apply("mail").settings)
+        .isEqualTo(new Settings(null, null, 50, null, null, null));
+    assertThat(read.pools.apply("mail-bulk").tune).isNull();
+    assertThatThrownBy(() -> parse("pools: [{match: a, max: 8, tune: {max-threads: 9}}]"))
+        .hasMessageContaining("beside core or max");
+    assertThatThrownBy(() -> parse("pools: [{match: a, tune: {min-threads: 10, max-threads: 9}}]"))
+        .hasMessageContaining("not 10");
   }
 
   @Test

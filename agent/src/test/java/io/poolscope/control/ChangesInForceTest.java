@@ -51,8 +51,12 @@ class ChangesInForceTest {
   }
 
   private ChangeLogEntry change(Settings settings, @Nullable Long forMillis) {
+    return change(OPERATOR, settings, forMillis);
+  }
+
+  private ChangeLogEntry change(Author author, Settings settings, @Nullable Long forMillis) {
     Settings from = committer.current(pool);
-    ChangeDraft draft = new ChangeDraft("mail", OPERATOR, from);
+    ChangeDraft draft = new ChangeDraft("mail", author, from);
     draft.add(pool, new PoolChange(1, from, Setting.overlay(from, settings)));
     draft.forMillis = forMillis;
     Change change = committer.commit(draft, new PoolJobs.Job());
@@ -68,7 +72,7 @@ class ChangesInForceTest {
   }
 
   private void configure(Settings settings) {
-    ConfiguredSettings wanted = new ConfiguredSettings(settings, false);
+    ConfiguredSettings wanted = new ConfiguredSettings(settings, false, null);
     if (configured.isDue(pool, wanted)) {
       configured.apply(List.of(pool), wanted, new PoolJobs.Job());
     }
@@ -92,6 +96,22 @@ class ChangesInForceTest {
     expire(change(sizes(null, 16), A_WHILE));
     assertSizes("2/8");
     expire(first);
+    assertSizes("2/4");
+  }
+
+  @Test
+  void aTuningsStepsReplaceEachOtherAndPushNoChangeOutOfTheLog() {
+    for (int i = 0; i < ChangeLog.MAX_CHANGES; i++) {
+      change(sizes(null, i % 2 == 0 ? 5 : 4), null);
+    }
+    for (int i = 0; i < 2 * ChangeLog.MAX_TUNING_STEPS; i++) {
+      change(Author.of(ChangeSource.TUNE, null), sizes(6 + i % 7, 6 + i % 7), A_WHILE);
+    }
+    assertThat(log.find(1)).isNotNull();
+    assertThat(log.changes(true).dropped).isEqualTo(ChangeLog.MAX_TUNING_STEPS);
+    assertThat(log.pending()).hasSize(1);
+
+    expire(log.pending().get(0));
     assertSizes("2/4");
   }
 

@@ -10,14 +10,17 @@ import io.poolscope.model.Bucket;
 import io.poolscope.model.Cause;
 import io.poolscope.model.CpuUse;
 import io.poolscope.model.PoolKinds;
+import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Prediction;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Timing;
+import io.poolscope.model.TriedLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,7 +59,8 @@ class SizingTest {
     for (int i = 0; i < 1000; i++) {
       bars.add(new Bucket(-100 * Math.log(1 - (i + 0.5) / 1000), 1));
     }
-    Workload load = new Workload(slots, 1, new Timing(1000, 100.0, null, null, null, null, bars));
+    Workload load =
+        new Workload(slots, 1, new Timing(1000, 100.0, null, null, null, null, bars), 100_000);
     // With 8 erlangs on 10 servers, 40.9% wait, and their waits fall off at 20 a second.
     double expected = 1000 * Math.log(0.409 / 0.05) / 20;
     assertThat(Replay.of(load, 10, 10, Integer.MAX_VALUE).waitP95Millis)
@@ -67,7 +71,7 @@ class SizingTest {
 
   @Test
   void replayGrowsPastCoreOnlyWhenTheQueueIsFull() {
-    Workload load = new Workload(bursts(10), 10, FakePool.timing(100, 100));
+    Workload load = new Workload(bursts(10), 10, FakePool.timing(100, 100), 100_000);
     assertThat(Replay.of(load, 2, 10, 100).waitP95Millis).isCloseTo(400, within(10.0));
     Prediction tight = Replay.of(load, 2, 5, 3);
     assertThat(tight.rejectedShare).isCloseTo(0.2, within(0.001));
@@ -82,6 +86,31 @@ class SizingTest {
     assertThat(bursty.recommended.queueCapacity).isGreaterThan(bursty.predicted.largestQueue);
     assertThat(bursty.predicted.waitP95Millis).isBetween(90.0, 100.0);
     assertThat(bursty.reason).contains("cannot keep up");
+  }
+
+  @Test
+  void aLoadCloseToTheNextSizeGivesARangeAroundTheAdvice() {
+    assertThat(advise(bursts(20), 150).range).isNull();
+    SizeAdvice advice = advise(hundredASecond(), 150);
+    assertThat(advice.range).isNotNull();
+    assertThat(advice.recommended.max).isBetween(advice.range.from, advice.range.to);
+    assertThat(advice.reason).contains("may take " + advice.range.from + " to " + advice.range.to);
+  }
+
+  @Test
+  void adviceStopsAtWhatATrialHasShown() {
+    advise(hundredASecond(), 150);
+    PoolSnapshot orders = jvm.snapshot.pool("orders");
+    Function<Integer, SizeAdvice> helpingUpTo =
+        threads ->
+            new Sizing(
+                    orders,
+                    jvm.samples.with(Map.of("orders", new TriedLimit(threads, 60, "It was so."))))
+                .advise(hundredASecond(), 150);
+
+    assertThat(helpingUpTo.apply(6).recommended).isNull();
+    assertThat(helpingUpTo.apply(6).reason).contains("More than 6 threads", "It was so.");
+    assertThat(helpingUpTo.apply(11).recommended.max).isEqualTo(11);
   }
 
   @Test

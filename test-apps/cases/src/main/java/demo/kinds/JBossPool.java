@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import demo.Gate;
 import demo.Pools;
+import demo.control.PacedCalls;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jboss.threads.EnhancedQueueExecutor;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ public final class JBossPool {
 
   public void run(int tasks) {
     Work.invoices(pool, tasks);
+  }
+
+  public void serve(int perSecond, int callMillis) {
+    PacedCalls.onRoomyPeer(pool, perSecond, callMillis);
   }
 
   public void hold(int workers) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import demo.Gate;
 import demo.Waits;
+import demo.control.PacedCalls;
 import org.eclipse.jetty.util.BlockingArrayQueue;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ public final class JettyPool {
 
   public void run(int tasks) {
     Work.invoices(pool, tasks);
+  }
+
+  public void serve(int perSecond, int callMillis) {
+    PacedCalls.onRoomyPeer(pool, perSecond, callMillis);
   }
 
   public void hold(int workers) {

@@ -9,6 +9,9 @@ public final class TimingBatch {
   long tasksEach;
   private @Nullable TimingWindow window;
 
+  /** Gets a copy. Set it only after a flush. */
+  public @Nullable TimingTap tap;
+
   /** A sample stands for this many tasks. */
   public void add(TimingWindow target, long sampleNanos, long tasks) {
     if (target != window || tasks != tasksEach || size == nanos.length) {
@@ -24,6 +27,9 @@ public final class TimingBatch {
     try {
       if (window != null) {
         window.record(this);
+        if (tap != null) {
+          tap.record(this);
+        }
       }
     } finally {
       window = null;

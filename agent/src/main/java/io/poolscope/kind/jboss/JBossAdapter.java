@@ -29,7 +29,7 @@ final class JBossAdapter implements PoolAdapter {
   static final String WORKER = POOL + "$ThreadBody";
 
   private static final PoolKind KIND =
-      new PoolKind("jboss-threads", Trait.GROWS_BEFORE_QUEUEING)
+      new PoolKind("jboss-threads", Trait.GROWS_BEFORE_QUEUEING, Trait.SHRINKS_ONLY_WHEN_IDLE)
           .sizedBy("quarkus.thread-pool.max-threads", "executor-thread.*", Framework.QUARKUS)
           .sizedBy(
               "task-max-threads of the io subsystem's worker",

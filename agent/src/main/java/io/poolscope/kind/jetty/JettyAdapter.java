@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** Jetty's QueuedThreadPool, shaded copies included. */
 public final class JettyAdapter implements PoolAdapter {
   private static final PoolKind KIND =
-      new PoolKind("jetty", Trait.RUNS_MANY_JOBS_IN_A_TASK)
+      new PoolKind(
+              "jetty",
+              Trait.RUNS_MANY_JOBS_IN_A_TASK,
+              Trait.GROWS_BEFORE_QUEUEING,
+              Trait.SHRINKS_ONLY_WHEN_IDLE)
           .sizedBy("server.jetty.threads.max", "qtp.*", Framework.SPRING_BOOT);
 
   static final String POOL = ".jetty.util.thread.QueuedThreadPool";

@@ -84,6 +84,11 @@ final class AlertEvent {
     return event;
   }
 
+  static AlertEvent tuned(String pool, String summary, long now) {
+    return new AlertEvent("tuned", now, Severity.INFO, pool, "TUNED pool " + pool)
+        .line("", summary);
+  }
+
   static AlertEvent created(PoolSnapshot pool, long now) {
 
     return new AlertEvent(

@@ -73,7 +73,19 @@ public final class Alerts implements AutoCloseable {
     AlertEvent event = AlertEvent.changed(change);
     String subject =
         change.author.source == ChangeSource.APPLICATION ? "CHANGED " + change.pool : null;
-    senders.forEach(channelSender -> channelSender.tell(Channel.Topic.CHANGES, event, subject));
+    for (ChannelSender channelSender : senders) {
+      if (change.author.source != ChangeSource.TUNE || !channelSender.isChat()) {
+        channelSender.tell(Channel.Topic.CHANGES, event, subject);
+      }
+    }
+  }
+
+  /** A chat gets this in place of a trial's steps. */
+  public void tuned(String pool, String summary) {
+    AlertEvent event = AlertEvent.tuned(pool, summary, System.currentTimeMillis());
+    senders.stream()
+        .filter(ChannelSender::isChat)
+        .forEach(chat -> chat.tell(Channel.Topic.CHANGES, event, null));
   }
 
   public List<Deliveries> deliveries() {

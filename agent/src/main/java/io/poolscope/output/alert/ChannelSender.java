@@ -43,6 +43,10 @@ final class ChannelSender {
     return same;
   }
 
+  boolean isChat() {
+    return channel.type != Channel.Type.WEBHOOK;
+  }
+
   /** An event with a subject is silenced while that subject repeats. */
   synchronized void tell(Channel.Topic topic, AlertEvent event, @Nullable String subject) {
     if (channel.topics.contains(topic)

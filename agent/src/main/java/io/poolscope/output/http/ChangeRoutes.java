@@ -1,11 +1,11 @@
 package io.poolscope.output.http;
 
 import io.poolscope.model.Author;
-import io.poolscope.model.Change;
 import io.poolscope.model.ChangeRefused;
 import io.poolscope.model.ChangeRequest;
 import io.poolscope.model.Control;
 import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.Document;
 import io.poolscope.output.json.ErrorJson;
 import io.poolscope.output.json.RawJson;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ public final class ChangeRoutes {
 
   private Response patch(Request request) {
     ChangeRequest wanted = ChangeBody.patch(request);
-    return answer(() -> control.change(wanted), wanted.dryRun);
+    return answer(() -> new ChangeJson.Outcome(control.change(wanted), wanted.dryRun));
   }
 
   private Response revert(Request request) {
@@ -38,12 +38,12 @@ public final class ChangeRoutes {
       throw new HttpError(404, "There is no change \"" + id + "\". An id is a number in /changes.");
     }
     Author author = ChangeBody.revert(request);
-    return answer(() -> control.revert(Long.parseLong(id), author), false);
+    return answer(() -> new ChangeJson.Outcome(control.revert(Long.parseLong(id), author), false));
   }
 
-  private static Response answer(Supplier<Change> attempt, boolean dryRun) {
+  static Response answer(Supplier<Document> attempt) {
     try {
-      return Response.json(new ChangeJson.Outcome(attempt.get(), dryRun));
+      return Response.json(attempt.get());
     } catch (ChangeRefused refused) {
       RawJson error = RawJson.of(new ErrorJson(refused.getMessage()));
       if (refused.why == ChangeRefused.Why.NEEDS_FORCE) {

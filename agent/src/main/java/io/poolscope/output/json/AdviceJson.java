@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class AdviceJson extends Document {
   public @Nullable SettingsJson recommended;
   public Predicted predicted = new Predicted();
+  public @Nullable Range range;
   public @Nullable String reason;
 
   AdviceJson() {}
@@ -15,7 +16,20 @@ public final class AdviceJson extends Document {
   public AdviceJson(SizeAdvice advice) {
     recommended = advice.recommended == null ? null : new SettingsJson(advice.recommended);
     predicted = new Predicted(advice.predicted);
+    range = advice.range == null ? null : new Range(advice.range);
     reason = advice.reason;
+  }
+
+  public static final class Range extends Document {
+    public @Nullable Integer from;
+    public @Nullable Integer to;
+
+    Range() {}
+
+    Range(SizeAdvice.Range range) {
+      from = range.from;
+      to = range.to;
+    }
   }
 
   public static final class Predicted extends Document {

@@ -5,6 +5,7 @@ import static io.poolscope.it.fleet.ChatMock.SECRET;
 import static io.poolscope.it.fleet.ChatMock.TYPES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.control.PacedCalls;
 import demo.fleet.Orders;
 import io.poolscope.it.harness.Case;
 import io.poolscope.it.harness.Eventually;
@@ -74,6 +75,23 @@ class AlertsIT {
     host.exit();
     assertThat(chat.text("webhook")).contains("swallowed-exception in pool orders");
     assertThat(chat.webhookEvents().toString()).doesNotContain("4111");
+  }
+
+  @OnBuildJdk
+  void aWebhookGetsEachStepOfATuningAndAChatOneSummary(Jvm jvm) throws IOException {
+    Host host = start(jvm, everyChannel(jvm, ""));
+    host.create(PacedCalls.InPool.class, "billing", 2, 25, 200, 2);
+    host.awaitTicks("billing", 2);
+    host.requestWithToken("POST", "/pools/billing/tuning", "{\"maxThreads\": 16}");
+
+    Eventually.holds(
+        () -> assertThat(chat.text("slack")).contains("TUNED pool billing", "do not help"));
+    assertThat(chat.text("slack")).doesNotContain("CHANGED");
+    Eventually.holds(
+        () ->
+            assertThat(chat.text("webhook"))
+                .contains("core 2 to 4", "core 4 to 2")
+                .doesNotContain("TUNED"));
   }
 
   @OnBuildJdk

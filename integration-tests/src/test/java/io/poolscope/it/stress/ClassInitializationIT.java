@@ -4,6 +4,7 @@ import static io.poolscope.it.harness.Mode.ATTACH;
 import static io.poolscope.it.harness.Mode.PREMAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import demo.control.PacedCalls;
 import demo.stress.EveryTrouble;
 import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Jvm;
@@ -32,6 +33,7 @@ class ClassInitializationIT {
   void anIncidentInitializesNoClassThatTheProgramWouldNot(Jvm jvm) throws IOException {
     Host bare = launch(jvm, "bare.log").withoutAgent().start();
     bare.create(EveryTrouble.class);
+    bare.create(PacedCalls.InPool.class, "tuned", 2, 25, 200, 2);
     Host host = launch(jvm, "agent.log").option("incident-dir", "incidents").start();
     if (jvm.jdk().release() >= 25) {
       // There the parser's classes would start the common pool, so the first change looks for room
@@ -66,6 +68,11 @@ class ClassInitializationIT {
     host.patch(
         "/pools/crowded",
         "{\"core\": 3, \"max\": 3, \"queueCapacity\": 40, \"forSeconds\": 60, \"force\": true}");
+    host.create(PacedCalls.InPool.class, "tuned", 2, 25, 200, 2);
+    host.awaitTicks("tuned", 2);
+    host.requestWithToken("POST", "/pools/tuned/tuning", "{\"maxThreads\": 8}");
+    host.await("/pools/tuned/tuning", now -> assertThat(now.text("state")).isEqualTo("not-met"));
+    host.text("/pools/tuned/advice");
     host.awaitTicks("crowded", 2);
 
     Set<String> later = initialized(jvm, "agent.log");
