@@ -1,5 +1,6 @@
 package demo.bench.host;
 
+import static demo.bench.host.LimitsHost.sleepUntil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -18,7 +19,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Feeds pools with three workloads, and times their waits with its own clock. Its questions are
@@ -134,12 +134,6 @@ public final class SizingHost {
           trial.submit(runNanos);
         }
       }
-    }
-  }
-
-  private static void sleepUntil(long nanos) {
-    for (long left = nanos - System.nanoTime(); left > 0; left = nanos - System.nanoTime()) {
-      LockSupport.parkNanos(left);
     }
   }
 }

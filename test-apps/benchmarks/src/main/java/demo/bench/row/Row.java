@@ -24,6 +24,7 @@ public enum Row {
   SERVICE("the Spring Boot service under 4 clients that never pause"),
   PROFILE("the agent's share of the service's CPU at 1,000 requests a second"),
   ADVICE("the advised sizes, tried on steady, bursty and heavy-tailed load"),
+  TUNE("the tune command on remote calls, behind limits, and on a load that rises and falls"),
   PAUSE("the pauses for sampling stacks, with 1,000 workers in trouble"),
   THREADS("pauses, CPU and heap with 500 to 20,000 threads that are in no pool"),
   VIRTUAL("200,000 parked virtual threads, and starting one; from JDK 21"),
@@ -65,6 +66,7 @@ public enum Row {
       case SERVICE -> new ServiceRate(plan, report).measure();
       case PROFILE -> new ServiceProfile(plan, report).measure();
       case ADVICE -> new Doctoring(plan, report).advice();
+      case TUNE -> new TuningTrials(plan, report).measure();
       case PAUSE -> new Doctoring(plan, report).pause();
       case THREADS -> new EveryThread(plan, report).measure();
       case VIRTUAL -> new VirtualThreads(plan, report).measure();
