@@ -73,6 +73,10 @@ public final class Demand {
     return PoolLoad.orZero(runs.meanMillis);
   }
 
+  public double busyThreads() {
+    return perSecond() * meanRunMillis() / 1000;
+  }
+
   /** The standard deviation of the run times, as a share of their mean. */
   public double runSpread() {
     double count = 0;

@@ -146,7 +146,14 @@ public final class Sizing {
     int max = working + loops;
     // Two standard errors either way: the next minute's load lies in between 19 times in 20.
     double error = Math.min(0.5, 2 * demand.error());
-    int fewest = Math.min(max, loops + demand.threadsFor(aimMillis, room(), 1 - error));
+    boolean causesBursts = loops > 0 && PoolLoad.orZero(pool.queue.size) > working;
+    int fewest =
+        Math.min(
+            max,
+            loops
+                + (causesBursts
+                    ? (int) demand.busyThreads() + 1
+                    : demand.threadsFor(aimMillis, room(), 1 - error)));
     int most = Math.max(max, loops + demand.threadsFor(aimMillis, room(), 1 + error));
     // A pool that queues before it grows would reach max only with a full queue and long waits.
     boolean growsFirst = pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) || handsOff();
@@ -177,7 +184,10 @@ public final class Sizing {
             + " with no rejection"
             + (loops > 0 ? ", and " + loops + " more for tasks or loops that never end." : ".")
             + (fewest < most
-                ? " From so few tasks that is uncertain: it may take "
+                ? (causesBursts
+                        ? " A full pool that feeds itself can cause the bursts that it sees"
+                        : " From so few tasks that is uncertain")
+                    + ": it may take "
                     + fewest
                     + " to "
                     + most

@@ -11,6 +11,7 @@ final class Planner {
   static final int SECONDS_OF_LOAD = 20;
 
   private static final double MOST_MARGIN = 0.1;
+  private static final double EVEN_LOAD_MARGIN = 1.5;
   private static final double DRAIN_SECONDS = 15;
 
   /** A size within this share of the one that was found is not worth another change. */
@@ -52,6 +53,11 @@ final class Planner {
     return stage.reserved + (capacity == 0 ? threads + threads / 4 + 1 : threads);
   }
 
+  /** Enough for the load if it came evenly. A full pool can cause the bursts that it sees. */
+  int forEvenLoad(Stage stage) {
+    return stage.reserved + (int) Math.ceil(EVEN_LOAD_MARGIN * demand(stage).busyThreads());
+  }
+
   void foundTooSmall(Stage stage) {
     tooSmall = stage.size;
     loadThen = stage.load();
@@ -60,7 +66,7 @@ final class Planner {
   /** For a size that meets the aim: a smaller one that may too, or else the same. */
   int smaller(Stage stage) {
     Demand demand = demand(stage);
-    double load = demand.perSecond() * demand.meanRunMillis() / 1000;
+    double load = demand.busyThreads();
     int fewest = Math.max(TuningGoal.FEWEST_THREADS, goal.minThreads);
     fewest = Math.max(fewest, load >= SAME_LOAD * loadThen ? tooSmall + 1 : 0);
     fewest = Math.max(fewest, pool.shrinksAtOnce() ? 0 : stage.mostThreads);

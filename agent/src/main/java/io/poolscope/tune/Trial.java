@@ -117,7 +117,7 @@ final class Trial {
   private boolean isDrainingAtAdvice(Stage stage) {
     return stage.isDraining()
         && stage.size > first.size
-        && stage.size >= planner.advised(reference);
+        && stage.size >= Math.min(planner.advised(reference), planner.forEvenLoad(reference));
   }
 
   private boolean take(TuningStep step) {
@@ -189,14 +189,24 @@ final class Trial {
       wanted = stage.size + Math.max(1, stage.size / 10);
       why = ".";
     }
-    // The other side may collapse, so the steps are short until one has helped.
-    int reach = (reference.size > first.size ? 3 : 2) * stage.size;
+
     int next =
-        Math.min(Math.min(wanted, mostThreads), enough != null && wasCut ? enough.size : reach);
+        Math.min(
+            Math.min(wanted, mostThreads), enough != null && wasCut ? enough.size : reach(stage));
     return stage.step(
         Decision.GROW,
         Math.max(next, Math.min(goal.minThreads, mostThreads)),
         TrialText.missed(stage, goal) + why);
+  }
+
+  private int reach(Stage stage) {
+    // The other side may collapse, so the steps are short until one has helped.
+    int reach = (reference.size > first.size ? 3 : 2) * stage.size;
+    // Threads that cannot be taken back are added a few at a time.
+    return pool.shrinksAtOnce()
+        ? reach
+        : Math.min(
+            reach, Math.max(stage.size + stage.size / 4 + 1, planner.forEvenLoad(reference)));
   }
 
   private @Nullable TuningStep afterHarm(Observer now) {

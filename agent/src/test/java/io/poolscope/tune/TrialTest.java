@@ -190,6 +190,15 @@ class TrialTest {
   }
 
   @Test
+  void growsAPoolThatCannotShrinkNoFurtherForBurstsThatEndWithItsBacklog() {
+    Load load = Load.changing(second -> second >= 40 ? 100 : second % 5 < 1 ? 500 : 1, 100, 100);
+    SimulatedPool pool = new SimulatedPool(load, ROOMY, 8, 1);
+    pool.shrinksAtOnce = false;
+    assertThat(tune(pool.after(30), load, 256).kind).as("%s", pool).isEqualTo(Outcome.Kind.MET);
+    assertThat(pool.kept).as("%s", pool).isLessThanOrEqualTo(20);
+  }
+
+  @Test
   void givesAPoolThatCannotShrinkNoThreadsJustToDrain() {
     Load load = Load.steady(200, 50, 100);
     SimulatedPool pool = new SimulatedPool(load, ROOMY, 8, 1);
