@@ -57,7 +57,7 @@ final class FrameworkCases {
         undertow(incident(UNDERTOW, "backlog"), 3000)
             .alsoInDumps()
             .cause("remote-call")
-            .finding(advises("resize", "setWorkerThreads"))
+            .finding(advises("advise", "setWorkerThreads"))
             .then(FrameworkCases::moreWorkersEndTheBacklog),
         undertow(twin(UNDERTOW), 100),
         reactor(incident(ELASTIC, "backlog"), 3000)
