@@ -12,6 +12,7 @@ import io.poolscope.it.harness.Launch;
 import io.poolscope.it.harness.OnJdk;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 /** A queue stays a correct queue however often it is resized under load. */
 class ResizeStormIT {
@@ -19,6 +20,7 @@ class ResizeStormIT {
 
   // One JDK from before the queues and their locks were rewritten, and one from after.
   @OnJdk({8, 17})
+  @Tag("soak")
   void tenThousandResizesOfEachQueueLoseNothing(Jvm jvm) {
     assertWhole(jvm, jvm.launch().optimizing(FullSpeed.G1));
   }

@@ -10,6 +10,7 @@ import io.poolscope.it.harness.Host;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import io.poolscope.it.harness.OnBuildJdk;
+import org.junit.jupiter.api.Tag;
 
 class CommandsIT {
   @OnBuildJdk
@@ -68,6 +69,7 @@ class CommandsIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void doctorGivesNoAllClearWhileItIsTooEarly(Jvm jvm) {
     Host host = jvm.launch().withoutAgent().start();
     host.create(LongTasks.class).call("readWithoutTimeout", "quotes");

@@ -37,6 +37,7 @@ class VerdictIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void everyViewShowsTheGroupsAndTheirFindings(Jvm jvm) {
     Host host = jvm.launch().attachLate().start();
     host.create(CrossedLocks.class, "transfers", true).call("monitors");
@@ -113,6 +114,7 @@ class VerdictIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void aSlowEndpointIsASlowdownOrWithNoPastUnclear(Jvm jvm) {
     Host host =
         jvm.launch().libraries("tomcat-embed-core", "tomcat-annotations-api").attachLate().start();

@@ -18,6 +18,7 @@ import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 
 /** How a failure is shown and to whom, and what a storm of them costs. */
 class FailuresIT {
@@ -63,6 +64,7 @@ class FailuresIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void aMillionDifferentMessagesLeaveMemoryFlatAndTheCountsRight(Jvm jvm) {
     Host host = jvm.launch().flags("-Xmx48m", "-XX:+ExitOnOutOfMemoryError").start();
     Case storm = host.create(FailureStorm.class, "storm");

@@ -18,10 +18,12 @@ import io.poolscope.it.harness.Leaks;
 import io.poolscope.it.harness.Ledger;
 import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import org.junit.jupiter.api.Tag;
 
 /** Leaks that are rare or older than the agent, and context that is only in use. */
 class LeaksIT {
   @OnBuildJdk(modes = ATTACH)
+  @Tag("soak")
   void anAttachUnderLoadTakesNoRunningTasksContextForALeak(Jvm jvm) {
     Host host = launchWithLogback(jvm).withoutAgent().start();
     host.create(TidyTraffic.class, "tidy");

@@ -20,6 +20,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 /** Commands on several JVMs at once. */
 class ReplicasIT {
@@ -77,6 +78,7 @@ class ReplicasIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void aResizeIsCheckedOnAllAndSaysWhichHaveChanged(Jvm jvm) throws IOException {
     jvm.expectDegraded("audit");
     Path folder = Files.createDirectory(jvm.folder().resolve("audit"));
@@ -126,6 +128,7 @@ class ReplicasIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void aTargetCanBeAName(Jvm jvm) throws IOException {
     String part = "shop-" + UUID.randomUUID();
     Path jar = driverJar(jvm.folder().resolve(part + "-1.0.jar"));

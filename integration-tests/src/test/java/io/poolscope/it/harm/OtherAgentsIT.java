@@ -39,6 +39,7 @@ class OtherAgentsIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void worksBeforeOpenTelemetry(Jvm jvm) {
     assertBothWork(jvm.launch().flagsAfterAgent(OPEN_TELEMETRY));
   }

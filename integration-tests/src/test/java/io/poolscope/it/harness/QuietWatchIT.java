@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import demo.doctor.LongTasks;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A check for quiet must not pass before a rule could fire, or for a pool that is not there. */
@@ -12,6 +13,7 @@ class QuietWatchIT {
   private static final Findings NONE = findings("", "");
 
   @OnBuildJdk
+  @Tag("soak")
   void failsForAMissingRowAndForAFaultWhoseRuleFiresLate(Jvm jvm) {
     Host host = jvm.launch().start();
     host.create(LongTasks.class).call("readWithoutTimeout", "quotes");

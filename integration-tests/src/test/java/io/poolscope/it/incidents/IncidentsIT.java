@@ -136,6 +136,7 @@ class IncidentsIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void aFullDiskShowsAsDegradedAndIsWrittenOnceItHasRoom(Jvm jvm) {
     Path folder = jvm.folder().resolve("incidents");
     Object prlimit = Required.program("prlimit");

@@ -77,6 +77,7 @@ class JettyIT {
   }
 
   @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  @Tag("soak")
   void followsAndResizesAJetty12Server(Jvm jvm) throws Exception {
     serves(jetty12(jvm));
   }

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 class TomcatIT {
   private static final String REQUESTS = "http-nio-127.0.0.1-auto-1-exec";
@@ -114,6 +115,7 @@ class TomcatIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void worksFromACopyOfTheJarInAnEmptyFolder(Jvm jvm) throws Exception {
     Path jar = Files.createDirectory(jvm.folder().resolve("empty")).resolve("poolscope.jar");
     Files.copy(Project.JAR, jar);

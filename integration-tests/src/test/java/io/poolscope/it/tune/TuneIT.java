@@ -97,6 +97,7 @@ class TuneIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void aCommandThatIsKilledLeavesThePoolAsItWas(Jvm jvm) {
     Host host = jvm.launch().start();
     Case mail = tooSmall(host, "mail", ROOMY);
@@ -116,6 +117,7 @@ class TuneIT {
   }
 
   @OnBuildJdk(modes = Mode.ATTACH)
+  @Tag("soak")
   void givesWayToAPersonAndToTheApplicationAndEndsWithADetach(Jvm jvm) {
     Host host = jvm.launch().start();
     Case mail = tooSmall(host, "mail", ROOMY);
@@ -141,6 +143,7 @@ class TuneIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void refusesWithTheCauseAndChangesNothingWithoutTraffic(Jvm jvm) {
     Host host = jvm.launch().start();
     host.create(PacedCalls.InPool.class, "ordered", 1, 25, 200, ROOMY);
@@ -172,6 +175,7 @@ class TuneIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void keepsItsSizeWhenTheTimeToFollowIsUp(Jvm jvm) {
     Host host = jvm.launch().start();
     Case mail = tooSmall(host, "mail", ROOMY);

@@ -255,6 +255,7 @@ class DashboardIT {
   }
 
   @OnBuildJdk
+  @Tag("soak")
   void mentionsAnIncidentThatIsOverLiveAndInAPageFromItsReport(Jvm jvm) {
     Host host = jvm.launch().start();
     Case outage = host.create(Outage.class, "payments");

@@ -9,6 +9,7 @@ import demo.doctor.Starvation;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.TestAbortedException;
 
@@ -17,6 +18,7 @@ class CaseTableIT {
   private static final String DEADLOCK = "starvation-deadlock";
 
   @Test
+  @Tag("soak")
   void givesEachRowItsOwnVerdict() {
     List<CaseRow> rows =
         List.of(
