@@ -114,10 +114,11 @@ final class ResizeCommand extends Subcommand.Printing {
     List<Replica> replicas = target.replicas(true);
     ResizeOfSeveral resize = new ResizeOfSeveral(replicas, path);
     resize.run(body, dryRun);
+    String conclusion = resize.conclusion();
     if (json) {
-      err().print(resize.conclusion());
+      err().print(conclusion);
     }
-    return print(replicas, inTurn(replicas) + resize.conclusion());
+    return print(replicas, inTurn(replicas) + conclusion);
   }
 
   static final class Capacity implements ITypeConverter<Integer> {

@@ -1,7 +1,6 @@
 package io.poolscope.cli;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import io.poolscope.output.json.ChangeJson;
 import io.poolscope.output.json.RawJson;
@@ -53,14 +52,11 @@ final class ResizeOfSeveral {
 
   /** Which have changed, and how to undo that. */
   String conclusion() {
-    List<Replica> failed =
-        replicas.stream().filter(replica -> replica.failure != null).collect(toList());
     if (!wasMade) {
+      String failed = names(replica -> replica.failure != null);
       return failed.isEmpty()
           ? ""
-          : "\nNothing was changed anywhere, as the check failed on "
-              + names(each -> each.failure != null)
-              + ".\n";
+          : "\nNothing was changed anywhere, as the check failed on " + failed + ".\n";
     }
     String undo =
         replicas.stream()

@@ -29,7 +29,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +38,7 @@ public final class ChangePipeline implements Control {
   static final String OFF = "Control is off: the agent runs with control=off, or a bad option.";
 
   private static final int MAX_PENDING = 200;
-  private static final int MAX_REASON_CHARS = 1000;
-  private static final int MAX_FOR_DAYS = 7;
+
   private static final int MAX_NAMES_OFFERED = 20;
 
   private final LivePools pools;
@@ -77,10 +75,7 @@ public final class ChangePipeline implements Control {
       throw new ChangeRefused(INVALID, "No setting is given, such as core, max or queueCapacity.");
     }
     Long millis = request.forMillis;
-    if (millis != null && (millis < 1 || millis > TimeUnit.DAYS.toMillis(MAX_FOR_DAYS))) {
-      throw new ChangeRefused(
-          INVALID, "A time limit must be above 0 and at most " + MAX_FOR_DAYS + " days.");
-    }
+    ChangeRequest.requireTimeLimit(millis);
     if (millis != null && log.pending().size() >= MAX_PENDING) {
       throw new ChangeRefused(
           IMPOSSIBLE, MAX_PENDING + " temporary changes are in force. Revert one first.");
@@ -198,8 +193,9 @@ public final class ChangePipeline implements Control {
     if (leaving) {
       throw new ChangeRefused(ChangeRefused.Why.UNAVAILABLE, "The agent is leaving.");
     }
-    if (author.reason != null && author.reason.length() > MAX_REASON_CHARS) {
-      throw new ChangeRefused(INVALID, "A reason takes up to " + MAX_REASON_CHARS + " characters.");
+    if (author.reason != null && author.reason.length() > Author.MAX_REASON_CHARS) {
+      throw new ChangeRefused(
+          INVALID, "A reason takes up to " + Author.MAX_REASON_CHARS + " characters.");
     }
   }
 

@@ -75,11 +75,7 @@ final class BusyGroup implements Rule {
         .measuredBy("working", group.working)
         .at(chain)
         .says(
-            place.threads
-                + " of "
-                + Phrases.threads(group)
-                + " are "
-                + Phrases.doingAndWhy(place.activity)
+            Phrases.someDoing(place.threads, group, place.activity)
                 + ", most of them for "
                 + Figures.duration(ThreadPlace.SLOW_MILLIS)
                 + " or more at a time."

@@ -32,11 +32,7 @@ final class ContendedInDumps implements DumpRule {
             .with("queued", last.contending)
             .at(chain)
             .says(
-                last.contending
-                    + " of "
-                    + Phrases.threads(row.group)
-                    + " are "
-                    + Phrases.doingAndWhy(place.activity)
+                Phrases.someDoing(last.contending, row.group, place.activity)
                     + "."
                     + ChainText.of(chain)
                     + DumpRule.movement(row),

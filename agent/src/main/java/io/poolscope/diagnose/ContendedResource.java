@@ -55,8 +55,7 @@ final class ContendedResource implements Rule {
             places.stream().mapToLong(each -> each.stillMillis).max().orElse(0),
             place.activity.cause);
     FindingCandidate candidate = new FindingCandidate(RuleName.BACKLOG, group.name);
-    String summary =
-        waiting + " of " + Phrases.threads(group) + " are " + Phrases.doingAndWhy(place.activity);
+    String summary = Phrases.someDoing(waiting, group, place.activity);
     if (Math.min(group.contendedMillis, group.arrivingMillis) < LASTING_MILLIS) {
       return candidate.tooEarly(summary + ", which may be a burst.");
     }

@@ -92,6 +92,10 @@ final class Phrases {
     return Figures.counted(group.size, group.virtual ? "virtual thread" : "thread");
   }
 
+  static String someDoing(int threads, ThreadGroupSnapshot group, Activity activity) {
+    return threads + " of " + threads(group) + " are " + doingAndWhy(activity);
+  }
+
   static String task(@Nullable String name) {
     return name == null ? "A task" : name;
   }

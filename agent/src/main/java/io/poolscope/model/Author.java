@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Who makes a change, by which way, and why. */
 public final class Author {
+  public static final int MAX_REASON_CHARS = 1000;
+
   public final String operator;
   public final ChangeSource source;
   public final @Nullable String reason;

@@ -1,9 +1,12 @@
 package io.poolscope.model;
 
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What HTTP, JMX or the configuration asks of {@link Control}. */
 public final class ChangeRequest {
+  private static final int MAX_FOR_DAYS = 7;
+
   public final String pool;
 
   /** A null setting is left as it is. */
@@ -28,6 +31,15 @@ public final class ChangeRequest {
       boolean dryRun,
       boolean force) {
     this(pool, settings, author, forMillis, dryRun, force, Settings.NONE);
+  }
+
+  /** Null is no limit. */
+  public static void requireTimeLimit(@Nullable Long millis) {
+    if (millis != null && (millis < 1 || millis > TimeUnit.DAYS.toMillis(MAX_FOR_DAYS))) {
+      throw new ChangeRefused(
+          ChangeRefused.Why.INVALID,
+          "A time limit must be above 0 and at most " + MAX_FOR_DAYS + " days.");
+    }
   }
 
   public ChangeRequest expecting(Settings seen) {

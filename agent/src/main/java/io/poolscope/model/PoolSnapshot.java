@@ -2,6 +2,7 @@ package io.poolscope.model;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One row: a pool, or the pools of one name made in one place. */
@@ -104,6 +105,17 @@ public final class PoolSnapshot {
 
   public boolean isCounted() {
     return !kind.has(PoolKind.Trait.SAMPLED);
+  }
+
+  /** The load on each is then not known. */
+  public boolean sumsSeveralPools() {
+    return instances.running > 1 || name.equals(OTHER);
+  }
+
+  /** It reaches max before any task waits. */
+  public boolean growsFirst() {
+    return kind.has(PoolKind.Trait.GROWS_BEFORE_QUEUEING)
+        || Objects.equals(settings.queueCapacity, 0);
   }
 
   /** The same a little later. */

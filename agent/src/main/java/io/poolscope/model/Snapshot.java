@@ -56,6 +56,12 @@ public final class Snapshot {
         timeMillis, observedMillis, joined, failures, droppedFutures, leftovers, samples);
   }
 
+  /** A person may give the name with the number that its threads have. */
+  public @Nullable PoolSnapshot poolAsTyped(String name) {
+    PoolSnapshot pool = pool(name);
+    return pool != null ? pool : pool(CountedNames.withoutNumber(name));
+  }
+
   public @Nullable PoolSnapshot pool(String name) {
     for (PoolSnapshot pool : pools) {
       if (pool.name.equals(name)) {

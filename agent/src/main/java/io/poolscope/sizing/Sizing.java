@@ -117,7 +117,7 @@ public final class Sizing {
     if (pool.state != RunState.RUNNING) {
       return "The pool is shut down.";
     }
-    if (pool.instances.running > 1 || pool.name.equals(PoolSnapshot.OTHER)) {
+    if (pool.sumsSeveralPools()) {
       return "This row sums several pools, so the load on each is not known.";
     }
     boolean feedsItself =
@@ -132,13 +132,9 @@ public final class Sizing {
     return null;
   }
 
-  private boolean handsOff() {
-    return Objects.equals(pool.settings.queueCapacity, 0);
-  }
-
   /** For tasks that wait, in a queue that will be made to fit. */
   private int room() {
-    return handsOff() ? 0 : Integer.MAX_VALUE;
+    return Objects.equals(pool.settings.queueCapacity, 0) ? 0 : Integer.MAX_VALUE;
   }
 
   private SizeAdvice recommend(Demand demand, Workload workload, int working, double aimMillis) {
@@ -156,7 +152,7 @@ public final class Sizing {
                     : demand.threadsFor(aimMillis, room(), 1 - error)));
     int most = Math.max(max, loops + demand.threadsFor(aimMillis, room(), 1 + error));
     // A pool that queues before it grows would reach max only with a full queue and long waits.
-    boolean growsFirst = pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) || handsOff();
+    boolean growsFirst = pool.growsFirst();
     int core = growsFirst ? Math.min(max, PoolLoad.orZero(pool.settings.core)) : max;
     Prediction predicted = Replay.of(workload, working, working, room());
     Integer capacity = null;

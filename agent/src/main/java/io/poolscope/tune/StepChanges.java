@@ -17,8 +17,6 @@ final class StepChanges {
   /** Should the tuning's thread hang, a step still ends. */
   private static final long STEP_MILLIS = TimeUnit.SECONDS.toMillis(Trial.LONGEST_SECONDS + 300);
 
-  private static final int MAX_REASON_CHARS = 1000;
-
   private final Control control;
   private final TuningRequest request;
 
@@ -94,6 +92,6 @@ final class StepChanges {
     return new Author(
         request.author.operator,
         ChangeSource.TUNE,
-        text.substring(0, Math.min(text.length(), MAX_REASON_CHARS)));
+        text.substring(0, Math.min(text.length(), Author.MAX_REASON_CHARS)));
   }
 }

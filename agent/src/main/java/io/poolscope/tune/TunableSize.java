@@ -23,9 +23,8 @@ final class TunableSize {
   /** Throws {@link ChangeRefused} for a pool that is not to be tuned. */
   TunableSize(PoolSnapshot pool, TuningGoal goal) {
     requireTunable(pool, goal);
-    Integer capacity = pool.settings.queueCapacity;
-    growsFirst = pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) || Objects.equals(capacity, 0);
-    queueCanFill = !Objects.equals(capacity, Settings.UNBOUNDED);
+    growsFirst = pool.growsFirst();
+    queueCanFill = !Objects.equals(pool.settings.queueCapacity, Settings.UNBOUNDED);
     ownCore = PoolLoad.orZero(pool.settings.core);
     ownMax = PoolLoad.orZero(pool.settings.max);
     mostThreads = goal.maxThreads;
@@ -51,7 +50,7 @@ final class TunableSize {
     if (pool.state != RunState.RUNNING || pool.instances.running == 0) {
       throw refusal(pool, Why.IMPOSSIBLE, "It has been shut down.");
     }
-    if (pool.instances.running > 1 || pool.name.equals(PoolSnapshot.OTHER)) {
+    if (pool.sumsSeveralPools()) {
       throw refusal(
           pool,
           Why.IMPOSSIBLE,

@@ -7,6 +7,7 @@ import io.poolscope.model.Bucket;
 import io.poolscope.model.Change;
 import io.poolscope.model.ChangeRefused;
 import io.poolscope.model.ChangeRefused.Why;
+import io.poolscope.model.ChangeRequest;
 import io.poolscope.model.ConfiguredSettings;
 import io.poolscope.model.Control;
 import io.poolscope.model.CountedNames;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 public final class Tunings implements Tuner {
   private static final int MAX_RUNNING = 32;
   private static final int MAX_KEPT = 100;
-  private static final int MAX_FOR_DAYS = 7;
+
   private static final long STOP_MILLIS = 10_000;
   private static final long LEAVING_MILLIS = 200;
 
@@ -80,11 +80,7 @@ public final class Tunings implements Tuner {
     if (problem != null) {
       throw new ChangeRefused(Why.INVALID, "A tuning " + problem + ".");
     }
-    Long millis = request.forMillis;
-    if (millis != null && (millis < 1 || millis > TimeUnit.DAYS.toMillis(MAX_FOR_DAYS))) {
-      throw new ChangeRefused(
-          Why.INVALID, "A time limit must be above 0 and at most " + MAX_FOR_DAYS + " days.");
-    }
+    ChangeRequest.requireTimeLimit(request.forMillis);
     if (request.leaseMillis != null && request.leaseMillis < 1000) {
       throw new ChangeRefused(Why.INVALID, "A lease must be a second or more.");
     }
@@ -93,8 +89,7 @@ public final class Tunings implements Tuner {
 
   private synchronized TuningRun launch(TuningRequest asked, Snapshot snapshot) {
     means.control.admit(asked.author);
-    PoolSnapshot pool = snapshot.pool(asked.pool);
-    pool = pool != null ? pool : snapshot.pool(CountedNames.withoutNumber(asked.pool));
+    PoolSnapshot pool = snapshot.poolAsTyped(asked.pool);
     if (pool == null) {
       throw new ChangeRefused(
           Why.UNKNOWN,

@@ -2,7 +2,6 @@ package io.poolscope.output.http;
 
 import static java.util.stream.Collectors.joining;
 
-import io.poolscope.model.CountedNames;
 import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
@@ -103,8 +102,7 @@ public final class ReadRoutes {
 
   /** The pool of this name, or a 404 that offers the names there are. */
   static PoolSnapshot named(String name, Snapshot snapshot) {
-    PoolSnapshot pool = snapshot.pool(name);
-    pool = pool != null ? pool : snapshot.pool(CountedNames.withoutNumber(name));
+    PoolSnapshot pool = snapshot.poolAsTyped(name);
     if (pool != null) {
       return pool;
     }
