@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
@@ -70,14 +71,19 @@ public final class Intermediaries {
     }
   }
 
+  /**
+   * Each four requests ask for a new item. With one item, a moment of hits would drain the queue.
+   */
   public void behindACache() {
-    LoadingCache<String, Integer> prices =
-        CacheBuilder.newBuilder().maximumSize(0).build(CacheLoader.from(this::askWarehouse));
-    Traffic.serve(name, 4, () -> price(prices));
+    LoadingCache<Integer, Integer> prices =
+        CacheBuilder.newBuilder().maximumSize(100).build(CacheLoader.from(this::askWarehouse));
+    AtomicInteger requests = new AtomicInteger();
+    Traffic.serve(name, 4, () -> price(prices, requests.getAndIncrement() / 4));
   }
 
-  private static int price(LoadingCache<String, Integer> prices) throws ExecutionException {
-    return prices.get("book");
+  private static int price(LoadingCache<Integer, Integer> prices, int item)
+      throws ExecutionException {
+    return prices.get(item);
   }
 
   public void behindASemaphore() {

@@ -9,6 +9,7 @@ import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps and checks of a row can reach, in one JVM. */
@@ -85,9 +86,18 @@ public final class CaseRun {
 
   /** A starvation can have several lines, which only its summary names. */
   private static boolean isAt(Json finding, String line) {
-    return isStarvation(finding)
-        ? finding.text("summary").contains(line)
-        : finding.text("evidence.frame").equals(line);
+    if (isStarvation(finding)) {
+      return finding.text("summary").contains(line);
+    }
+    String frame = finding.text("evidence.frame");
+    // HotSpot puts a thread that waits for a monitor one line too far until the method is compiled.
+    return frame.equals(line) || (finding.text("cause").equals("lock") && frame.equals(next(line)));
+  }
+
+  private static String next(String line) {
+    return Pattern.compile("\\d+(?=\\)$)")
+        .matcher(line)
+        .replaceFirst(number -> String.valueOf(Integer.parseInt(number.group()) + 1));
   }
 
   private static boolean isStarvation(Json finding) {
