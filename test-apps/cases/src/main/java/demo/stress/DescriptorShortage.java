@@ -38,6 +38,8 @@ public final class DescriptorShortage {
     Gate gate = Gate.holding(pool, 1);
     pool.execute(() -> {});
     pool.execute(() -> {});
+    // Loading that class takes a descriptor too.
+    Waits.sleep(1);
     List<InputStream> held = new ArrayList<>();
     long end = System.nanoTime() + MILLISECONDS.toNanos(millis);
     System.out.println("taking");
