@@ -94,7 +94,7 @@ public final class DumpCensus {
       DumpedLocks locks =
           new DumpedLocks(threads, names::rowOf, dump.listsOwnedLocks && listsEveryThread(dump));
       latest.forEach(each -> each.holder = locks.holderOf(each));
-      deadlocks = locks.deadlocks();
+      deadlocks = locks.deadlocks(deadlocks);
       Map<String, List<Sighting>> byRow =
           latest.stream().collect(Collectors.groupingBy(names::rowOf));
       for (String row : byRow.keySet()) {

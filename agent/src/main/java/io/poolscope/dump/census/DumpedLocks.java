@@ -87,8 +87,12 @@ final class DumpedLocks extends DeadlockReader {
     return awaited;
   }
 
-  /** One that something else might yet end counts only if it has lasted from the dump before. */
-  List<Deadlock> deadlocks() {
+  /**
+   * One that something else might yet end counts only if it has lasted from the dump before. One
+   * that was proven there stays until its threads move, since this dump may end before the JVM's
+   * report.
+   */
+  List<Deadlock> deadlocks(List<Deadlock> before) {
     List<Deadlock> found = new ArrayList<>(cyclesOfLocks(idsOf(thread -> ownerOf(thread) >= 0)));
     Set<Long> awaitingClass = idsOf(thread -> thread.awaitsClass);
     if (!awaitingClass.isEmpty()) {
@@ -96,11 +100,13 @@ final class DumpedLocks extends DeadlockReader {
     }
     Set<Long> unmoved =
         idsOf(thread -> Objects.requireNonNull(threads.get(thread.id)).unmovedDumps > 0);
-    found.removeIf(
-        deadlock ->
-            !deadlock.proven
-                && !deadlock.members.stream()
-                    .allMatch(member -> unmoved.contains(member.threadId)));
+    Predicate<Deadlock> hasLasted =
+        deadlock -> deadlock.members.stream().allMatch(member -> unmoved.contains(member.threadId));
+    found.removeIf(deadlock -> !deadlock.proven && !hasLasted.test(deadlock));
+    found.forEach(deadlock -> deadlock.members.forEach(member -> unmoved.remove(member.threadId)));
+    before.stream()
+        .filter(deadlock -> deadlock.proven && hasLasted.test(deadlock))
+        .forEach(found::add);
     return found;
   }
 

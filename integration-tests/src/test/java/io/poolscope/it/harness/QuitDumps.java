@@ -33,7 +33,8 @@ public final class QuitDumps {
                       host.process()
                           .stdout()
                           .lines()
-                          .filter(line -> line.startsWith("JNI global ref"))
+                          // The JVM reports deadlocks between the threads and this.
+                          .filter(line -> line.equals("Heap"))
                           .count())
                   .isEqualTo(expected));
     }
