@@ -38,7 +38,6 @@ public final class ChangePipeline implements Control {
   static final String OFF = "Control is off: the agent runs with control=off, or a bad option.";
 
   private static final int MAX_PENDING = 200;
-
   private static final int MAX_NAMES_OFFERED = 20;
 
   private final LivePools pools;

@@ -9,6 +9,7 @@ import io.poolscope.stacks.ThreadDump;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,9 +104,12 @@ final class DumpedLocks extends DeadlockReader {
     Predicate<Deadlock> hasLasted =
         deadlock -> deadlock.members.stream().allMatch(member -> unmoved.contains(member.threadId));
     found.removeIf(deadlock -> !deadlock.proven && !hasLasted.test(deadlock));
-    found.forEach(deadlock -> deadlock.members.forEach(member -> unmoved.remove(member.threadId)));
+    Set<Long> listed = new HashSet<>();
+    found.forEach(deadlock -> deadlock.members.forEach(member -> listed.add(member.threadId)));
     before.stream()
         .filter(deadlock -> deadlock.proven && hasLasted.test(deadlock))
+        .filter(
+            deadlock -> deadlock.members.stream().noneMatch(each -> listed.contains(each.threadId)))
         .forEach(found::add);
     return found;
   }
