@@ -77,7 +77,7 @@ class ArchitectureTest {
           entry("output.prometheus", "model output.text"),
           entry("output.dashboard", "output.json"),
           entry("output.report", "output.dashboard output.json"),
-          entry("output.incident", "local log model output.json"),
+          entry("output.incident", "local log memory model output.json"),
           entry("output.jmx", "model output.json output.text"),
           entry("output.alert", "config local log model outbound output.json output.text"),
           entry(

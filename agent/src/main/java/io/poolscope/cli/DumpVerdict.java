@@ -24,15 +24,18 @@ final class DumpVerdict {
       finding.lastSeen = null;
       finding.peak = null;
     }
-    read =
-        Figures.counted(document.threadsSeen, "thread")
-            + " in "
-            + Figures.counted(series.dumps, "dump")
-            + (series.dumps > 1 && series.spanMillis != null
-                ? " over " + Figures.duration(series.spanMillis)
-                : "")
-            + (!series.isCutShort
-                ? ""
-                : series.dumps == 1 ? ", which is cut short" : ", of which some are cut short");
+    read = describe(series);
+  }
+
+  static String describe(DumpSeries series) {
+    return Figures.counted(series.samples.census.threadsSeen(), "thread")
+        + " in "
+        + Figures.counted(series.dumps, "dump")
+        + (series.dumps > 1 && series.spanMillis != null
+            ? " over " + Figures.duration(series.spanMillis)
+            : "")
+        + (!series.isCutShort
+            ? ""
+            : series.dumps == 1 ? ", which is cut short" : ", of which some are cut short");
   }
 }

@@ -59,7 +59,7 @@ public final class MemoryBudget {
 
   boolean reserve(Store store, long more) {
     long beyondOwn = beyondOwn(store, used.addAndGet(store.ordinal(), more), more);
-    if (beyondOwn == 0 || shared.addAndGet(beyondOwn) <= bytes / 2) {
+    if (beyondOwn == 0 || (shared.addAndGet(beyondOwn) <= bytes / 2 && store.mayShare())) {
       return true;
     }
     release(store, more);
@@ -69,7 +69,7 @@ public final class MemoryBudget {
 
   boolean isFullFor(Store store, long more) {
     long beyondOwn = beyondOwn(store, used.get(store.ordinal()) + more, more);
-    return beyondOwn > 0 && shared.get() + beyondOwn > bytes / 2;
+    return beyondOwn > 0 && (shared.get() + beyondOwn > bytes / 2 || !store.mayShare());
   }
 
   void release(Store store, long less) {

@@ -20,7 +20,10 @@ public enum Store {
   STACKS(2, "the stack of a thread, of which only the cause and the application's line are kept"),
   HISTORY(1, "a second of a row's history, so that its oldest was dropped"),
   /** The advice on sizes says so where it has no arrivals. */
-  ARRIVALS(1, "");
+  ARRIVALS(1, ""),
+  /** The page says so where these two had no room. */
+  STACK_SHARES(2, ""),
+  PEAK_HISTORY(1, "");
 
   /** Its own part of the budget, relative to the others'. */
   final int weight;
@@ -30,6 +33,11 @@ public enum Store {
   Store(int weight, String loss) {
     this.weight = weight;
     this.loss = loss;
+  }
+
+  /** What only a picture needs never takes the room of a figure or a finding. */
+  boolean mayShare() {
+    return this != STACK_SHARES && this != PEAK_HISTORY;
   }
 
   /** Returns false, and counts that, if there is no room. */

@@ -1,5 +1,6 @@
 package io.poolscope.model;
 
+import java.util.Collections;
 import java.util.List;
 
 /** What the outputs may read. No call resets or changes a figure. */
@@ -19,6 +20,16 @@ public interface Observations {
 
   default Changes changes() {
     return Changes.NONE;
+  }
+
+  /** The latest of each pool, oldest first. */
+  default List<Tuning> tunings() {
+    return Collections.emptyList();
+  }
+
+  /** From around the peaks of incidents, oldest first. */
+  default List<HistoryExcerpt> earlierHistory() {
+    return Collections.emptyList();
   }
 
   default Doubts doubts() {

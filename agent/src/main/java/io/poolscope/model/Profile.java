@@ -9,13 +9,21 @@ import org.jspecify.annotations.Nullable;
 public final class Profile {
   public static final Profile EMPTY =
       new Profile(
-          0, Collections.emptyList(), Collections.emptyMap(), Collections.emptyMap(), null, null);
+          0,
+          Collections.emptyList(),
+          Collections.emptyList(),
+          Collections.emptyMap(),
+          Collections.emptyMap(),
+          null,
+          null);
 
   /** The stacks behind the shares. */
   public final long samples;
 
   /** Largest first. */
   public final List<TimeShare> time;
+
+  public final List<StackShare> stacks;
 
   public final Map<String, List<TimeShare>> timeByTask;
 
@@ -31,11 +39,13 @@ public final class Profile {
   public Profile(
       long samples,
       List<TimeShare> time,
+      List<StackShare> stacks,
       Map<String, List<TimeShare>> timeByTask,
       Map<Long, WorkerSample> workers,
       @Nullable AwaitedThread holder,
       @Nullable String awaitedPool) {
     this.samples = samples;
+    this.stacks = Collections.unmodifiableList(stacks);
     this.time = Collections.unmodifiableList(time);
     this.timeByTask = Collections.unmodifiableMap(timeByTask);
     this.workers = Collections.unmodifiableMap(workers);

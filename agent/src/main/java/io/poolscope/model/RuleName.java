@@ -32,6 +32,12 @@ public enum RuleName {
 
   private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
+  /** A rule's id as a heading. */
+  public static String title(String id) {
+    String words = id.replace('-', ' ').replace("gc ", "GC ").replace("threadlocal", "ThreadLocal");
+    return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+  }
+
   /** The public spelling. */
   public String id() {
     return id;

@@ -44,6 +44,8 @@ public final class ThreadGroupSnapshot {
   /** Of the working threads, largest first. */
   public final List<TimeShare> time;
 
+  public final List<StackShare> stacks;
+
   /** Only its threads and active threads are known. */
   public final History history;
 
@@ -70,6 +72,7 @@ public final class ThreadGroupSnapshot {
       @Nullable Integer working,
       @Nullable Double cpuCores,
       List<TimeShare> time,
+      List<StackShare> stacks,
       History history,
       List<ThreadPlace> places,
       long fullyBusyMillis,
@@ -83,6 +86,7 @@ public final class ThreadGroupSnapshot {
     this.working = working;
     this.cpuCores = cpuCores;
     this.time = Collections.unmodifiableList(time);
+    this.stacks = Collections.unmodifiableList(stacks);
     this.history = history;
     this.places = Collections.unmodifiableList(places);
     this.fullyBusyMillis = fullyBusyMillis;

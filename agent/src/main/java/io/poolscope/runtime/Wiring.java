@@ -10,10 +10,12 @@ import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Changes;
 import io.poolscope.model.Doubts;
 import io.poolscope.model.Finding;
+import io.poolscope.model.HistoryExcerpt;
 import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.SizeAdvice;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.Tuning;
 import io.poolscope.output.http.AdviceRoute;
 import io.poolscope.output.http.ChangeRoutes;
 import io.poolscope.output.http.DashboardRoute;
@@ -41,6 +43,7 @@ final class Wiring implements Observations {
   private final HttpFeature http;
   private final ControlFeature controlFeature;
   private final TuningFeature tuning;
+  private final PeakHistoryFeature peaks;
   private final ReportAtExit report;
   private final boolean endsAfterHooks;
   private @Nullable AlertFeature alertFeature;
@@ -69,6 +72,8 @@ final class Wiring implements Observations {
     features.add(new JmxFeature(options, this, controlFeature.control(), agentFile::isDetaching));
     features.add(new SwallowedLog(Log::warn));
     features.add(new IncidentLogFeature(this));
+    peaks = new PeakHistoryFeature(this, doctor);
+    features.add(peaks);
     report = new ReportAtExit(options, this);
     features.add(report);
     if (options.isGiven(Option.INCIDENT_DIR)) {
@@ -236,6 +241,16 @@ final class Wiring implements Observations {
   @Override
   public Changes changes() {
     return controlFeature.control().changes();
+  }
+
+  @Override
+  public List<Tuning> tunings() {
+    return tuning.tunings.all();
+  }
+
+  @Override
+  public List<HistoryExcerpt> earlierHistory() {
+    return peaks.histories.excerpts();
   }
 
   @Override

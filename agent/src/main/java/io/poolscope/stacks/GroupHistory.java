@@ -9,6 +9,7 @@ import io.poolscope.model.HistoryPoint;
 import io.poolscope.model.Occupation;
 import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.SampledPool;
+import io.poolscope.model.StackShare;
 import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.model.ThreadGroupSnapshot.Standing;
 import io.poolscope.model.ThreadPlace;
@@ -61,11 +62,13 @@ final class GroupHistory {
   private final Occupations occupations = new Occupations();
   private final RowHistory history = new RowHistory();
   private final TimeTally time = new TimeTally();
+  private final StackTally stackTally = new StackTally();
   private final long firstAt;
   private final Streak arriving = new Streak(3000);
   private final Streak contended = new Streak(0);
   private List<ThreadPlace> counted = Collections.emptyList();
   private List<TimeShare> shares = Collections.emptyList();
+  private List<StackShare> stackShares = Collections.emptyList();
   private @Nullable Integer working;
   private @Nullable Double cpuCores;
   private int rounds;
@@ -186,16 +189,19 @@ final class GroupHistory {
         passed > 0 && !virtual && (isTimed || members.isEmpty()) ? usedNanos / 1e6 / passed : null;
     counted = places.count(members);
     time.age(passed);
+    stackTally.age(passed);
     int atWork = 0;
     int contending = 0;
     for (ThreadPlace place : counted) {
       if (place.occupation != Occupation.IDLE) {
         place.parts.forEach(part -> time.add(part.activity, part.holder, part.threads));
+        place.parts.forEach(part -> stackTally.add(part.activity, part.threads));
         atWork += place.threads;
         contending += place.activity.cause.isSharedResource() ? place.threads : 0;
       }
     }
     shares = time.shares(Math.max(1, atWork));
+    stackShares = stackTally.shares();
     arriving.note(newThreads > 0, now);
     contended.note(contending >= CONTENDING_THREADS, now);
     if (sampled != null) {
@@ -268,6 +274,7 @@ final class GroupHistory {
         working,
         cpuCores,
         shares,
+        stackShares,
         history.get(),
         counted,
         fullyBusyMillis,
@@ -287,6 +294,7 @@ final class GroupHistory {
   void close() {
     memory.close();
     places.close();
+    stackTally.close();
     history.close();
   }
 }

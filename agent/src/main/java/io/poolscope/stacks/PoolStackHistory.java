@@ -41,6 +41,7 @@ final class PoolStackHistory {
   private final Reservation memory = new Reservation(Store.STACKS);
   private final Map<Long, WorkerStackHistory> workers = new HashMap<>();
   private final TimeTally time = new TimeTally();
+  private final StackTally stackTally = new StackTally();
   private final Map<String, TimeTally> timeByTask = new HashMap<>();
   private final DecayingWeights<String> locks = new DecayingWeights<>();
   private final DecayingWeights<String> awaitedPools = new DecayingWeights<>();
@@ -91,6 +92,7 @@ final class PoolStackHistory {
     boolean expired = now - lookedAt > FORGOTTEN_MILLIS;
     if (expired) {
       memory.close();
+      stackTally.close();
     }
     return expired;
   }
@@ -125,6 +127,7 @@ final class PoolStackHistory {
         new Profile(
             stacks,
             time.shares(Math.max(1, atWork)),
+            stackTally.shares(),
             byTask,
             samples,
             held,
@@ -136,6 +139,7 @@ final class PoolStackHistory {
     talliedAt = now;
     atWork = 0;
     time.age(passed);
+    stackTally.age(passed);
     locks.age(passed);
     awaitedPools.age(passed);
     timeByTask.values().forEach(tally -> tally.age(passed));
@@ -151,6 +155,7 @@ final class PoolStackHistory {
       stacks++;
       stacksInARow++;
       time.add(activity, history.holder, weight);
+      stackTally.add(activity, weight);
       atWork += weight;
       if (history.worker.task != null) {
         timeByTask

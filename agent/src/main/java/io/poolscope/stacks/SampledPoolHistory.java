@@ -151,6 +151,7 @@ final class SampledPoolHistory {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
-    return new Profile(stacks, threads.time, Collections.emptyMap(), samples, holder, null);
+    return new Profile(
+        stacks, threads.time, threads.stacks, Collections.emptyMap(), samples, holder, null);
   }
 }

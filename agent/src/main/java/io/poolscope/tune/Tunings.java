@@ -17,6 +17,7 @@ import io.poolscope.model.TriedLimit;
 import io.poolscope.model.Tuner;
 import io.poolscope.model.Tuning;
 import io.poolscope.model.TuningRequest;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,6 @@ import java.util.function.Supplier;
 public final class Tunings implements Tuner {
   private static final int MAX_RUNNING = 32;
   private static final int MAX_KEPT = 100;
-
   private static final long STOP_MILLIS = 10_000;
   private static final long LEAVING_MILLIS = 200;
 
@@ -141,6 +141,15 @@ public final class Tunings implements Tuner {
       run.pool.renewLease();
     }
     return run.view();
+  }
+
+  @Override
+  public List<Tuning> all() {
+    return latest().stream().map(TuningRun::view).collect(toList());
+  }
+
+  private synchronized List<TuningRun> latest() {
+    return new ArrayList<>(runs.values());
   }
 
   @Override

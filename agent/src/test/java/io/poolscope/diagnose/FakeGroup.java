@@ -69,6 +69,7 @@ final class FakeGroup {
         working,
         0.0,
         List.of(),
+        List.of(),
         history,
         places,
         working == size && newEachSecond == 0 && !virtual ? busyMillis : 0,

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 
 /** Fake pools and a fake clock around a real diagnosis. */
 public final class FakeJvm {
-  final Diagnosis diagnosis = new Diagnosis();
+  public final Diagnosis diagnosis = new Diagnosis();
   final Map<Long, AwaitedTask> awaited = new HashMap<>();
   public CpuUse cpu = new CpuUse(8, false, 1.0);
   boolean mainEnded;

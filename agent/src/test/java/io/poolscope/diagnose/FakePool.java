@@ -232,6 +232,6 @@ public final class FakePool {
               heldAwaitWork,
               false));
     }
-    return new Profile(stacks, shares, Map.of(), samples, holder, awaitedPool);
+    return new Profile(stacks, shares, List.of(), Map.of(), samples, holder, awaitedPool);
   }
 }

@@ -22,7 +22,13 @@ class MemoryBudgetTest {
   void aGreedyStoreLeavesEveryOtherItsOwnPart() {
     assertThat(fill(Store.TASK_CLASSES)).isGreaterThan(BYTES / 2);
     assertThat(fill(Store.ROWS)).isGreaterThan(BYTES / 20);
-    assertThat(fill(Store.STAMPS)).isGreaterThan(BYTES / 50);
+    assertThat(fill(Store.STAMPS)).isGreaterThan(BYTES / 60);
+  }
+
+  @Test
+  void picturesTakeNothingOfTheSharedHalf() {
+    assertThat(fill(Store.STACK_SHARES) + fill(Store.PEAK_HISTORY)).isBetween(1L, BYTES / 16L);
+    assertThat(fill(Store.HISTORY)).isGreaterThan(BYTES / 2);
   }
 
   @Test

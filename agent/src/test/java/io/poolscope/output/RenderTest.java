@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.poolscope.model.Figures;
+import io.poolscope.model.RuleName;
 import io.poolscope.model.Samples;
 import io.poolscope.model.SmallShop;
 import io.poolscope.output.json.DoctorJson;
@@ -47,13 +48,13 @@ class RenderTest {
         .isEqualToIgnoringWhitespace(
             """
             {"name": "collect-worker", "nameStable": true, "kind": "thread-pool", "state": "RUNNING",
-             "createdBy": "demo.Collector.<init>(Collector.java:21)", "instances": 1,
+             "createdBy": "demo.Collector.<init>(Collector.java:21)", "instances": 1, "rank": null, "quiet": false,
              "settings": {"core": 8, "max": 16, "queueCapacity": 500, "keepAliveMillis": 60000,
                           "allowCoreTimeout": false, "rejection": "caller-runs"},
-             "threads": {"size": 8, "active": 8, "awaitingWork": 0, "blocked": null, "largest": 8, "ceiling": 16, "activity": 0.5,
+             "threads": {"size": 8, "active": 8, "awaitingWork": 0, "working": 8, "blocked": null, "largest": 8, "ceiling": 16, "activity": 0.5,
                          "started": 9, "ended": 1},
              "queue": {"type": "ArrayBlockingQueue", "size": 92, "due": 92, "cancelled": null,
-                       "largest": 120, "requestedCapacity": null},
+                       "largest": 120, "requestedCapacity": null, "oldestWaitMillis": 1000},
              "tasks": {"submitted": 700, "completed": 600, "failed": 3, "rejected": 0, "removed": 0,
                        "unaccounted": 0},
              "admissions": {"coreWorker": 8, "queue": 692, "extraWorker": 0},
@@ -63,6 +64,16 @@ class RenderTest {
              "runTime": {"samples": 0, "meanMillis": null, "p50Millis": null, "p95Millis": null,
                          "p99Millis": null, "maxMillis": null}}
             """);
+  }
+
+  @Test
+  void theAgentRanksThePoolWithAnAlarmFirstAndNamesItsRule() {
+    assertThat(new StatsJson(seen, null).pools)
+        .map(pool -> pool.rank + " " + pool.name)
+        .containsExactly("2 订单", "1 collect-worker");
+    assertThat(List.of("gc-pressure", "threadlocal-leak", "stuck-task"))
+        .map(RuleName::title)
+        .containsExactly("GC pressure", "ThreadLocal leak", "Stuck task");
   }
 
   @Test
@@ -96,7 +107,7 @@ class RenderTest {
 
   @Test
   void theTableLinesUpChineseNamesAndPutsTheBacklogFirst() throws IOException {
-    StatsJson stats = new StatsJson(seen.agent(), seen.snapshot());
+    StatsJson stats = new StatsJson(seen, null);
     assertThat(StatsText.of(stats))
         .isEqualTo(StatsText.of(parse(json(stats)).as(StatsJson.class)))
         .isEqualTo(
@@ -150,7 +161,7 @@ class RenderTest {
   void anOlderAgentGetsNoAllClear() throws IOException {
     DoctorJson older = parse("{\"findings\": [], \"tooEarly\": []}").as(DoctorJson.class);
 
-    assertThat(DoctorText.verdict(older, new StatsJson(seen.agent(), seen.snapshot()), 10_000))
+    assertThat(DoctorText.verdict(older, new StatsJson(seen, null), 10_000))
         .startsWith("Unclear: no finding, but only pools were looked at; 2 pools of shop.jar");
   }
 

@@ -151,7 +151,13 @@ public final class DumpCensus {
       profiles.put(
           row.group.name,
           new Profile(
-              0, row.group.time, Collections.emptyMap(), Collections.emptyMap(), null, null));
+              0,
+              row.group.time,
+              row.group.stacks,
+              Collections.emptyMap(),
+              Collections.emptyMap(),
+              null,
+              null));
       leftOut +=
           Math.max(
               0,

@@ -13,6 +13,7 @@ import io.poolscope.model.ThreadGroupSnapshot;
 import io.poolscope.model.ThreadPlace;
 import io.poolscope.pool.EventLoopStack;
 import io.poolscope.stacks.Occupations;
+import io.poolscope.stacks.StackTally;
 import io.poolscope.stacks.TimeTally;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +34,7 @@ final class RowTally {
   private final Occupations occupations = new Occupations();
   private final Map<List<Object>, Occupation> judged = new HashMap<>();
   private final TimeTally time = new TimeTally();
+  private final StackTally stacks = new StackTally();
   private final List<DumpedRow.Count> counts = new ArrayList<>();
   private List<Sighting> members = Collections.emptyList();
 
@@ -104,6 +106,7 @@ final class RowTally {
 
   private void addAtWork(Sighting each, DumpedRow.Count count) {
     time.add(each.activity, each.holder, 1);
+    stacks.add(each.activity, 1);
     count.atWork++;
     count.waiting +=
         each.occupation == Occupation.WORKING && each.activity.cause != Cause.CPU ? 1 : 0;
@@ -165,6 +168,7 @@ final class RowTally {
             last.atWork,
             null,
             time.shares(last.atWork),
+            stacks.shares(),
             History.empty(),
             places,
             0,

@@ -4,21 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.poolscope.output.json.Json;
-import java.io.BufferedReader;
 import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,23 +17,32 @@ import java.util.stream.Stream;
  * its own script and style, by their hashes, and nothing else.
  */
 public final class Dashboard {
-  private static final Pattern IMPORT =
-      Pattern.compile("^import \\{[^}]*} from \"\\./([\\w-]+\\.js)\";$", Pattern.MULTILINE);
+
   private static final String ICON =
       "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none'"
           + " stroke='%232970e6' stroke-width='2.4' stroke-linecap='round'%3E"
           + "%3Ccircle cx='12' cy='12' r='10'/%3E%3Cpath d='M8 15v-3m4 3V8m4 7v-5'/%3E%3C/svg%3E";
 
   private final String style =
-      Stream.of("uplot/uPlot.min.css", "theme.css", "parts.css", "overview.css", "pool.css")
-          .map(name -> resource(name))
+      Stream.of(
+              "uplot/uPlot.min.css",
+              "styles/theme.css",
+              "styles/parts.css",
+              "styles/frame.css",
+              "styles/findings.css",
+              "styles/rows.css",
+              "styles/charts.css",
+              "styles/pool.css",
+              "styles/flame.css",
+              "styles/timeline.css")
+          .map(Resources::text)
           .collect(joining("\n"));
   private final String charts =
       "/*\n"
-          + resource("/META-INF/third-party/uplot/LICENSE")
+          + Resources.text("/META-INF/third-party/uplot/LICENSE")
           + "*/\n"
-          + resource("uplot/uPlot.iife.min.js");
-  private final String script = withImports("main.js", new HashSet<>());
+          + Resources.text("uplot/uPlot.iife.min.js");
+  private final String script = ModuleBundle.of("main.js", Resources::text);
 
   /** The policy of the live page, for a header: only there can it forbid framing. */
   public String livePolicy() {
@@ -87,22 +87,6 @@ public final class Dashboard {
         + "; require-trusted-types-for 'script'; trusted-types 'none'";
   }
 
-  /**
-   * A module after all that it imports. A saved file cannot import, so the modules become one, in
-   * which a name that is declared twice is a syntax error.
-   */
-  private static String withImports(String module, Set<String> included) {
-    if (!included.add(module)) {
-      return "";
-    }
-    StringBuilder out = new StringBuilder();
-    Matcher imports = IMPORT.matcher(resource(module));
-    while (imports.find()) {
-      out.append(withImports(imports.group(1), included));
-    }
-    return out.append(imports.replaceAll("")).append('\n').toString();
-  }
-
   /** In JSON a "&lt;" stands only in strings, where its escape cannot end the script element. */
   private static OutputStream withoutMarkup(OutputStream target) {
     return new FilterOutputStream(target) {
@@ -119,16 +103,6 @@ public final class Dashboard {
         out.write(bytes, start, offset + length - start);
       }
     };
-  }
-
-  /** With the line ends that a browser hashes, whatever those of the checkout were. */
-  private static String resource(String name) {
-    InputStream in = Objects.requireNonNull(Dashboard.class.getResourceAsStream(name), name);
-    try (BufferedReader text = new BufferedReader(new InputStreamReader(in, UTF_8))) {
-      return text.lines().collect(joining("\n", "", "\n"));
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
-    }
   }
 
   private static String hash(String source) {

@@ -15,6 +15,7 @@ import io.poolscope.output.json.IncidentsJson;
 import io.poolscope.output.json.LeaksJson;
 import io.poolscope.output.json.PoolDetailJson;
 import io.poolscope.output.json.ReportJson;
+import io.poolscope.output.json.StacksJson;
 import io.poolscope.output.json.StatsJson;
 import io.poolscope.output.json.ThreadGroupDetailJson;
 import io.poolscope.output.text.StatsText;
@@ -33,37 +34,30 @@ public final class ReadRoutes {
 
   public List<Route> all() {
     return Arrays.asList(
-        Route.read("/", request -> Response.text(StatsText.of(stats()))),
+        Route.read("/", request -> Response.text(StatsText.of(new StatsJson(seen, null)))),
         Route.open("/health", request -> Response.json(new HealthJson(seen.agent()))),
         Route.read("/stats", this::statsAsked),
         Route.read("/pools/{name}", this::pool),
         Route.read("/thread-groups/{name}", this::threadGroup),
         Route.read("/findings", this::findings),
-        Route.read(
-            "/incidents",
-            request ->
-                Response.json(
-                    new IncidentsJson(seen.findings(true), seen.agent(), seen.droppedIncidents()))),
+        Route.read("/incidents", this::incidents),
+        Route.read("/stacks", this::stacks),
         Route.read("/failures", this::failures),
         Route.read("/leaks", request -> Response.json(new LeaksJson(seen.snapshot()))),
         Route.read("/report", this::report));
   }
 
-  private StatsJson stats() {
-    return new StatsJson(seen.agent(), seen.snapshot());
-  }
-
   private Response statsAsked(Request request) {
     String seconds = request.query("history");
     if (seconds == null) {
-      return Response.json(stats());
+      return Response.json(new StatsJson(seen, null));
     }
     if (!seconds.matches("\\d{1,9}")) {
       throw new HttpError(
           400,
           "The parameter history is a number of seconds, such as 60, not \"" + seconds + "\".");
     }
-    return Response.json(new StatsJson(seen.agent(), seen.snapshot(), Integer.parseInt(seconds)));
+    return Response.json(new StatsJson(seen, Integer.parseInt(seconds)));
   }
 
   private Response pool(Request request) {
@@ -90,6 +84,19 @@ public final class ReadRoutes {
     Doubts doubts = seen.doubts();
     List<Finding> findings = seen.findings(request.flag("all"));
     return Response.json(new FindingsJson(findings, doubts, seen.snapshot().samples));
+  }
+
+  private Response incidents(Request request) {
+    IncidentsJson incidents =
+        new IncidentsJson(seen.findings(true), seen.agent(), seen.droppedIncidents());
+    return Response.json(
+        request.flag("history") ? incidents.with(seen.earlierHistory()) : incidents);
+  }
+
+  private Response stacks(Request request) {
+    seen.watch();
+    String row = request.query("pool");
+    return Response.json(new StacksJson(seen.snapshot(), name -> row == null || row.equals(name)));
   }
 
   private Response failures(Request request) {

@@ -16,6 +16,10 @@ public final class Response {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** Tells this agent's answers from those of one that had the port before. */
+  private static final String INSTANCE =
+      Long.toHexString(System.currentTimeMillis()) + Long.toHexString(System.nanoTime());
+
   final int status;
   final Body body;
   final Map<String, String> headers = new LinkedHashMap<>();
@@ -25,6 +29,7 @@ public final class Response {
     this.body = body;
     headers.put("Content-Type", contentType);
     headers.put("Cache-Control", "no-store");
+    headers.put("Poolscope-Instance", INSTANCE);
     headers.put("X-Content-Type-Options", "nosniff");
     headers.put("Cross-Origin-Resource-Policy", "same-origin");
   }

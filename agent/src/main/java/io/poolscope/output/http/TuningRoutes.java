@@ -22,6 +22,7 @@ public final class TuningRoutes {
     return Arrays.asList(
         Route.write("POST", PATH, this::start),
         Route.read(PATH, this::show),
+        Route.read("/tunings", request -> Response.json(new TuningJson.Listing(tuner.all()))),
         Route.write("DELETE", PATH, this::stop));
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.time.Instant;
 import java.util.AbstractList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -44,6 +45,10 @@ public abstract class Document {
         return items.size();
       }
     };
+  }
+
+  static <T> List<T> sorted(List<T> items, Comparator<T> order) {
+    return items.stream().sorted(order).collect(toList());
   }
 
   static <T> List<T> only(List<T> items, Predicate<T> wanted) {

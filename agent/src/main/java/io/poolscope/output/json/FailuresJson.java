@@ -5,6 +5,7 @@ import static java.util.Collections.emptyList;
 import io.poolscope.model.DroppedFutures;
 import io.poolscope.model.FailureGroup;
 import io.poolscope.model.Snapshot;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,13 @@ public final class FailuresJson extends Document {
    * Messages can hold the application's data, so the caller says whether its reader may see them.
    */
   public FailuresJson(Snapshot snapshot, boolean withMessages) {
-    failures = each(snapshot.failures, group -> new Failure(group, withMessages));
+    failures =
+        each(
+            sorted(
+                snapshot.failures,
+                Comparator.<FailureGroup>comparingLong(group -> -group.swallowed)
+                    .thenComparingLong(group -> -group.count)),
+            group -> new Failure(group, withMessages));
     droppedFutures = each(snapshot.droppedFutures, Dropped::new);
   }
 

@@ -6,6 +6,7 @@ import io.poolscope.model.ChainLink;
 import io.poolscope.model.EntryShare;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Peak;
+import io.poolscope.model.RuleName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public class FindingJson extends Document {
   public @Nullable String id;
   public @Nullable String rule;
+  public @Nullable String title;
   public @Nullable String severity;
   public @Nullable String pool;
   public List<String> otherPools = emptyList();
@@ -35,6 +37,7 @@ public class FindingJson extends Document {
   public FindingJson(Finding finding) {
     id = finding.id;
     rule = finding.rule;
+    title = RuleName.title(finding.rule);
     severity = finding.severity.id();
     pool = finding.pool;
     otherPools = finding.otherPools;

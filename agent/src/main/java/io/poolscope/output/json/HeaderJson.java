@@ -40,7 +40,7 @@ public class HeaderJson extends Document {
     public List<String> degraded = emptyList();
     public List<String> unmatched = emptyList();
 
-    Agent() {}
+    public Agent() {}
 
     Agent(AgentInfo agent, Snapshot snapshot) {
       app = agent.app;

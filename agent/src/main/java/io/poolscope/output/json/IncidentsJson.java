@@ -4,6 +4,7 @@ import static java.util.Collections.emptyList;
 
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.Finding;
+import io.poolscope.model.HistoryExcerpt;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ public final class IncidentsJson extends Document {
     kept.sort(Comparator.comparingLong(finding -> -finding.sinceMillis));
     incidents = each(kept, finding -> new Incident(finding, agent));
     this.dropped = dropped;
+  }
+
+  public RawJson with(List<HistoryExcerpt> earlier) {
+    return RawJson.of(this).with("earlierHistory", each(earlier, HistoryExcerptJson::new));
   }
 
   /** One occurrence of a finding above info. */

@@ -5,6 +5,7 @@ import static java.util.Collections.emptyList;
 import io.poolscope.model.Activity;
 import io.poolscope.model.AwaitedThread;
 import io.poolscope.model.EntryShare;
+import io.poolscope.model.Figures;
 import io.poolscope.model.Instances;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
@@ -15,11 +16,19 @@ import io.poolscope.model.TimeShare;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import io.poolscope.task.Tasks;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A pool, with all that is too long for a list of pools. */
 public final class PoolDetailJson extends PoolJson {
+  /** Only a task of a second or more moves its worker up, so that a list of them holds still. */
+  private static final Comparator<WorkerSnapshot> LONGEST_FIRST =
+      Comparator.<WorkerSnapshot>comparingLong(
+              worker -> -(Figures.orZero(worker.runningMillis) / 1000))
+          .thenComparing(worker -> !worker.busy)
+          .thenComparingLong(worker -> worker.threadId);
+
   public InstanceStates instanceStates = new InstanceStates();
   public @Nullable Boolean keepsJvmAlive;
   public @Nullable Rejection lastRejection;
@@ -45,9 +54,14 @@ public final class PoolDetailJson extends PoolJson {
     timeSamples = profile.samples;
     entries = entries(profile.time);
     lock = profile.holder == null ? null : new Lock(profile.holder);
-    taskTypes = each(pool.taskTypes, type -> new TaskType(type, profile));
+    taskTypes =
+        each(
+            sorted(pool.taskTypes, Comparator.comparingLong(type -> -type.tasks.submitted)),
+            type -> new TaskType(type, profile));
     workers =
-        each(pool.workers, worker -> new Worker(worker, profile.workers.get(worker.threadId)));
+        each(
+            sorted(pool.workers, LONGEST_FIRST),
+            worker -> new Worker(worker, profile.workers.get(worker.threadId)));
     history = new HistoryJson(pool.history, snapshot.timeMillis);
   }
 

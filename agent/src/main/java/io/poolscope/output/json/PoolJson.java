@@ -1,14 +1,18 @@
 package io.poolscope.output.json;
 
 import io.poolscope.model.Admissions;
+import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Profile;
 import io.poolscope.model.QueueState;
 import io.poolscope.model.Rates;
+import io.poolscope.model.RunState;
 import io.poolscope.model.SampledPool;
 import io.poolscope.model.Samples;
 import io.poolscope.model.TaskCounts;
 import io.poolscope.model.ThreadCounts;
+import io.poolscope.model.WaitingTasks;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A pool, as a list of pools has it. */
@@ -19,6 +23,8 @@ public class PoolJson extends Document {
   public @Nullable String state;
   public @Nullable String createdBy;
   public @Nullable Integer instances;
+  public @Nullable Integer rank;
+  public @Nullable Boolean quiet;
   public SettingsJson settings = new SettingsJson();
   public Threads threads = new Threads();
   public Queue queue = new Queue();
@@ -49,12 +55,25 @@ public class PoolJson extends Document {
     perSecond = new PerSecond(pool.perSecond);
     queueWait = new TimingJson(pool.queueWait);
     runTime = new TimingJson(pool.runTime);
+    threads.working = threads.atWork();
+    int waited = WaitingTasks.of(pool.kind, pool.queue, pool.workers, pool.history).oldestSeconds();
+    queue.oldestWaitMillis = waited == 0 ? null : Long.valueOf(1000L * waited);
+    quiet = pool.state == RunState.TERMINATED || isUnused();
+  }
+
+  public final boolean isUnused() {
+    // Some kinds of pool cannot tell their threads or their queue.
+    return Objects.equals(tasks.submitted, 0L)
+        && Objects.equals(tasks.completed, 0L)
+        && Figures.orZero(threads.size) == 0
+        && Figures.orZero(queue.size) == 0;
   }
 
   public static final class Threads extends Document {
     public @Nullable Integer size;
     public @Nullable Integer active;
     public @Nullable Integer awaitingWork;
+    public @Nullable Integer working;
     public @Nullable Integer blocked;
     public @Nullable Integer largest;
     public @Nullable Integer ceiling;
@@ -89,6 +108,7 @@ public class PoolJson extends Document {
     public @Nullable Integer cancelled;
     public @Nullable Integer largest;
     public @Nullable Integer requestedCapacity;
+    public @Nullable Long oldestWaitMillis;
 
     Queue() {}
 

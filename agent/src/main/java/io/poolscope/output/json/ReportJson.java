@@ -41,6 +41,10 @@ public final class ReportJson extends HeaderJson {
   public @Nullable Integer stacksSeen;
   public List<RawJson> advice;
   public List<ChangeJson> changes;
+  public List<TuningJson> tunings;
+  public List<HistoryExcerptJson> earlierHistory;
+  public List<StacksJson.Frame> frames;
+  public List<StacksJson.Stack> stacks;
 
   public ReportJson(Observations seen, Snapshot snapshot, boolean withMessages) {
     // In this order: what stops being undecided in between is then among the findings.
@@ -64,9 +68,12 @@ public final class ReportJson extends HeaderJson {
     droppedFutures = failed.droppedFutures;
     leaks = left.leaks;
     caches = left.caches;
-    pools = each(snapshot.pools, pool -> new PoolDetailJson(pool, snapshot));
+    RowRanks ranks = new RowRanks(snapshot, open);
+    pools = each(snapshot.pools, pool -> ranks.ranked(new PoolDetailJson(pool, snapshot)));
     threadGroups =
-        each(snapshot.samples.census.listed(), group -> new ThreadGroupDetailJson(group, snapshot));
+        each(
+            snapshot.samples.census.listed(),
+            group -> ranks.rankedGroup(new ThreadGroupDetailJson(group, snapshot)));
     jvm = new JvmJson(snapshot.samples);
     verdict = Verdict.of(open, doubts).id();
     tooEarly = doubts.tooEarly;
@@ -84,6 +91,11 @@ public final class ReportJson extends HeaderJson {
             .map(pool -> advice(seen, pool))
             .collect(toList());
     changes = each(seen.changes().kept, ChangeJson::new);
+    tunings = each(seen.tunings(), TuningJson::new);
+    earlierHistory = each(seen.earlierHistory(), HistoryExcerptJson::new);
+    StacksJson atWork = new StacksJson(snapshot, name -> true);
+    frames = atWork.frames;
+    stacks = atWork.stacks;
   }
 
   private static RawJson advice(Observations seen, PoolSnapshot pool) {

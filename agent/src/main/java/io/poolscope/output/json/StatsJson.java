@@ -2,10 +2,11 @@ package io.poolscope.output.json;
 
 import static java.util.Collections.emptyList;
 
-import io.poolscope.model.AgentInfo;
+import io.poolscope.model.Observations;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Snapshot;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The answer of /stats. */
 public class StatsJson extends HeaderJson {
@@ -15,21 +16,30 @@ public class StatsJson extends HeaderJson {
 
   StatsJson() {}
 
-  public StatsJson(AgentInfo agent, Snapshot snapshot) {
-    super(agent, snapshot);
-    pools = each(snapshot.pools, pool -> new PoolJson(pool, snapshot.samples));
-    threadGroups = each(snapshot.samples.census.listed(), ThreadGroupJson::new);
-    jvm = new JvmJson(snapshot.samples);
+  /** With so many seconds of each row's history, or with none if that is null. */
+  public StatsJson(Observations seen, @Nullable Integer seconds) {
+    this(seen, seen.snapshot(), seconds);
   }
 
-  /** With the last seconds of each pool's history. */
-  public StatsJson(AgentInfo agent, Snapshot snapshot, int seconds) {
-    super(agent, snapshot);
-    pools = each(snapshot.pools, pool -> new PoolWithHistory(pool, snapshot, seconds));
+  private StatsJson(Observations seen, Snapshot snapshot, @Nullable Integer seconds) {
+    super(seen.agent(), snapshot);
+    RowRanks ranks = new RowRanks(snapshot, seen.findings(false));
+    pools =
+        each(
+            snapshot.pools,
+            pool ->
+                ranks.ranked(
+                    seconds == null
+                        ? new PoolJson(pool, snapshot.samples)
+                        : new PoolWithHistory(pool, snapshot, seconds)));
     threadGroups =
         each(
             snapshot.samples.census.listed(),
-            group -> new ThreadGroupJson.WithHistory(group, snapshot, seconds));
+            group ->
+                ranks.rankedGroup(
+                    seconds == null
+                        ? new ThreadGroupJson(group)
+                        : new ThreadGroupJson.WithHistory(group, snapshot, seconds)));
     jvm = new JvmJson(snapshot.samples);
   }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public class ThreadGroupJson extends Document {
   public @Nullable String name;
   public @Nullable Boolean virtual;
+  public @Nullable Integer rank;
   public @Nullable Boolean quiet;
   public Threads threads = new Threads();
   public @Nullable Double cpuCores;

@@ -48,6 +48,15 @@ public final class TuningJson extends Document {
     return expected.id().equals(state);
   }
 
+  /** The answer of /tunings. */
+  public static final class Listing extends Document {
+    public List<TuningJson> tunings;
+
+    public Listing(List<Tuning> all) {
+      tunings = each(all, TuningJson::new);
+    }
+  }
+
   public static final class Step extends Document {
     public @Nullable String time;
     public @Nullable Integer threads;

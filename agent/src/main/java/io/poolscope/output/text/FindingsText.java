@@ -11,8 +11,6 @@ import io.poolscope.output.json.FailuresJson;
 import io.poolscope.output.json.FailuresJson.Failure;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.LeaksJson;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -51,13 +49,8 @@ public final class FindingsText {
   }
 
   public static String failures(FailuresJson document) {
-    List<Failure> failures = new ArrayList<>(document.failures);
-    failures.sort(
-        Comparator.<Failure>comparingLong(group -> orZero(group.swallowed))
-            .thenComparingLong(group -> orZero(group.count))
-            .reversed());
     StringJoiner out = new StringJoiner("\n").setEmptyValue("No task has failed.\n");
-    for (Failure group : failures) {
+    for (Failure group : document.failures) {
       out.add(
           place(group.task, group.pool)
               + tally(group)

@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
@@ -86,14 +85,6 @@ final class PoolTableText {
       }
       columns.remove(least);
     }
-  }
-
-  static boolean isUnused(PoolJson pool) {
-    // Some kinds of pool cannot tell their threads or their queue.
-    return Objects.equals(pool.tasks.submitted, 0L)
-        && Objects.equals(pool.tasks.completed, 0L)
-        && orZero(pool.threads.size) == 0
-        && orZero(pool.queue.size) == 0;
   }
 
   private static Column names(Function<PoolJson, String> mark, int cells) {

@@ -14,8 +14,6 @@ import io.poolscope.output.json.PoolDetailJson.Worker;
 import io.poolscope.output.json.PoolJson;
 import io.poolscope.output.json.SettingsJson;
 import io.poolscope.output.json.TimingJson;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -190,8 +188,7 @@ public final class PoolText {
   }
 
   private static String taskTypes(PoolDetailJson pool) {
-    List<TaskType> types = new ArrayList<>(pool.taskTypes);
-    types.sort(Comparator.comparingLong(type -> -orZero(type.tasks.submitted)));
+    List<TaskType> types = pool.taskTypes;
     Table table =
         new Table(
             "TASK",
@@ -219,11 +216,7 @@ public final class PoolText {
   }
 
   private static String workers(PoolDetailJson pool) {
-    List<Worker> workers = new ArrayList<>(pool.workers);
-    workers.sort(
-        Comparator.<Worker, Boolean>comparing(worker -> Boolean.TRUE.equals(worker.busy))
-            .thenComparingLong(worker -> orZero(worker.runningMillis))
-            .reversed());
+    List<Worker> workers = pool.workers;
     Table table = new Table("WORKER", "STATE", "TASK", ">FOR");
     for (Worker worker : workers.subList(0, Math.min(workers.size(), MAX_WORKERS))) {
       boolean busy = Boolean.TRUE.equals(worker.busy);

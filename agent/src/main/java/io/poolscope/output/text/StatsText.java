@@ -71,11 +71,8 @@ public final class StatsText {
     List<PoolJson> pools = new ArrayList<>(all);
     pools.sort(BUSIEST_FIRST);
     List<String> unused =
-        pools.stream()
-            .filter(PoolTableText::isUnused)
-            .map(pool -> text(pool.name))
-            .collect(toList());
-    pools.removeIf(PoolTableText::isUnused);
+        pools.stream().filter(PoolJson::isUnused).map(pool -> text(pool.name)).collect(toList());
+    pools.removeIf(PoolJson::isUnused);
     return (pools.isEmpty() ? "" : PoolTableText.whole(pools)) + folded(unused, "unused pool");
   }
 

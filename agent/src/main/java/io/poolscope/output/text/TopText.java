@@ -71,8 +71,11 @@ public final class TopText {
   }
 
   private static Style style(@Nullable String row, List<FindingJson> alarms) {
-    int place = firstAlarm(row, alarms);
-    return place < alarms.size() ? style(alarms.get(place)) : Style.PLAIN;
+    return alarms.stream()
+        .filter(alarm -> concerns(alarm, row))
+        .findFirst()
+        .map(TopText::style)
+        .orElse(Style.PLAIN);
   }
 
   private static void verdict(
@@ -129,9 +132,7 @@ public final class TopText {
   private static void rows(TopJson document, List<FindingJson> alarms, Screen screen) {
     List<ThreadGroupJson> groups = new ArrayList<>(document.threadGroups);
     groups.removeIf(group -> GroupText.isQuiet(group) && style(group.name, alarms) == Style.PLAIN);
-    groups.sort(
-        Comparator.<ThreadGroupJson>comparingInt(group -> firstAlarm(group.name, alarms))
-            .thenComparing(GroupText.busiestFirst()));
+    groups.sort(Comparator.comparingLong(group -> orZero(group.rank)));
     List<ThreadGroupJson> shown =
         groups.subList(0, Math.min(groups.size(), Math.max(1, screen.rowsLeft() / 3 - 2)));
     int hidden = document.threadGroups.size() - shown.size();
@@ -180,20 +181,12 @@ public final class TopText {
     }
   }
 
-  /** Worst first. Figures count by their order of magnitude, so that healthy rows stay in place. */
   private static void pools(
       List<PoolJson> all, List<FindingJson> alarms, Screen screen, int rowsKept) {
     List<PoolJson> pools = new ArrayList<>(all);
     pools.removeIf(
-        pool ->
-            style(pool.name, alarms) == Style.PLAIN
-                && ("TERMINATED".equals(pool.state) || PoolTableText.isUnused(pool)));
-    pools.sort(
-        Comparator.<PoolJson>comparingInt(pool -> firstAlarm(pool.name, alarms))
-            .thenComparingInt(
-                pool -> -Long.toString(orZero(pool.queueWait.p95Millis) / 10).length())
-            .thenComparingInt(pool -> -Long.toString(orZero(pool.tasks.submitted)).length())
-            .thenComparing(pool -> text(pool.name)));
+        pool -> style(pool.name, alarms) == Style.PLAIN && Boolean.TRUE.equals(pool.quiet));
+    pools.sort(Comparator.comparingLong(pool -> orZero(pool.rank)));
     int dormant = all.size() - pools.size();
     int room = Math.max(1, screen.rowsLeft() - rowsKept - 1);
     boolean needsFooter = dormant > 0 || pools.size() > room;
@@ -214,15 +207,6 @@ public final class TopText {
     if (needsFooter) {
       screen.line(Style.FAINT, "   and " + String.join(", and ", hidden));
     }
-  }
-
-  /** The alarms come worst first. A pool with none gets the place after the last. */
-  private static int firstAlarm(@Nullable String row, List<FindingJson> alarms) {
-    int place = 0;
-    while (place < alarms.size() && !concerns(alarms.get(place), row)) {
-      place++;
-    }
-    return place;
   }
 
   private static String mark(Style style) {

@@ -1,106 +1,95 @@
-// The frame around the two views, and the events that redraw it.
+// Draws the page that the location names, and listens for what makes it draw again.
 
-import { changesCard } from "./changes.js";
-import { discardUnusedCharts } from "./charts.js";
-import { freshness, isStale, staleBanner } from "./connection.js";
-import { h, render } from "./dom.js";
-import { findingList } from "./findings.js";
-import { elapsed } from "./format.js";
-import { groupsCard } from "./groups.js";
-import { refresh } from "./polling.js";
-import { poolPage } from "./pool-page.js";
-import { poolsCard } from "./pool-table.js";
-import { onUpdate, poolInLocation, state, update } from "./state.js";
-import { judge, limitations, verdict } from "./verdict.js";
+import { discardUnusedPlots } from "./charts/plot.js";
+import { liveSource } from "./data/live.js";
+import { follow, refresh, show } from "./data/polling.js";
+import { savedSource } from "./data/saved.js";
+import { judge } from "./findings/verdict.js";
+import { isStale, notices } from "./frame/freshness.js";
+import { header } from "./frame/header.js";
+import { here } from "./links.js";
+import { on, state } from "./state.js";
+import { h, render } from "./ui/dom.js";
+import { selectedElement } from "./ui/selection.js";
 
-function overview(data) {
-  return [
-    verdict(data),
-    findingList(data.findings, data.resolvedFindings),
-    limitations(),
-    poolsCard(data),
-    groupsCard(data),
-    changesCard(null),
-  ];
-}
-
-function masthead(agent) {
-  const theme = state.theme === "dark" ? "light" : "dark";
-  return h(
-    "header",
-    h(
-      "a.brand",
-      { href: "#/" },
-      h(
-        "svg",
-        { viewBox: "0 0 24 24", "aria-hidden": "true" },
-        h("circle", { cx: 12, cy: 12, r: 10 }),
-        h("path", { d: "M8 15v-3m4 3V8m4 7v-5" }),
-      ),
-      "Poolscope",
-    ),
-    agent && [
-      h("span.app", agent.app),
-      h(
-        "span.faint.optional",
-        `pid ${agent.pid} · Java ${agent.java} · observed for ${elapsed(agent.observedMillis)}`,
-      ),
-    ],
-    freshness(),
-    h(
-      "button.theme",
-      {
-        type: "button",
-        "aria-label": `Switch to the ${theme} theme`,
-        title: "Light or dark",
-        onclick: () => update({ theme }),
-      },
-      h(
-        "svg",
-        { viewBox: "0 0 16 16", "aria-hidden": "true" },
-        h("circle", { cx: 8, cy: 8, r: 6 }),
-        h("path", { d: "M8 2a6 6 0 010 12z" }),
-      ),
-    ),
-  );
-}
+const report = document.getElementById("report")?.textContent;
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Map<string, number>} */
+const scrolledTo = new Map();
+/** @type {{hash: string, page: Page} | null} The last stays until the next has been loaded. */
+let shown = null;
+let wasSelected = false;
 
 function draw() {
-  const { data, pool } = state;
-  const news = isStale() ? "Not live" : data && (pool ?? judge(data)[1]);
-  document.title = [news, data?.agent.app, "Poolscope"].filter(Boolean).join(" · ");
+  const hash = here();
+  const page = state.pages.get(hash);
+  const arrives = page && shown && shown.hash !== hash;
+  if (arrives && shown) {
+    scrolledTo.set(shown.hash, scrollY);
+  }
+  if (arrives || !state.overview) {
+    getSelection()?.removeAllRanges();
+  }
+  shown = page ? { hash, page } : state.overview && shown;
+  const overview = shown?.page.overview;
+  const news = isStale() ? "Not live" : state.paused ? "Paused" : overview && judge(overview)[1];
+  document.title = [news, overview?.agent.app, "Poolscope"].filter(Boolean).join(" · ");
   document.documentElement.dataset.theme = state.theme;
+  wasSelected = selectedElement() !== null;
   render(
-    document.getElementById("page"),
-    masthead(data?.agent),
-    h(
-      "main.stack",
-      { class: isStale() && "stale" },
-      staleBanner(),
-      data && (pool === null ? overview(data) : poolPage(pool)),
-    ),
+    root,
+    h("div.top", header(overview, wasSelected), notices(overview)),
+    h("main.stack", { key: shown?.hash, class: isStale() && "stale" }, shown?.page.view()),
   );
-  discardUnusedCharts();
+  discardUnusedPlots();
+  if (arrives) {
+    scrollTo(0, scrolledTo.get(hash) ?? 0);
+    document.querySelector("h1")?.focus({ preventScroll: true });
+  }
 }
 
+/** @param {Event} event */
+function isIn({ target }, selector = "") {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+// The browser would scroll before the page is there.
+history.scrollRestoration = "manual";
 addEventListener("hashchange", () => {
-  update({ pool: poolInLocation() });
-  scrollTo(0, 0);
-  document.querySelector("h1")?.focus({ preventScroll: true });
+  draw();
   refresh();
 });
 addEventListener("resize", draw);
 addEventListener("keydown", (event) => {
   const search = document.getElementById("search");
-  if (event.key === "/" && search && !event.target.matches("input")) {
+  if (event.key === "/" && search && !isIn(event, "input")) {
     event.preventDefault();
     search.focus();
   }
 });
-document.addEventListener("visibilitychange", refresh);
-// While no answer comes, nothing else would redraw the page.
-setInterval(() => isStale() && !document.hidden && draw(), 1000);
+// What is selected is held still, and so would not answer.
+addEventListener(
+  "click",
+  (event) =>
+    isIn(event, "main :is(button, summary)") &&
+    selectedElement() &&
+    getSelection()?.removeAllRanges(),
+  { capture: true },
+);
+document.addEventListener("selectionchange", () => {
+  if (wasSelected !== (selectedElement() !== null)) {
+    draw();
+  }
+});
 
-onUpdate(draw);
-update({ pool: poolInLocation() });
-refresh();
+on("update", draw);
+on("outdated", refresh);
+if (report) {
+  show(savedSource(JSON.parse(report)));
+} else {
+  document.addEventListener("visibilitychange", refresh);
+  // While no answer comes, nothing else would redraw the page.
+  setInterval(() => isStale() && !document.hidden && draw(), 1000);
+  follow(liveSource());
+  draw();
+}

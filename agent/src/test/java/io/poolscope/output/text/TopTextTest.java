@@ -33,9 +33,21 @@ class TopTextTest {
     document.findings = findings;
     document.pools =
         IntStream.range(0, 40)
-            .mapToObj(
-                i -> new PoolJson(SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i), Samples.NONE))
+            .mapToObj(i -> SmallShop.pool(i == 0 ? LONG_NAME : "pool" + i, i))
+            .map(pool -> new PoolJson(pool, Samples.NONE))
             .toList();
+    // As the agent ranks them.
+    List<String> alarmed =
+        findings.stream()
+            .filter(finding -> !FindingsText.isNote(finding))
+            .map(finding -> finding.pool)
+            .toList();
+    document.pools.forEach(
+        pool ->
+            pool.rank =
+                alarmed.contains(pool.name)
+                    ? alarmed.indexOf(pool.name)
+                    : pool.name.equals(LONG_NAME) ? 99 : 50);
     return document;
   }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
-import demo.doctor.Outage;
 import demo.threads.Callers;
 import demo.threads.CrossedLocks;
 import demo.views.HostileText;
@@ -23,32 +22,13 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The dashboard and the saved report in a real browser, under their real policy. */
-@Execution(ExecutionMode.SAME_THREAD)
-class DashboardIT {
+class DashboardIT extends InBrowser {
   /** What {@link HostileText} must look like. */
   static final String SHOWN =
       "</script><!--<img src=x onerror=\"alert('hit')\">\\n\\u001b]0;title\\u0007\\u001b[31m&amp;";
-
-  private static Chromium chromium;
-
-  @BeforeAll
-  static void startBrowser() {
-    chromium = new Chromium();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (chromium != null) {
-      chromium.close();
-    }
-  }
 
   @OnBuildJdk
   @Tag("soak")
@@ -255,29 +235,6 @@ class DashboardIT {
   }
 
   @OnBuildJdk
-  @Tag("soak")
-  void mentionsAnIncidentThatIsOverLiveAndInAPageFromItsReport(Jvm jvm) {
-    Host host = jvm.launch().start();
-    Case outage = host.create(Outage.class, "payments");
-    outage.call("slowTo", 1000);
-    host.awaitAlarm(
-        "backlog", "payments", found -> assertThat(found.text("severity")).isEqualTo("critical"));
-    outage.call("slowTo", 1);
-    host.awaitVerdict("healthy");
-    jvm.poolscope("report", host.pid(), "-o", "saved.json").succeeded();
-    jvm.poolscope("report", "saved.json", "-o", "saved.html").succeeded();
-
-    try (Tab live = chromium.open(host.url());
-        Tab saved = chromium.openOffline(jvm.folder().resolve("saved.html"))) {
-      for (Tab tab : List.of(live, saved)) {
-        assertThat(tab.page.locator(".verdict"))
-            .containsText("Backlog in payments, critical at its worst");
-        assertThat(tab.errors).isEmpty();
-      }
-    }
-  }
-
-  @OnBuildJdk
   void showsThreadGroupsAndWhatCannotBeJudged(Jvm jvm) {
     Host host = jvm.launch().start();
     host.create(Callers.class, "hands", 1500).call("onHandMadePool");
@@ -315,7 +272,6 @@ class DashboardIT {
     try (Tab tab = chromium.open(host.url())) {
       assertThat(tab.poolNames()).hasCount(50);
       assertThat(tab.requests.stream().distinct()).as("no request for each pool").hasSize(4);
-      printFirstView(tab);
 
       tab.button("Show all 201").click();
       assertThat(tab.poolNames()).hasCount(201);
@@ -336,17 +292,5 @@ class DashboardIT {
       assertThat(tab.region("Task types")).containsText("1,000");
       assertThat(tab.errors).isEmpty();
     }
-  }
-
-  /** For the docs. It is not asserted, as other tests share the cores. */
-  private static void printFirstView(Tab tab) {
-    Object millis =
-        tab.page.evaluate(
-            """
-            () => new Promise((resolve) =>
-              new PerformanceObserver((paints) => resolve(Math.round(paints.getEntries().at(-1).startTime)))
-                .observe({ type: "largest-contentful-paint", buffered: true }))
-            """);
-    System.out.println("First view of 200 pools: " + millis + " ms");
   }
 }

@@ -29,6 +29,8 @@ public enum Row {
   THREADS("pauses, CPU and heap with 500 to 20,000 threads that are in no pool"),
   VIRTUAL("200,000 parked virtual threads, and starting one; from JDK 21"),
   DUMP("the doctor on thread dumps of 10,000 and 100,000 threads, in a heap of 256 MB"),
+  PAGE("the dashboard's updates in Chromium, with 1,000 rows and 20,000 threads"),
+  PAGE_SOAK("the same dashboard's heap and DOM, left open for half an hour"),
   JAR("the size of the agent's jar"),
   SOAK("20 minutes in 64 MB with pool churn, failures, scrapes and resizes");
 
@@ -40,7 +42,9 @@ public enum Row {
 
   /** Whether it is measured when no row is named. */
   public boolean isDefault() {
-    return this != SOAK && (this != VIRTUAL || Runtime.version().feature() >= 21);
+    return this != SOAK
+        && this != PAGE_SOAK
+        && (this != VIRTUAL || Runtime.version().feature() >= 21);
   }
 
   public String method() {
@@ -71,6 +75,8 @@ public enum Row {
       case THREADS -> new EveryThread(plan, report).measure();
       case VIRTUAL -> new VirtualThreads(plan, report).measure();
       case DUMP -> new DumpReading(plan, report).measure();
+      case PAGE -> new DashboardCost(plan, report).updates();
+      case PAGE_SOAK -> new DashboardCost(plan, report).growth();
       case JAR -> new Launch(plan, report).jarSize();
       case SOAK -> new Soak(plan, report).run();
     }
