@@ -2,12 +2,14 @@ package io.poolscope.cli;
 
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.poolscope.diagnose.DumpDiagnosis;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.DumpSeries;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
+import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.HeaderJson;
@@ -17,6 +19,7 @@ import io.poolscope.output.json.ThreadGroupDetailJson;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** What the dashboard is given of thread dumps: a report with no times, and all rows as groups. */
 final class DumpReport implements Observations {
@@ -38,15 +41,16 @@ final class DumpReport implements Observations {
     for (FindingJson finding : report.findings) {
       finding.since = null;
     }
+    Set<String> alarmed =
+        diagnosis.findings.stream()
+            .filter(finding -> finding.severity != Severity.INFO)
+            .map(finding -> finding.pool)
+            .collect(toSet());
     report.threadGroups =
         series.rows.stream()
             .map(row -> row.group)
             .filter(group -> group.size > 0)
-            .sorted(
-                Comparator.comparing(
-                    group ->
-                        diagnosis.findings.stream()
-                            .noneMatch(finding -> finding.pool.equals(group.name))))
+            .sorted(Comparator.comparing(group -> !alarmed.contains(group.name)))
             .map(group -> new ThreadGroupDetailJson(group, snapshot))
             .collect(toList());
     report.threadGroups.forEach(group -> group.quiet = group.time == null);

@@ -32,9 +32,14 @@ public enum RuleName {
 
   private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
-  /** A rule's id as a heading. */
+  /** A rule's id as a heading, which "in" and a pool's name can follow. */
   public static String title(String id) {
-    String words = id.replace('-', ' ').replace("gc ", "GC ").replace("threadlocal", "ThreadLocal");
+    String words =
+        id.replace('-', ' ')
+            .replace("gc ", "GC ")
+            .replace("threadlocal", "ThreadLocal")
+            .replace("saturated", "saturation")
+            .replace("rejecting", "rejections");
     return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
   }
 

@@ -8,7 +8,7 @@ import { judge } from "./findings/verdict.js";
 import { isStale, notices } from "./frame/freshness.js";
 import { header } from "./frame/header.js";
 import { here } from "./links.js";
-import { on, state } from "./state.js";
+import { on, state, update } from "./state.js";
 import { h, render } from "./ui/dom.js";
 import { selectedElement } from "./ui/selection.js";
 
@@ -60,6 +60,9 @@ addEventListener("hashchange", () => {
   refresh();
 });
 addEventListener("resize", draw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) =>
+  update({ theme: matches ? "dark" : "light" }),
+);
 addEventListener("keydown", (event) => {
   const search = document.getElementById("search");
   if (event.key === "/" && search && !isIn(event, "input")) {

@@ -204,7 +204,7 @@ class DashboardPicturesIT extends InBrowser {
     try (Tab tab = chromium.openOffline(jvm.folder().resolve("dumps.html"))) {
       assertThat(tab.headline()).hasText("Deadlock in transfers");
       assertThat(tab.page.locator(".verdict")).containsText("in 2 dumps");
-      assertThat(tab.page.locator(".notice")).containsText("no queues, tasks, timings");
+      assertThat(tab.page.locator(".notice")).containsText("no queues, rates");
       assertThat(tab.page.locator(".chain")).containsText("CrossedLocks.");
       assertThat(tab.page.locator("body")).not().containsText(Pattern.compile("1970|null|NaN"));
       tab.assertAccessible();

@@ -49,7 +49,9 @@ class DashboardReadingIT extends InBrowser {
       tab.button("Show all 202").click();
       Locator link = tab.poolNames().getByText("tenant-fa");
       link.scrollIntoViewIfNeeded();
-      assertThat(tab.page.locator("tr:has-text('tenant-fa') .busy")).hasText("0 / 1");
+      Locator busy = tab.page.locator("tr:has-text('tenant-fa') .busy");
+      assertThat(busy).isVisible();
+      assertThat(busy).hasText("0 / 1");
       double top = link.boundingBox().y;
       link.click();
       assertThat(tab.headline()).hasText("tenant-fa");

@@ -5,6 +5,8 @@ import { clock } from "../ui/format.js";
 const SHORTEST_SPAN_SECONDS = 30;
 const FONT = "Inter, system-ui, sans-serif";
 const LABEL_ROWS = 8;
+// In seconds. uPlot has none between one and five minutes, which leaves a small chart one label.
+const TIME_STEPS = [5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 /** @type {Record<Line, {label: string, colour: string, dash?: number[]}>} They differ in both. */
 const LINES = {
@@ -88,7 +90,14 @@ function options(drawn) {
     legend: { markers: { width: 0 } },
     scales: { x: { range: shownSpan }, y: { range: fromZero } },
     axes: [
-      { ...axis, grid: { show: false }, size: 24, space: 84, values: tickLabels(time) },
+      {
+        ...axis,
+        grid: { show: false },
+        size: 24,
+        space: 84,
+        incrs: TIME_STEPS,
+        values: tickLabels(time),
+      },
       { ...axis, size: 58, space: 26, incrs: wholeSteps(), values: tickLabels(format) },
     ],
     series: [{ label: "At", class: "at", value: legendValue(time) }, ...series],

@@ -99,13 +99,12 @@ export function limitations(overview) {
   const { agent, dumps, blindSpots = [], unclear = [] } = overview;
   const hookErrors = `${counted(agent.hookErrors, "error")} in the agent's hooks, so counts may be off.`;
   const degraded = [...agent.degraded, ...(agent.hookErrors ? [hookErrors] : [])];
-  const notShown =
-    "They hold no queues, tasks, timings, failures, history or changes. Attach to the JVM for those.";
+  const remedy = "Charts, timings and changes need the agent: attach it to the JVM.";
   return [
     degraded.length > 0 && notice("The agent is degraded", degraded),
     judge(overview)[0] !== "unknown" && folded("What cannot be judged", unclear),
     dumps
-      ? notice("What thread dumps cannot show", [notShown, ...blindSpots])
+      ? notice("What thread dumps cannot show", [...blindSpots, remedy])
       : folded("What the agent cannot see", blindSpots),
   ];
 }

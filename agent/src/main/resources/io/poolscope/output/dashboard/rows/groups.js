@@ -58,7 +58,7 @@ export function groupsCard(title, about, groups, alarms) {
   const headings = [
     heading("name", "Group"),
     "Working threads",
-    TREND,
+    groups.some(({ history }) => history?.threads.length) ? TREND : h("td.trend"),
     heading("number optional", "Cores"),
     ">Still for",
     heading("optional", "Mostly"),

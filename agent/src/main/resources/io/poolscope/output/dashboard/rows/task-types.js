@@ -7,18 +7,22 @@ import { count, duration, percent, rate, UNKNOWN } from "../ui/format.js";
 import { card, frameName, mishaps, nothing, table } from "../ui/parts.js";
 
 const FIRST_TYPES = 10;
-const HEADINGS = [
-  "Task",
-  ">In/s",
-  ">Out/s",
-  ">Wait p95",
-  ">Run p50",
-  ">Run p95",
-  ">Completed",
-  ">Failed",
-  ">Rejected",
-  "Mostly",
+/** @type {[title: string, className: string, cell: (type: TaskType) => Content][]} */
+const COLUMNS = [
+  ["Task", "text", nameAndOrigin],
+  ["In/s", "number", ({ perSecond }) => rate(perSecond.submitted)],
+  ["Out/s", "number optional", ({ perSecond }) => rate(perSecond.completed)],
+  ["Wait p95", "number optional", ({ queueWait }) => duration(queueWait.p95Millis)],
+  ["Run p50", "number optional", ({ runTime }) => duration(runTime.p50Millis)],
+  ["Run p95", "number", ({ runTime }) => duration(runTime.p95Millis)],
+  ["Completed", "number optional", ({ tasks }) => count(tasks.completed)],
+  ["Failed", "number", ({ tasks }) => mishaps(tasks.failed)],
+  ["Rejected", "number optional", ({ tasks }) => mishaps(tasks.rejected)],
+  ["Mostly", "optional", mainCause],
 ];
+const HEADINGS = COLUMNS.map(([title, className]) =>
+  h("th", { scope: "col", class: className }, title),
+);
 
 /** @param {PoolDetail} pool */
 export function taskTypesCard({ name, taskTypes }) {
@@ -34,29 +38,20 @@ export function taskTypesCard({ name, taskTypes }) {
 }
 
 /** @param {TaskType} type */
-function typeRow({ name, submittedAt, perSecond, queueWait, runTime, tasks, time }) {
-  const figures = [
-    rate(perSecond.submitted),
-    rate(perSecond.completed),
-    duration(queueWait.p95Millis),
-    duration(runTime.p50Millis),
-    duration(runTime.p95Millis),
-    count(tasks.completed),
-    mishaps(tasks.failed),
-    mishaps(tasks.rejected),
-  ];
+function typeRow(type) {
   return h(
     "tr",
-    { key: name },
-    h(
-      "td.text",
-      h("div.strong", name),
-      submittedAt && h("div.faint", "from ", frameName(submittedAt)),
-    ),
-    figures.map((figure) => h("td.number", figure)),
-    h(
-      "td",
-      time ? [causeName(time[0].cause), h("span.faint", ` ${percent(time[0].share)}`)] : UNKNOWN,
-    ),
+    { key: type.name },
+    COLUMNS.map(([, className, cell]) => h("td", { class: className }, cell(type))),
   );
+}
+
+/** @param {TaskType} type */
+function nameAndOrigin({ name, submittedAt }) {
+  return [h("div.strong", name), submittedAt && h("div.faint", "from ", frameName(submittedAt))];
+}
+
+/** @param {TaskType} type */
+function mainCause({ time }) {
+  return time ? [causeName(time[0].cause), h("span.faint", ` ${percent(time[0].share)}`)] : UNKNOWN;
 }

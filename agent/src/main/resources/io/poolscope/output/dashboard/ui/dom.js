@@ -193,8 +193,13 @@ function isDue(element) {
 
 /** @param {IntersectionObserverEntry[]} entries */
 function noteVisibility(entries) {
-  entries.forEach(({ target, isIntersecting }, index) => {
+  entries.forEach(({ target, isIntersecting, boundingClientRect }, index) => {
     const lazy = described.get(target)?.props.lazy;
+    if (target instanceof HTMLTableRowElement) {
+      // A style may then leave cells out, while the page keeps its length.
+      target.toggleAttribute("data-out-of-view", !isIntersecting);
+      target.style.height = isIntersecting ? "" : `${boundingClientRect.height}px`;
+    }
     if (!target.isConnected) {
       viewport.unobserve(target);
     } else if (!isIntersecting) {
