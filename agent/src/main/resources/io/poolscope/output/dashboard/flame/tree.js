@@ -15,7 +15,8 @@ export function flameTree({ frames, stacks }, { search, byEntry, allFrames }, by
   const wanted = search.trim().toLowerCase();
   /** @type {(kind: string, title: string, label?: string) => Box} */
   const box = (kind, title, label = title) => ({
-    key: `${kind} ${title}`,
+    // A method that was running at an attach has lost its file's name.
+    key: `${kind} ${methodOf(title)} ${label}`,
     kind,
     title,
     label,
