@@ -28,13 +28,22 @@ final class LibraryTasks {
     if (type.submittedAt.contains(".hikari.pool.HikariPool.")) {
       return true;
     }
-    String library = ApplicationPackages.projectOf(FrameText.className(type.submittedAt)) + ".";
     ApplicationPackages application = samples.application;
-    return application.exclude(FrameText.className(type.submittedAt))
-        && type.key.startsWith(library)
-        && (pool.createdBy == null || pool.createdBy.startsWith(library))
+    return isMadeAndSubmittedByOne(type, application)
+        && (pool.createdBy == null || pool.createdBy.startsWith(libraryOf(type.submittedAt)))
         && TimeShare.partsOf(samples.profile(pool.name).time).stream()
             .flatMap(part -> part.activity.path.frames.stream())
             .noneMatch(frame -> application.contain(FrameText.className(frame)));
+  }
+
+  /** The application then has no say in which pool runs it. */
+  static boolean isMadeAndSubmittedByOne(TaskTypeSnapshot type, ApplicationPackages application) {
+    return type.submittedAt != null
+        && application.exclude(FrameText.className(type.submittedAt))
+        && type.key.startsWith(libraryOf(type.submittedAt));
+  }
+
+  private static String libraryOf(String frame) {
+    return ApplicationPackages.projectOf(FrameText.className(frame)) + ".";
   }
 }

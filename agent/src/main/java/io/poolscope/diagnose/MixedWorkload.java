@@ -1,5 +1,6 @@
 package io.poolscope.diagnose;
 
+import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Figures;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.RuleName;
@@ -34,11 +35,19 @@ final class MixedWorkload implements PoolRule {
           && type.perSecond != null
           && type.perSecond.submitted > 0
           && run * TIMES_LONGER <= PoolLoad.orZero(hog.runTime.p50Millis)
-          && wait >= Math.max(REAL_WAIT_MILLIS, 5 * run)) {
+          && wait >= Math.max(REAL_WAIT_MILLIS, 5 * run)
+          && canBeParted(type, hog, input.samples.application)) {
         return describe(pool, type, hog);
       }
     }
     return null;
+  }
+
+  /** Not so a server's own tasks, of which one accepts a connection and one serves its request. */
+  private static boolean canBeParted(
+      TaskTypeSnapshot victim, TaskTypeSnapshot hog, ApplicationPackages application) {
+    return !LibraryTasks.isMadeAndSubmittedByOne(victim, application)
+        || !LibraryTasks.isMadeAndSubmittedByOne(hog, application);
   }
 
   /** The type with long runs that takes most of the workers' time, if one does. */

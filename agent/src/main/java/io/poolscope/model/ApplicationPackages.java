@@ -10,6 +10,21 @@ public final class ApplicationPackages {
   public static final ApplicationPackages UNKNOWN =
       new ApplicationPackages(Collections.emptyList(), false);
 
+  /** A build can move a library below the application's package. */
+  private static final String[] RELOCATED = {
+    ".shaded.",
+    ".repackaged.",
+    ".org.apache.",
+    ".org.eclipse.",
+    ".org.springframework.",
+    ".com.google.",
+    ".com.fasterxml.",
+    ".io.netty.",
+    ".io.grpc.",
+    ".jakarta.servlet.",
+    ".javax.servlet."
+  };
+
   /** The user has named them, so no other frame can be the application's. */
   public final boolean given;
 
@@ -43,7 +58,18 @@ public final class ApplicationPackages {
 
   public boolean contain(String className) {
     for (String name : names) {
-      if (name.isEmpty() ? className.indexOf('.') < 0 : isAtOrBelow(className, name)) {
+      if (name.isEmpty()
+          ? className.indexOf('.') < 0
+          : isAtOrBelow(className, name) && !isRelocated(className, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRelocated(String className, String below) {
+    for (String part : RELOCATED) {
+      if (className.indexOf(part, below.length()) >= 0) {
         return true;
       }
     }

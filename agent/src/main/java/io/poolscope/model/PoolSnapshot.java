@@ -103,6 +103,15 @@ public final class PoolSnapshot {
         false);
   }
 
+  /** Those that the pool has promised to a server's own loops, such as acceptors and selectors. */
+  public int leasedThreads() {
+    return kind.has(PoolKind.Trait.GROWS_BEFORE_QUEUEING)
+            && threads.ceiling != null
+            && settings.max != null
+        ? Math.max(0, settings.max - threads.ceiling)
+        : 0;
+  }
+
   public boolean isCounted() {
     return !kind.has(PoolKind.Trait.SAMPLED);
   }

@@ -1,7 +1,5 @@
 package io.poolscope.sizing;
 
-import io.poolscope.diagnose.PoolLoad;
-import io.poolscope.model.PoolKind.Trait;
 import io.poolscope.model.PoolSnapshot;
 import io.poolscope.model.Samples;
 
@@ -10,7 +8,6 @@ public final class ReservedThreads {
   /** They run tasks that never end, and count as busy. */
   public final int inLoops;
 
-  /** They are the pool's own, such as Jetty's acceptors and selectors. */
   private final int leased;
 
   public ReservedThreads(PoolSnapshot pool, Samples samples) {
@@ -19,10 +16,7 @@ public final class ReservedThreads {
             samples.profile(pool.name).workers.values().stream()
                 .filter(sample -> sample.lifelong)
                 .count();
-    leased =
-        pool.kind.has(Trait.GROWS_BEFORE_QUEUEING) && pool.threads.ceiling != null
-            ? Math.max(0, PoolLoad.orZero(pool.settings.max) - pool.threads.ceiling)
-            : 0;
+    leased = pool.leasedThreads();
   }
 
   public int all() {

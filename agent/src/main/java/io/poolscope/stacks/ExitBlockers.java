@@ -28,7 +28,8 @@ final class ExitBlockers {
     }
     Set<Long> workers = new HashSet<>();
     for (PoolSnapshot pool : snapshot.pools) {
-      if (pool.keepsJvmAlive) {
+      // A server's acceptors are meant to outlive main, also where they run in its pool.
+      if (pool.keepsJvmAlive && pool.leasedThreads() == 0) {
         pool.workers.forEach(worker -> workers.add(worker.threadId));
       }
     }

@@ -24,6 +24,7 @@ public final class JettyServer {
   private final AtomicInteger requests = new AtomicInteger();
   private final ServerConnector connector;
   private volatile boolean leaks;
+  private volatile boolean isSlow;
   private volatile @Nullable Gate gate;
 
   public JettyServer(String name) throws Exception {
@@ -47,10 +48,21 @@ public final class JettyServer {
     server.start();
   }
 
+  /** Main ends, and the server goes on. Each request takes a second. */
+  public static void main(String[] args) throws Exception {
+    JettyServer server = new JettyServer("web");
+    server.isSlow = true;
+    System.out.println("port " + server.port());
+    System.out.println("ready");
+  }
+
   private Object serve(Object request) {
     int number = requests.incrementAndGet();
     if (leaks) {
       USER.set("user-" + number);
+    }
+    if (isSlow) {
+      Waits.sleep(1000);
     }
     Gate closed = gate;
     if (closed != null) {

@@ -29,6 +29,28 @@ class JettyIT {
         .libraries("jetty-server-12", "jetty-http-12", "jetty-io-12", "jetty-util-12", "slf4j-api");
   }
 
+  @Tag("soak")
+  @OnBuildJdk
+  void aServerThatOutlivesMainIsHealthyAndItsOwnTasksAreNoMixedWorkload(Jvm jvm) throws Exception {
+    Host host = jetty9(jvm).program(JettyServer.class).longLived().start();
+    Client client =
+        new Client(Integer.parseInt(host.process().awaitStdout("port ([0-9]+)").group(1)), 404);
+    client.send(1);
+    host.awaitTicks("web", 12);
+    assertThat(host.get("/findings?all=true").list("findings")).isEmpty();
+
+    client.start(90);
+    try {
+      host.awaitAlarm("backlog", "web");
+      host.awaitTicks("web", 10);
+      assertThat(host.get("/findings?all=true").list("findings"))
+          .extracting(finding -> finding.text("rule"))
+          .doesNotContain("mixed-workload");
+    } finally {
+      client.stop();
+    }
+  }
+
   @OnEveryJdk
   void countsInJetty9(Jvm jvm) {
     counts(jetty9(jvm));
