@@ -17,7 +17,6 @@ import java.util.stream.Stream;
  * its own script and style, by their hashes, and nothing else.
  */
 public final class Dashboard {
-
   private static final String ICON =
       "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none'"
           + " stroke='%232970e6' stroke-width='2.4' stroke-linecap='round'%3E"

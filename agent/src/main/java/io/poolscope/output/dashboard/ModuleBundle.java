@@ -42,14 +42,15 @@ final class ModuleBundle {
     if (!begun.add(path)) {
       throw new IllegalStateException(path + " is imported by a module that it imports.");
     }
-    StringBuffer body = new StringBuffer();
-    Matcher imports = IMPORT.matcher(sources.apply(path));
+    String source = sources.apply(path);
+    StringBuilder body = new StringBuilder();
+    Matcher imports = IMPORT.matcher(source);
     while (imports.find()) {
       String imported = URI.create(path).resolve(imports.group(2)).getPath();
       join(imported);
-      imports.appendReplacement(body, "const $1 = modules[\"" + imported + "\"];");
+      body.append("const " + imports.group(1) + " = modules[\"" + imported + "\"];\n");
     }
-    Matcher exports = EXPORT.matcher(imports.appendTail(body));
+    Matcher exports = EXPORT.matcher(body.append(imports.replaceAll("")));
     StringJoiner names = new StringJoiner(", ");
     while (exports.find()) {
       names.add(exports.group(2));
