@@ -168,7 +168,7 @@ class DashboardPicturesIT extends InBrowser {
     Case loops = host.create(EventLoops.class, "io");
     loops.call("start");
     loops.call("holdOne", 7);
-    host.create(VirtualCallers.class, "limited", Peer.NEVER).call("behindSemaphore", 1);
+    host.create(VirtualCallers.class, "limited", Peer.NEVER).call("batchBehindSemaphore", 20);
     try (Tab tab = chromium.open(host.url())) {
       Locator card = tab.region("Event loops and carriers");
       assertThat(card.locator("tr").filter(new Locator.FilterOptions().setHasText("ioevent-loop")))
