@@ -263,6 +263,28 @@
           </execution>
         </executions>
       </plugin>
+      <!-- What other builds depend on: the shaded jar, with no dependencies of its own. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>poolscope</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <file>${project.build.directory}/poolscope.jar</file>
+              <groupId>io.poolscope</groupId>
+              <artifactId>poolscope</artifactId>
+              <version>${project.version}</version>
+              <packaging>jar</packaging>
+              <generatePom>true</generatePom>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

@@ -159,6 +159,18 @@
       <version>2.2.37.Final</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-console-standalone</artifactId>
+      <version>1.14.4</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.5.1</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -288,6 +300,24 @@
                   <artifactId>reactor-core</artifactId>
                   <version>3.4.41</version>
                   <destFileName>reactor-core-3.4.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-console-standalone</artifactId>
+                  <version>6.1.3</version>
+                  <destFileName>junit-6.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.testng</groupId>
+                  <artifactId>testng</artifactId>
+                  <version>6.14.3</version>
+                  <destFileName>testng-6.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.testng</groupId>
+                  <artifactId>testng</artifactId>
+                  <version>7.12.0</version>
+                  <destFileName>testng-7.12.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>

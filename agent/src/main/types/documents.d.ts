@@ -258,6 +258,7 @@ interface Finding {
   advice: string;
   evidence: Evidence;
   chain?: Link[];
+  tests?: string[] | null;
   since: string | null;
   resolved: string | null;
   peak?: Peak | null;

@@ -78,15 +78,16 @@ class ArchitectureTest {
           entry("output.dashboard", "output.json"),
           entry("output.report", "output.dashboard output.json"),
           entry("output.incident", "local log memory model output.json"),
-          entry("output.jmx", "model output.json output.text"),
+          entry("output.jmx", "jvm log model output.incident output.json output.text"),
           entry("output.alert", "config local log model outbound output.json output.text"),
           entry(
               "output.http",
               "local log model output.dashboard output.json output.prometheus output.text"),
           entry(
               "cli",
-              "config diagnose dump dump.census local log model outbound output.alert output.incident output.json output.report output.text"),
-          entry("launch", "cli"));
+              "cli.check config diagnose dump dump.census local log model outbound output.alert output.incident output.json output.report output.text"),
+          entry("cli.check", "log model output.json output.text"),
+          entry("launch", "cli config log"));
 
   private static final JavaClasses AGENT =
       new ClassFileImporter()

@@ -40,7 +40,12 @@ public class FutureHooks {
     return null;
   }
 
-  /** The token is from one of the three events above. */
+  /** The same for a periodic task, which then throws the exception on to the JDK's future. */
+  public @Nullable Object scheduleFailingWith(@Nullable Object thrown) {
+    return null;
+  }
+
+  /** The token is from one of the four events above. */
   public void failed(boolean tookEffect, @Nullable Object token) {}
 
   public void read(Object future) {}

@@ -70,4 +70,15 @@ public class KindHooks {
 
   /** The thread may be one that failed to start. */
   public void workerEnded(@Nullable Object thread, Object threadFactory) {}
+
+  /**
+   * The current thread begins what a test framework describes with this object. Returns a token.
+   */
+  public @Nullable Object testStarted(Object description) {
+    return null;
+  }
+
+  public void testEnded(@Nullable Object token) {}
+
+  public void threadStarting(Object thread) {}
 }

@@ -79,15 +79,20 @@ final class TypeRows {
   private void rename(BusinessNames names) {
     Map<String, Integer> uses = new HashMap<>();
     for (TypeRow row : each()) {
-      uses.merge(row.type.shortName(), 1, Integer::sum);
+      uses.merge(row.type.shortName(), row.type.givenName == null ? 1 : 0, Integer::sum);
     }
     Set<String> taken = new HashSet<>();
     byName.clear();
     all = new TypeSum();
     for (TypeRow row : each()) {
-      String own =
-          uses.getOrDefault(row.type.shortName(), 0) > 1 ? distinctName(row) : row.type.shortName();
-      own = taken.add(own) ? own : row.type.key;
+      String own = row.type.givenName;
+      if (own == null) {
+        own =
+            uses.getOrDefault(row.type.shortName(), 0) > 1
+                ? distinctName(row)
+                : row.type.shortName();
+        own = taken.add(own) ? own : row.type.key;
+      }
       String business = row.type == TaskType.OTHER ? null : names.task(own);
       row.name = business == null ? own : business;
       byName.computeIfAbsent(row.name, name -> new TypeSum()).add(row);

@@ -15,8 +15,11 @@ import io.poolscope.capture.timing.CollectorSignal;
 import io.poolscope.jvm.LastSubmissions;
 import io.poolscope.jvm.Peers;
 import io.poolscope.model.PoolKind.Trait;
+import io.poolscope.model.TestTraces;
+import io.poolscope.pool.Labels;
 import io.poolscope.pool.PoolCatalog;
 import io.poolscope.pool.PoolDiscovery;
+import io.poolscope.task.NameFields;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** All that application threads write, and the listeners through which they do. */
 public final class Capture {
   public final PoolTable pools;
-  public final NonWorkerRuns nonWorkerRuns = new NonWorkerRuns();
+  public final NonWorkerRuns nonWorkerRuns;
   public final CollectorSignal collector;
   public final Failures failures;
   public final DroppedFutureCounters droppedFutures = new DroppedFutureCounters();
@@ -39,10 +42,12 @@ public final class Capture {
   public final FutureListener futures;
 
   private final PoolCatalog catalog;
+  private final CaptureContext context;
   private volatile KindListener[] kinds = {};
 
   public Capture(PoolCatalog catalog, boolean timeEveryTask, boolean threadLocals) {
-    CaptureContext context = new CaptureContext(catalog, timeEveryTask, threadLocals);
+    context = new CaptureContext(catalog, timeEveryTask, threadLocals);
+    nonWorkerRuns = context.nonWorkerRuns;
     this.catalog = catalog;
     collector = context.collector;
     leftovers = context.leftovers;
@@ -55,9 +60,9 @@ public final class Capture {
               }
             });
     pools = new PoolTable(context);
-    futures = new FutureListener(nonWorkerRuns, failures, droppedFutures);
+    futures = new FutureListener(context, failures, droppedFutures);
     submissions = new SubmissionListener(pools, context);
-    runs = new RunListener(pools, nonWorkerRuns, futures, context);
+    runs = new RunListener(pools, futures, context);
     rejections = new RejectionListener(pools, futures);
     removals = new RemovalListener(pools, futures);
   }
@@ -117,6 +122,24 @@ public final class Capture {
     for (KindListener kind : kinds) {
       kind.sweep(isTick);
     }
+    if (isTick && context.tests != null) {
+      context.tests.sweep();
+    }
+  }
+
+  /** For a test that begins. From then on every task is followed. */
+  public TestTracker tests() {
+    return context.trackTests();
+  }
+
+  /** Null until a test has begun. */
+  public @Nullable TestTracker testsIfAny() {
+    return context.tests;
+  }
+
+  public TestTraces testTraces(Labels labels, boolean exiting) {
+    TestTracker tracker = context.tests;
+    return tracker == null ? TestTraces.NONE : tracker.traces(pools, labels, exiting);
   }
 
   /** A sentence for each thing that the hooks have missed or dropped. */
@@ -150,6 +173,7 @@ public final class Capture {
         problems,
         leftovers == null ? 0 : leftovers.uncheckedRuns(),
         " tasks used so many ThreadLocals that some of those went unchecked.");
+    problems.addAll(NameFields.problems());
     return problems;
   }
 

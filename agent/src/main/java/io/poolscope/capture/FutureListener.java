@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class FutureListener extends FutureHooks {
   final PlainThreadFailures outsidePools;
 
+  private final CaptureContext context;
   private final NonWorkerRuns nonWorkerRuns;
   private final Failures failures;
   private final DroppedFutureCounters drops;
@@ -28,11 +29,12 @@ public final class FutureListener extends FutureHooks {
   /** Threads that are running a rejected task themselves. */
   private final WeakTable<CallerRun> callerRuns = new WeakTable<>(1024);
 
-  FutureListener(NonWorkerRuns nonWorkerRuns, Failures failures, DroppedFutureCounters drops) {
-    this.nonWorkerRuns = nonWorkerRuns;
+  FutureListener(CaptureContext context, Failures failures, DroppedFutureCounters drops) {
+    this.context = context;
+    this.nonWorkerRuns = context.nonWorkerRuns;
     this.failures = failures;
     this.drops = drops;
-    this.outsidePools = new PlainThreadFailures(failures);
+    this.outsidePools = new PlainThreadFailures(context, failures);
   }
 
   @Override
@@ -74,12 +76,16 @@ public final class FutureListener extends FutureHooks {
     if (thrown == null || HotFields.isDone((FutureTask<?>) future)) {
       return null;
     }
+    WorkerCapture worker = WorkerTable.current();
+    if (worker != null && worker.isBusy() && worker.runWithOwnFuture == worker.run) {
+      return null;
+    }
     Failing failing =
         begin(future, thrown, FailureReaders.overridesSetException(future.getClass()));
     if (failing != null) {
       // A future that the task made for itself, as a cache does, can fail while the task succeeds.
       failing.ofTask =
-          failing.type == TaskType.OTHER || failing.type.key.equals(Tasks.typeOf(future).key);
+          failing.type == TaskType.OTHER || failing.type.hasCodeOf(Tasks.typeOf(future));
       failing.endsSchedule = future instanceof Delayed && Tasks.periodNanos(future) > 0;
     }
     return failing;
@@ -101,6 +107,16 @@ public final class FutureListener extends FutureHooks {
     Throwable cause =
         thrown instanceof CompletionException ? Exceptions.causeOf((Throwable) thrown) : null;
     return begin(thrown, cause != null ? cause : (Throwable) thrown, false);
+  }
+
+  @Override
+  public @Nullable Object scheduleFailingWith(@Nullable Object thrown) {
+    Failing failing = (Failing) failingWith(thrown);
+    if (failing != null && failing.worker != null) {
+      failing.endsSchedule = true;
+      failing.worker.runWithOwnFuture = failing.worker.run;
+    }
+    return failing;
   }
 
   @Override
@@ -149,17 +165,29 @@ public final class FutureListener extends FutureHooks {
     if (!worker.failed) {
       worker.countFailure();
       TaskTypeCounters counters = worker.currentType();
-      failures.confirm(
+      UnreadFailure failure =
           failures.begin(
-              null, thrown, worker.pool.naming.origin(), counters.type, counters.submittedAt),
-          false);
+              null,
+              thrown,
+              worker.pool.naming.origin(),
+              counters.type,
+              counters.submittedAt,
+              context.currentTest());
+      if (context.tests != null) {
+        failure.noteUncaught(thrown, worker.pool.get());
+      }
+      failures.confirm(failure, false);
     }
   }
 
   /** Like {@link #escaped}, for any run of this thread. */
   void caught(Throwable thrown) {
     outsidePools.ignoreDeath();
-    failed(true, begin(thrown, thrown, true));
+    Failing failing = begin(thrown, thrown, true);
+    if (failing != null && context.tests != null) {
+      failing.failure.noteUncaught(thrown, null);
+    }
+    failed(true, failing);
   }
 
   /** For a task that is its own future, and whose failure nothing can take back. */
@@ -171,9 +199,10 @@ public final class FutureListener extends FutureHooks {
     failed(true, failing);
   }
 
-  void dropped(TaskTypeCounters counters, Object task, String policy) {
+  void dropped(TaskTypeCounters counters, Object task, String policy, @Nullable String test) {
     if (Tasks.hasFuture(task)) {
-      drops.add(counters.pool.naming.origin(), counters.type, policy, counters.submittedAt, task);
+      drops.add(
+          counters.pool.naming.origin(), counters.type, policy, counters.submittedAt, task, test);
     }
   }
 
@@ -228,7 +257,8 @@ public final class FutureListener extends FutureHooks {
             thrown,
             counters.pool.naming.origin(),
             counters.type,
-            counters.submittedAt),
+            counters.submittedAt,
+            context.currentTest()),
         counters.type,
         worker);
   }

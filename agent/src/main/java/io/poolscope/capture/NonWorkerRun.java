@@ -3,6 +3,7 @@ package io.poolscope.capture;
 import io.poolscope.capture.delta.PackedTimings;
 import io.poolscope.capture.timing.Stamp;
 import io.poolscope.jvm.Threads;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run that has no {@link WorkerCapture}: on a thread made for it, on a thread that helps a pool
@@ -15,6 +16,9 @@ public final class NonWorkerRun {
   final long threadId;
   final TaskTypeCounters type;
 
+  /** Null in a JVM that runs no tests. */
+  final TestTracker.@Nullable Assignment assignment;
+
   /** {@link Stamp#NONE} if the run is not timed. */
   private final long stamp;
 
@@ -22,7 +26,8 @@ public final class NonWorkerRun {
   private boolean failed;
   private long startNanos;
 
-  NonWorkerRun(Thread thread, TaskTypeCounters type, long stamp) {
+  NonWorkerRun(Thread thread, Object task, TaskTypeCounters type, long stamp) {
+    this.assignment = type.pool.context.assignmentOf(task);
     this.threadId = Threads.idOf(thread);
     this.type = type;
     this.stamp = stamp;

@@ -37,8 +37,8 @@ public final class NonWorkerRuns {
   }
 
   /** For the current thread, or for one that has yet to start. */
-  public NonWorkerRun expect(Thread thread, TaskTypeCounters type, long stamp) {
-    NonWorkerRun run = new NonWorkerRun(thread, type, stamp);
+  public NonWorkerRun expect(Thread thread, Object task, TaskTypeCounters type, long stamp) {
+    NonWorkerRun run = new NonWorkerRun(thread, task, type, stamp);
     while (true) {
       NonWorkerRun[] bucket = buckets().get(slot(run.threadId));
       NonWorkerRun[] longer =

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The failures on threads that are in no pool, which count for the thread's group. */
 final class PlainThreadFailures {
+  private final CaptureContext context;
   private final Failures failures;
 
   /**
@@ -20,7 +21,8 @@ final class PlainThreadFailures {
    */
   private final long[] counted = new long[1024];
 
-  PlainThreadFailures(Failures failures) {
+  PlainThreadFailures(CaptureContext context, Failures failures) {
+    this.context = context;
     this.failures = failures;
   }
 
@@ -46,7 +48,11 @@ final class PlainThreadFailures {
         thrown instanceof OutOfMemoryError
             || thrown.getClass().getName().equals("java.lang.ThreadDeath");
     if (counted[slot(id)] != id && !isExempt && !ThreadGroupNames.isOfAgent(thread)) {
-      failures.confirmEndOfThread(begin(null, thrown, Threads.taskOf(thread)));
+      UnreadFailure failure = begin(null, thrown, Threads.taskOf(thread));
+      if (context.tests != null) {
+        failure.noteUncaught(thrown, null);
+      }
+      failures.confirmEndOfThread(failure);
     }
   }
 
@@ -54,7 +60,12 @@ final class PlainThreadFailures {
     TaskType type = task == null ? TaskType.OTHER : Tasks.typeOf(task);
     PoolOrigin group = PoolOrigin.ofGroup(ThreadGroupNames.of(Thread.currentThread()));
     return failures.begin(
-        key, thrown, group, Frames.isJdk(type.className) ? TaskType.OTHER : type, null);
+        key,
+        thrown,
+        group,
+        Frames.isJdk(type.className) ? TaskType.OTHER : type,
+        null,
+        context.currentTest());
   }
 
   private int slot(long id) {

@@ -45,6 +45,8 @@ public final class PoolCapture extends WeakTable.Entry {
   final Reservation memory = new Reservation(Store.POOLS);
   final boolean delaysTasks;
 
+  final @Nullable String madeByTest;
+
   /** Null where waits are not taken from a queue's stamps. */
   final @Nullable Stamps stamps;
 
@@ -78,6 +80,7 @@ public final class PoolCapture extends WeakTable.Entry {
     this.context = context;
     this.adapter = adapter;
     this.olderThanAgent = !justMade;
+    this.madeByTest = justMade ? context.currentTest() : null;
     this.adopting = !justMade && !adapter.kind().has(Trait.SAMPLED);
     this.isPart = adapter.isPart(pool);
     PoolOrigin origin = adapter.origin(pool);
@@ -101,6 +104,7 @@ public final class PoolCapture extends WeakTable.Entry {
     this.context = context;
     this.adapter = null;
     this.olderThanAgent = false;
+    this.madeByTest = null;
     this.isPart = false;
     this.naming = new PoolNaming(this, null, origin);
     this.timings = new PoolTimings(context.collector);

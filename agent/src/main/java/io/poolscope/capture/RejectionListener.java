@@ -55,6 +55,8 @@ public final class RejectionListener extends RejectionHooks {
     }
     TaskTypeCounters type = capture.types.ofTask(task);
     type.countRejected();
+    TestTracker tests = capture.context.tests;
+    String test = tests == null ? null : tests.rejected(capture, task);
     if (capture.wantsRejection) {
       capture.wantsRejection = false;
       capture.lastRejection =
@@ -66,7 +68,7 @@ public final class RejectionListener extends RejectionHooks {
     }
     String policy = Tasks.hasFuture(task) ? adapter.silentDropPolicy(pool) : null;
     if (policy != null) {
-      futures.dropped(type, task, policy);
+      futures.dropped(type, task, policy, test);
     }
   }
 }

@@ -62,8 +62,9 @@ public final class RemovalListener extends RemovalHooks {
     if (capture.stamps != null) {
       capture.stamps.claim(task, false);
     }
+    String test = TestTracker.nameOf(capture.context.assignmentOf(task));
     if (type != null) {
-      futures.dropped(type, task, "discard-oldest");
+      futures.dropped(type, task, "discard-oldest", test);
     }
   }
 

@@ -15,19 +15,17 @@ import org.jspecify.annotations.Nullable;
 /** Counts the start and end of each run on a worker, and times those that are chosen. */
 public final class RunListener extends RunHooks {
   private final PoolTable pools;
+  private final CaptureContext context;
   private final NonWorkerRuns nonWorkerRuns;
   private final FutureListener futures;
   private final CollectorSignal collector;
   private final @Nullable Leftovers leftovers;
   private final boolean timeEveryTask;
 
-  RunListener(
-      PoolTable pools,
-      NonWorkerRuns nonWorkerRuns,
-      FutureListener futures,
-      CaptureContext context) {
+  RunListener(PoolTable pools, FutureListener futures, CaptureContext context) {
     this.pools = pools;
-    this.nonWorkerRuns = nonWorkerRuns;
+    this.context = context;
+    this.nonWorkerRuns = context.nonWorkerRuns;
     this.futures = futures;
     this.collector = context.collector;
     this.leftovers = context.leftovers;
@@ -58,6 +56,9 @@ public final class RunListener extends RunHooks {
     if (worker.isBusy()) {
       finish(worker);
     }
+    if (context.tests != null) {
+      assign(worker, task);
+    }
     if (HotFields.isCancelled(task)) {
       worker.goesStraightOn = false;
       RemovalListener.count(worker.pool, task);
@@ -77,6 +78,16 @@ public final class RunListener extends RunHooks {
       startTimed(worker, type, task, stamp, chosen, timeEveryTask ? 0 : shift);
     } else {
       worker.begin(type);
+    }
+  }
+
+  private void assign(WorkerCapture worker, Object task) {
+    worker.assignment = null;
+    try {
+      worker.assignment = context.assignmentOf(task);
+    } catch (OutOfMemoryError ignored) {
+      // Its test stays unknown, and the run must still be counted.
+
     }
   }
 

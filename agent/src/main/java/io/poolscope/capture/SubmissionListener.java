@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Counts each submission, and stamps those that are timed. */
 public final class SubmissionListener extends SubmissionHooks {
   private final PoolTable pools;
+  private final CaptureContext context;
   private final CollectorSignal collector;
   private final boolean timeEveryTask;
   private final @Nullable Leftovers leftovers;
 
   SubmissionListener(PoolTable pools, CaptureContext context) {
     this.pools = pools;
+    this.context = context;
     this.collector = context.collector;
     this.timeEveryTask = context.timeEveryTask;
     this.leftovers = context.leftovers;
@@ -57,6 +59,10 @@ public final class SubmissionListener extends SubmissionHooks {
     }
     TaskTypeCounters type = capture.types.ofTask(task);
     long number = type.countSubmitted();
+    TestTracker tests = context.tests;
+    if (tests != null) {
+      tests.submitted(task);
+    }
     Ticket ticket = timeEveryTask ? type.ticketOfAll : type.ticket;
     if (SamplingRate.chooses(number, ticket.shift) && !collector.isHeapShort()) {
       capture.markActive();

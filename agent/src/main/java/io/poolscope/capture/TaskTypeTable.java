@@ -59,6 +59,18 @@ public final class TaskTypeTable {
     }
   }
 
+  /** Those that a field now names can no longer be told by their class. */
+  public void forgetNamedClasses() {
+    likely = null;
+    for (int slot = 0; slot < CACHED_CLASSES; slot++) {
+      CachedClass cached = cache[slot];
+      Class<?> code = cached == null ? null : cached.get();
+      if (code != null && !Tasks.isOwnType(code)) {
+        cache[slot] = null;
+      }
+    }
+  }
+
   /** By their index. The array must not be changed. */
   TaskTypeCounters[] all() {
     return known.inOrder;

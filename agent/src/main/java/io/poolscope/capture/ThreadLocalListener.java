@@ -23,7 +23,10 @@ final class ThreadLocalListener extends ThreadLocalHooks.Listener {
     want(worker, 0);
     if (worker.check != null && worker.check.hasTouched()) {
       worker.goesStraightOn = false;
-      worker.check.endRun(worker.pool.naming.origin(), worker.currentType().type);
+      worker.check.endRun(
+          worker.pool.naming.origin(),
+          worker.currentType().type,
+          TestTracker.nameOf(worker.assignment));
     }
   }
 

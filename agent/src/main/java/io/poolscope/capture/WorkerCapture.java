@@ -49,6 +49,14 @@ public final class WorkerCapture {
   long startNanos;
   boolean failed;
 
+  /**
+   * The last run that failed into a library's future, so that the JDK's has no reader to wait for.
+   */
+  int runWithOwnFuture;
+
+  /** Of its latest run. Null in a JVM that runs no tests. */
+  TestTracker.@Nullable Assignment assignment;
+
   /** This run's ThreadLocals are being checked. */
   boolean checking;
 

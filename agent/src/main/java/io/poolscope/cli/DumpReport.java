@@ -2,19 +2,18 @@ package io.poolscope.cli;
 
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import io.poolscope.diagnose.DumpDiagnosis;
 import io.poolscope.model.AgentInfo;
 import io.poolscope.model.DumpSeries;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Observations;
-import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import io.poolscope.output.json.FindingJson;
 import io.poolscope.output.json.HeaderJson;
 import io.poolscope.output.json.RawJson;
 import io.poolscope.output.json.ReportJson;
+import io.poolscope.output.json.RowRanks;
 import io.poolscope.output.json.ThreadGroupDetailJson;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,11 +40,7 @@ final class DumpReport implements Observations {
     for (FindingJson finding : report.findings) {
       finding.since = null;
     }
-    Set<String> alarmed =
-        diagnosis.findings.stream()
-            .filter(finding -> finding.severity != Severity.INFO)
-            .map(finding -> finding.pool)
-            .collect(toSet());
+    Set<String> alarmed = RowRanks.firstAlarms(diagnosis.findings).keySet();
     report.threadGroups =
         series.rows.stream()
             .map(row -> row.group)

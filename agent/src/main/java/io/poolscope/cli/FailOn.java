@@ -15,7 +15,8 @@ final class FailOn {
   Severity threshold = Severity.WARNING;
 
   int status(List<FindingJson> findings) {
-    return findings.stream().anyMatch(finding -> severity(finding).compareTo(threshold) >= 0)
+    return findings.stream()
+            .anyMatch(finding -> finding.severityOrWorst().compareTo(threshold) >= 0)
         ? Tool.FINDING
         : Tool.FINE;
   }
@@ -25,15 +26,5 @@ final class FailOn {
     return threshold == Severity.INFO && !document.unclear.isEmpty()
         ? Tool.FINDING
         : status(document.findings);
-  }
-
-  /** One that this version does not know is taken as the worst, so that it cannot pass unseen. */
-  static Severity severity(FindingJson finding) {
-    for (Severity severity : Severity.values()) {
-      if (severity.id().equals(finding.severity)) {
-        return severity;
-      }
-    }
-    return Severity.CRITICAL;
   }
 }

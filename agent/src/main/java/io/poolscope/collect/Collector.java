@@ -15,6 +15,7 @@ import io.poolscope.pool.Labels;
 import io.poolscope.pool.LivePool;
 import io.poolscope.pool.LivePools;
 import io.poolscope.pool.PoolCatalog;
+import io.poolscope.task.NameFields;
 import io.poolscope.task.Tasks;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,6 +85,8 @@ final class Collector implements LivePools {
     if (ticks % SWEEP_EVERY == 0) {
       capture.pools.sweep();
       Tasks.sweepClasses();
+      // A hook may have cached one just as the configuration changed.
+      forgetNamedClasses();
     }
     if (capture.leftovers != null) {
       capture.leftovers.tick(application);
@@ -115,6 +118,14 @@ final class Collector implements LivePools {
 
   synchronized void rename(BusinessNames names) {
     aggregator.rename(names);
+    NameFields.use(names.taskFields());
+    forgetNamedClasses();
+  }
+
+  private void forgetNamedClasses() {
+    if (NameFields.areConfigured()) {
+      capture.pools.forEachFollowed(pool -> pool.types.forgetNamedClasses());
+    }
   }
 
   synchronized List<String> problems() {
@@ -210,13 +221,14 @@ final class Collector implements LivePools {
   private Snapshot assemble(List<PoolSnapshot> pools, long now, boolean exiting) {
     Labels labels = aggregator.labels(now);
     return new Snapshot(
-        System.currentTimeMillis(),
-        TimeUnit.NANOSECONDS.toMillis(now - startNanos),
-        pools,
-        capture.failures.snapshot(labels, exiting),
-        capture.droppedFutures.snapshot(labels, exiting),
-        capture.leftovers == null
-            ? Collections.emptyList()
-            : capture.leftovers.snapshot(labels, exiting));
+            System.currentTimeMillis(),
+            TimeUnit.NANOSECONDS.toMillis(now - startNanos),
+            pools,
+            capture.failures.snapshot(labels, exiting),
+            capture.droppedFutures.snapshot(labels, exiting),
+            capture.leftovers == null
+                ? Collections.emptyList()
+                : capture.leftovers.snapshot(labels, exiting))
+        .with(capture.testTraces(labels, exiting));
   }
 }

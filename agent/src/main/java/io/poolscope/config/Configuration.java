@@ -44,7 +44,7 @@ public final class Configuration {
   static final List<String> TUNE_KEYS = asList("min-threads", "max-threads", "wait-p95");
   static final List<String> THRESHOLD_KEYS =
       asList("activity", "queue-size", "queue-wait", "run-time");
-  static final List<String> NAME_KEYS = asList("pools", "tasks");
+  static final List<String> NAME_KEYS = asList("pools", "tasks", "task-fields");
   static final List<String> IGNORE_KEYS = asList("rule", "match");
   static final List<String> CHANNEL_KEYS =
       asList("type", "url", "secret", "min-severity", "silence", "events");

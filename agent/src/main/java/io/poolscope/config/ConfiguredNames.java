@@ -2,6 +2,9 @@ package io.poolscope.config;
 
 import io.poolscope.model.BusinessNames;
 import io.poolscope.model.Glob;
+import io.poolscope.model.TaskField;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +18,17 @@ final class ConfiguredNames implements BusinessNames {
 
   private static final String TASK_NAME = "[^~\\p{Cc}][^\\p{Cc}]{0,99}";
 
+  private static final String FIELD_NAME = "[\\p{L}_$][\\p{L}\\p{Nd}_$]{0,99}";
+
+  private final List<TaskField> taskFields = new ArrayList<>();
   private final Map<Glob, String> pools;
   private final Map<Glob, String> tasks;
 
   ConfiguredNames(Section names) throws BadConfiguration {
     pools = read(names.pairs("pools"), POOL_NAME, "up to 100 letters, digits and ._-");
     tasks = read(names.pairs("tasks"), TASK_NAME, "up to 100 characters, and starts with no ~");
+    read(names.pairs("task-fields"), FIELD_NAME, "the spelling of one Java field, such as kind")
+        .forEach((classes, field) -> taskFields.add(new TaskField(classes, field)));
   }
 
   private static Map<Glob, String> read(Map<String, YamlNode> pairs, String form, String expected)
@@ -63,6 +71,11 @@ final class ConfiguredNames implements BusinessNames {
   @Override
   public @Nullable String task(String ownName) {
     return lastMatch(tasks, ownName);
+  }
+
+  @Override
+  public List<TaskField> taskFields() {
+    return Collections.unmodifiableList(taskFields);
   }
 
   private static @Nullable String lastMatch(Map<Glob, String> renames, String ownName) {

@@ -24,7 +24,8 @@ public enum Option {
   AUDIT_FILE("audit-file", null),
   REPORT("report", null),
   INCIDENT_DIR("incident-dir", null),
-  LOG("log", "info", "debug", "info", "warn", "off");
+  LOG("log", "info", "debug", "info", "warn", "off"),
+  LOG_FORMAT("log-format", "text", "text", "json");
 
   public final String key;
   public final @Nullable String byDefault;

@@ -23,7 +23,7 @@ final class DeadThreads implements Rule {
                 SwallowedException.about(RuleName.FAILING_TASKS, group),
                 "Threads keep dying, " + Figures.number(group.endedThreads) + " so far",
                 group));
-      } else if (group.endedThreads > 0) {
+      } else if (group.endedThreads > group.lostAssertions) {
         out.add(describe(group, input));
       }
     }

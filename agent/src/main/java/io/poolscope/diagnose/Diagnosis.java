@@ -45,12 +45,14 @@ public final class Diagnosis {
           new SlowTasks(),
           new Slowdown(),
           new FewTasksHoldMostWorkers(),
-          new Saturated());
+          new Saturated(),
+          new LeftByTests());
   private final FindingTracker tracker = new FindingTracker();
   private final UnclearRows unclear = new UnclearRows();
   private RuleSettings settings = RuleSettings.NONE;
   private boolean sawEveryThread;
   private long snapshots;
+  private int ignored;
 
   public Diagnosis() {}
 
@@ -67,7 +69,13 @@ public final class Diagnosis {
     for (Rule rule : rules) {
       rule.check(input, suspicions);
     }
-    suspicions.removeIf(candidate -> settings.ignores(candidate.rule, candidate.subjects));
+    suspicions.removeIf(candidate -> isIgnored(candidate, input));
+    ignored = input.ignored.size();
+    for (FindingCandidate candidate : suspicions) {
+      if (!candidate.hasOwnTests) {
+        candidate.tests = input.testsBehind(candidate);
+      }
+    }
     suspicions.stream()
         .filter(candidate -> candidate.unclear)
         .forEach(candidate -> unclear.see(candidate, snapshot.observedMillis));
@@ -75,6 +83,19 @@ public final class Diagnosis {
     suspicions.removeIf(candidate -> candidate.unclear);
     tracker.update(suspicions, snapshot);
     sawEveryThread = snapshot.samples.census.complete;
+  }
+
+  private boolean isIgnored(FindingCandidate candidate, RuleInput input) {
+    boolean isIgnored = settings.ignores(candidate.rule, candidate.subjects);
+    if (isIgnored && !candidate.tooEarly && !candidate.unclear) {
+      input.ignored.add(candidate.id);
+    }
+    return isIgnored;
+  }
+
+  /** How many findings the configuration hides now. */
+  public synchronized int ignored() {
+    return ignored;
   }
 
   /** The findings that hold now, worst first, then the resolved ones if asked for. */

@@ -38,6 +38,7 @@ final class DroppedFuture implements Rule {
       candidate
           .severity(byDesign ? Severity.INFO : Severity.WARNING)
           .about("task", dropped.task)
+          .fromTests(dropped.tests)
           .with("policy", dropped.policy)
           .with("submittedAt", dropped.submittedAt)
           .measuredBy("count", dropped.count)

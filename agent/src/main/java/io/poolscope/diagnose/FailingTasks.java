@@ -114,6 +114,7 @@ final class FailingTasks implements Rule {
       FindingCandidate candidate, String summary, @Nullable FailureGroup group) {
     if (group != null) {
       candidate
+          .fromTests(group.tests)
           .with("exception", group.exception)
           .with("thrownAt", group.thrownAt)
           .with("submittedAt", group.submittedAt);

@@ -29,6 +29,11 @@ final class FindingCandidate {
   @Nullable Cause cause;
   List<EntryShare> entries = Collections.emptyList();
   List<ChainLink> chain = Collections.emptyList();
+  List<String> tests = Collections.emptyList();
+
+  /** Its tests come from what was recorded, and not from the tasks that run now. */
+  boolean hasOwnTests;
+
   String summary = "";
   String advice = "";
 
@@ -138,6 +143,12 @@ final class FindingCandidate {
         .with("holder", holder.thread)
         .with("holderCause", doing == null ? null : doing.cause.id())
         .with("holderFrame", doing == null ? null : doing.frame);
+  }
+
+  FindingCandidate fromTests(List<String> names) {
+    tests = names;
+    hasOwnTests = true;
+    return this;
   }
 
   FindingCandidate severity(Severity severity) {

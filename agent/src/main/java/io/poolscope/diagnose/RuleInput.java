@@ -1,5 +1,7 @@
 package io.poolscope.diagnose;
 
+import static java.util.Collections.emptyList;
+
 import io.poolscope.model.BusyThreads;
 import io.poolscope.model.Cause;
 import io.poolscope.model.PoolSnapshot;
@@ -8,12 +10,15 @@ import io.poolscope.model.RuleSettings;
 import io.poolscope.model.Samples;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.TestTraces;
 import io.poolscope.model.ThreadPlace;
 import io.poolscope.model.WorkerSample;
 import io.poolscope.model.WorkerSnapshot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All that a rule may look at. */
@@ -27,6 +32,9 @@ final class RuleInput {
 
   /** Event loops and carriers, which are not among those. */
   final List<PoolSnapshot> sampledPools = new ArrayList<>();
+
+  /** What the configuration has hidden: one key for each finding. */
+  final Set<Object> ignored = new HashSet<>();
 
   private final FindingTracker tracker;
   private @Nullable ChainSearch chains;
@@ -73,6 +81,28 @@ final class RuleInput {
   @Nullable WorkerSample sample(PoolSnapshot pool, WorkerSnapshot worker) {
     WorkerSample sample = samples.profile(pool.name).workers.get(worker.threadId);
     return sample != null && worker.busy && sample.run == worker.run ? sample : null;
+  }
+
+  /** Mostly those whose tasks hold the workers that the finding is about. */
+  List<String> testsBehind(FindingCandidate candidate) {
+    if (candidate.rule == RuleName.POOL_LEAK) {
+      return TestTraces.union(
+          snapshot.tests.makers.getOrDefault(candidate.pool, emptyList()), emptyList());
+    }
+    if (candidate.rule == RuleName.REJECTING) {
+      return snapshot.tests.rejected.getOrDefault(candidate.pool, emptyList());
+    }
+    PoolSnapshot pool = snapshot.tests.running.isEmpty() ? null : snapshot.pool(candidate.pool);
+    Object task = candidate.evidence.get("task");
+    Set<String> tests = new TreeSet<>();
+    for (int i = 0; pool != null && i < pool.workers.size(); i++) {
+      WorkerSnapshot worker = pool.workers.get(i);
+      String test = snapshot.tests.running.get(worker.threadId);
+      if (test != null && worker.busy && (task == null || task.equals(worker.task))) {
+        tests.add(test);
+      }
+    }
+    return new ArrayList<>(tests);
   }
 
   Bottleneck bottleneck(PoolSnapshot pool) {

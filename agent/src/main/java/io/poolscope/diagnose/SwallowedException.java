@@ -19,19 +19,26 @@ final class SwallowedException implements Rule {
 
   private static FindingCandidate suspect(FailureGroup group) {
     boolean swallowed = group.swallowed > 0;
+    boolean isAssertion = group.lostAssertions > 0;
     String summary =
         Phrases.task(group.task)
             + " threw "
             + group.exception
             + Phrases.optional(" at ", group.thrownAt, "")
-            + (swallowed
-                ? ", and nobody read " + Figures.counted(group.swallowed, "failure") + "."
-                : "; nobody has read " + Figures.counted(group.unread, "failure") + " so far.");
+            + (isAssertion
+                ? ", and no test saw it: "
+                    + Figures.counted(group.swallowed, "failed assertion")
+                    + " lost."
+                : swallowed
+                    ? ", and nobody read " + Figures.counted(group.swallowed, "failure") + "."
+                    : "; nobody has read " + Figures.counted(group.unread, "failure") + " so far.");
     String advice =
-        "Read the future"
-            + Phrases.optional(" made at ", group.submittedAt, "")
-            + " with get, join or exceptionally, or catch and log inside the task."
-            + (swallowed ? "" : " This is withdrawn if the application reads it later.");
+        isAssertion
+            ? "An assertion fails a test only on the test's own thread. Submit the task, and call get on its future."
+            : "Read the future"
+                + Phrases.optional(" made at ", group.submittedAt, "")
+                + " with get, join or exceptionally, or catch and log inside the task."
+                + (swallowed ? "" : " This is withdrawn if the application reads it later.");
     return about(RuleName.SWALLOWED_EXCEPTION, group)
         .severity(swallowed ? Severity.WARNING : Severity.INFO)
         .with("swallowed", group.swallowed)
@@ -44,6 +51,7 @@ final class SwallowedException implements Rule {
         .key(group.task)
         .key(group.exception)
         .key(group.thrownAt)
+        .fromTests(group.tests)
         .about("task", group.task)
         .with("exception", group.exception)
         .with("thrownAt", group.thrownAt)

@@ -4,6 +4,7 @@ import io.poolscope.model.Figures;
 import io.poolscope.model.Leftover;
 import io.poolscope.model.LeftoverKind;
 import io.poolscope.model.RuleName;
+import io.poolscope.model.TestTraces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,13 +29,14 @@ final class ThreadLocalLeak implements Rule {
   public void check(RuleInput input, List<FindingCandidate> out) {
     Map<List<Object>, List<Leftover>> leaks = new LinkedHashMap<>();
     for (Leftover leftover : input.snapshot.leftovers) {
-      if (leftover.kind != LeftoverKind.CACHE
-          && !input.settings.ignores(RuleName.THREADLOCAL_LEAK, namesOf(leftover))) {
-        leaks
-            .computeIfAbsent(
-                Arrays.asList(leftover.kind, leftover.threadLocal, leftover.mdcKey),
-                key -> new ArrayList<>())
-            .add(leftover);
+      if (leftover.kind == LeftoverKind.CACHE) {
+        continue;
+      }
+      List<Object> leak = Arrays.asList(leftover.kind, leftover.threadLocal, leftover.mdcKey);
+      if (input.settings.ignores(RuleName.THREADLOCAL_LEAK, namesOf(leftover))) {
+        input.ignored.add(leak);
+      } else {
+        leaks.computeIfAbsent(leak, key -> new ArrayList<>()).add(leftover);
       }
     }
     Map<List<Object>, String> pools = new HashMap<>();
@@ -65,6 +67,10 @@ final class ThreadLocalLeak implements Rule {
             .key(leftover.threadLocal)
             .key(leftover.mdcKey)
             .key(leftover.kind == LeftoverKind.LEFT ? null : leftover.kind.id())
+            .fromTests(
+                alike.stream()
+                    .map(each -> each.tests)
+                    .reduce(Collections.emptyList(), TestTraces::union))
             .with("kind", leftover.kind.id())
             .with("task", leftover.task)
             .with("threadLocal", leftover.threadLocal)

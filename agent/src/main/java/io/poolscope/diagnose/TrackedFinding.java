@@ -6,6 +6,7 @@ import io.poolscope.model.Peak;
 import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class TrackedFinding {
   private long sinceMillis;
   private long lastSeenMillis;
   private @Nullable Peak peak;
+  private List<String> tests = Collections.emptyList();
   private long heldFrom = -1;
   private long severitySeen;
 
@@ -38,6 +40,8 @@ final class TrackedFinding {
     }
     seen = true;
     latest = candidate;
+    // The tasks behind it may have ended before it resolves.
+    tests = candidate.tests.isEmpty() ? tests : candidate.tests;
     lastSeen = now.observedMillis;
     lastSeenMillis = now.timeMillis;
     if (candidate.tooEarly) {
@@ -96,6 +100,7 @@ final class TrackedFinding {
     Finding ended = describe(severity, latest.evidence, now.timeMillis, peak).atPeak();
     sinceMillis = now.timeMillis;
     peak = null;
+    tests = latest.tests;
     return ended;
   }
 
@@ -126,6 +131,7 @@ final class TrackedFinding {
         evidence,
         latest.entries,
         latest.chain,
+        tests,
         sinceMillis,
         resolvedMillis,
         worst == null ? null : Long.valueOf(lastSeenMillis),

@@ -2,6 +2,9 @@ package io.poolscope.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.poolscope.config.Option;
+import io.poolscope.config.Options;
+import io.poolscope.log.LogEntry;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -31,11 +34,10 @@ public final class Agent {
     try {
       startOnce(ownJar(), options, "premain", instrumentation);
       if (options != null && !options.equals(runningOptions)) {
-        System.err.println(
-            "[poolscope] The agent is given twice; the second one's options are ignored.");
+        warn("The agent is given twice; the second one's options are ignored.", runningOptions);
       }
     } catch (Throwable failure) {
-      complain(failure);
+      warn("not started: " + describe(failure), options);
     }
   }
 
@@ -47,7 +49,7 @@ public final class Agent {
         startOnce(ownJar(), argument, "attach", instrumentation);
       }
     } catch (Throwable failure) {
-      complain(failure);
+      warn("not started: " + describe(failure), argument);
     }
   }
 
@@ -108,8 +110,20 @@ public final class Agent {
     return new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
-  private static void complain(Throwable failure) {
-    System.err.println("[poolscope] not started: " + describe(failure));
+  /** For what the agent's own log cannot say, as it is another agent's or has not been set up. */
+  private static void warn(String message, @Nullable String options) {
+    System.err.println(
+        LogEntry.of(System.currentTimeMillis(), "WARN", message, wantsJson(options)));
+  }
+
+  private static boolean wantsJson(@Nullable String options) {
+    try {
+      return Options.parse(options, System.getProperties(), System.getenv())
+          .value(Option.LOG_FORMAT)
+          .equals("json");
+    } catch (SecurityException forbidden) {
+      return Options.parse(options).value(Option.LOG_FORMAT).equals("json");
+    }
   }
 
   private static String describe(Throwable failure) {

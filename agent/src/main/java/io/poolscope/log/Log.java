@@ -25,10 +25,13 @@ public final class Log {
   private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
   private static volatile Level threshold = Level.INFO;
 
+  private static volatile boolean asJson;
+
   private Log() {}
 
-  public static void setLevel(Level level) {
+  public static void configure(Level level, boolean json) {
     threshold = level;
+    asJson = json;
   }
 
   public static void debug(String message) {
@@ -61,8 +64,9 @@ public final class Log {
     if (level.compareTo(threshold) < 0) {
       return;
     }
-    // Later lines are indented, so that the application's text cannot pass for an entry.
-    String entry = "[poolscope] " + Printable.lines(message, "  ") + System.lineSeparator();
+    String entry =
+        LogEntry.of(System.currentTimeMillis(), level.name(), message, asJson)
+            + System.lineSeparator();
     try {
       STDERR.write(entry.getBytes(UTF_8));
     } catch (IOException stderrIsClosed) {

@@ -14,6 +14,9 @@ public enum Store {
   UNREAD_FAILURES(1, ""),
   THREADLOCALS(1, "a ThreadLocal or a value left in one, which is not looked into"),
   FAILURE_GROUPS(1, "a group of failures, which is counted under ~other"),
+  /** The failure is then shown without a message. */
+  FAILURE_TEXTS(1, ""),
+  TESTS(1, "the test that submitted a task, which no finding then names"),
   ROWS(3, "a row or one of its task types, whose tasks are summed under ~other"),
   TIMINGS(3, "a few seconds of timings, which are missing from the percentiles"),
   THREAD_GROUPS(1, "a thread group, which is summed under ~other-threads"),
@@ -35,9 +38,9 @@ public enum Store {
     this.loss = loss;
   }
 
-  /** What only a picture needs never takes the room of a figure or a finding. */
+  /** What only a picture or an example needs never takes the room of a figure or a finding. */
   boolean mayShare() {
-    return this != STACK_SHARES && this != PEAK_HISTORY;
+    return this != STACK_SHARES && this != PEAK_HISTORY && this != FAILURE_TEXTS;
   }
 
   /** Returns false, and counts that, if there is no room. */

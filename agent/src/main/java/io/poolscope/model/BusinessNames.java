@@ -1,5 +1,7 @@
 package io.poolscope.model;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Names that the configuration gives in place of the agent's own. Null keeps the agent's. */
@@ -21,4 +23,9 @@ public interface BusinessNames {
 
   /** Task types that get the same name are summed. */
   @Nullable String task(String ownName);
+
+  /** The last that fits a class wins. */
+  default List<TaskField> taskFields() {
+    return Collections.emptyList();
+  }
 }

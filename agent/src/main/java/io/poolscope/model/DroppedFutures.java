@@ -1,5 +1,7 @@
 package io.poolscope.model;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Futures of one task type that a discard policy dropped, so that they never complete. */
@@ -23,6 +25,7 @@ public final class DroppedFutures {
   public final long count;
   public final long firstMillis;
   public final long lastMillis;
+  public final List<String> tests;
 
   public DroppedFutures(
       String pool,
@@ -32,7 +35,9 @@ public final class DroppedFutures {
       long count,
       long firstMillis,
       long lastMillis,
-      Fate fate) {
+      Fate fate,
+      List<String> tests) {
+    this.tests = Collections.unmodifiableList(tests);
     this.fate = fate;
     this.pool = pool;
     this.task = task;

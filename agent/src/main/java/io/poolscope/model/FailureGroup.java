@@ -1,5 +1,7 @@
 package io.poolscope.model;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +16,13 @@ public final class FailureGroup {
   public final @Nullable String thrownAt;
   public final @Nullable String submittedAt;
 
-  /** Of the first failure. It can hold the application's data. */
+  /**
+   * Of the first failure, or of one that nobody read if others were. It can hold the application's
+   * data.
+   */
   public final @Nullable String message;
 
-  /** Of the first failure, with causes and their messages. */
+  /** Of the same failure, with causes and their messages. */
   public final String stack;
 
   public final String stackWithoutMessages;
@@ -38,6 +43,12 @@ public final class FailureGroup {
   public final long firstMillis;
   public final long lastMillis;
 
+  /** Those of the swallowed ones that are assertions which failed where no test could see it. */
+  public final long lostAssertions;
+
+  /** The tests behind the failures that nobody read, or behind all if there are none. */
+  public final List<String> tests;
+
   public FailureGroup(
       String pool,
       boolean inPool,
@@ -54,7 +65,9 @@ public final class FailureGroup {
       long endedSchedules,
       long endedThreads,
       long firstMillis,
-      long lastMillis) {
+      long lastMillis,
+      long lostAssertions,
+      List<String> tests) {
     this.pool = pool;
     this.inPool = inPool;
     this.task = task;
@@ -71,5 +84,7 @@ public final class FailureGroup {
     this.endedThreads = endedThreads;
     this.firstMillis = firstMillis;
     this.lastMillis = lastMillis;
+    this.lostAssertions = lostAssertions;
+    this.tests = Collections.unmodifiableList(tests);
   }
 }

@@ -29,6 +29,9 @@ public final class Finding {
   /** From its own threads to the root. Empty if it has no stacks. */
   public final List<ChainLink> chain;
 
+  /** The tests that submitted its tasks, as far as they are known. */
+  public final List<String> tests;
+
   public final long sinceMillis;
   public final @Nullable Long resolvedMillis;
 
@@ -50,6 +53,7 @@ public final class Finding {
       Map<String, Object> evidence,
       List<EntryShare> entries,
       List<ChainLink> chain,
+      List<String> tests,
       long sinceMillis,
       @Nullable Long resolvedMillis,
       @Nullable Long lastSeenMillis,
@@ -66,6 +70,7 @@ public final class Finding {
     this.evidence = Collections.unmodifiableMap(evidence);
     this.entries = Collections.unmodifiableList(entries);
     this.chain = Collections.unmodifiableList(chain);
+    this.tests = Collections.unmodifiableList(tests);
     this.sinceMillis = sinceMillis;
     this.resolvedMillis = resolvedMillis;
     this.lastSeenMillis = lastSeenMillis;
@@ -86,6 +91,7 @@ public final class Finding {
         evidence,
         entries,
         chain,
+        tests,
         sinceMillis,
         resolvedMillis,
         lastSeenMillis,
@@ -108,6 +114,7 @@ public final class Finding {
         worst.evidence,
         worst.entries,
         worst.chain,
+        tests,
         sinceMillis,
         resolvedMillis,
         lastSeenMillis,

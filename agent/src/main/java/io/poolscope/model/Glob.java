@@ -36,7 +36,10 @@ public final class Glob {
         return false;
       }
     }
-    return pattern.chars().skip(at).allMatch(c -> c == '*');
+    while (at < pattern.length() && pattern.charAt(at) == '*') {
+      at++;
+    }
+    return at == pattern.length();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.poolscope.model;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A ThreadLocal that held a value between tasks. The value itself is never kept. */
@@ -18,6 +20,7 @@ public final class Leftover {
   public final String valueType;
   public final @Nullable String setAt;
   public final long count;
+  public final List<String> tests;
 
   public Leftover(
       LeftoverKind kind,
@@ -27,7 +30,8 @@ public final class Leftover {
       @Nullable String mdcKey,
       String valueType,
       @Nullable String setAt,
-      long count) {
+      long count,
+      List<String> tests) {
     this.kind = kind;
     this.pool = pool;
     this.task = task;
@@ -36,5 +40,6 @@ public final class Leftover {
     this.valueType = valueType;
     this.setAt = setAt;
     this.count = count;
+    this.tests = Collections.unmodifiableList(tests);
   }
 }

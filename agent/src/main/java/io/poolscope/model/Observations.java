@@ -18,6 +18,11 @@ public interface Observations {
     return 0;
   }
 
+  /** How many findings the configuration hides now. */
+  default int ignored() {
+    return 0;
+  }
+
   default Changes changes() {
     return Changes.NONE;
   }

@@ -21,6 +21,8 @@ public final class Snapshot {
   /** From live threads, as of the last tick. */
   public final Samples samples;
 
+  public final TestTraces tests;
+
   public Snapshot(
       long timeMillis,
       long observedMillis,
@@ -28,7 +30,15 @@ public final class Snapshot {
       List<FailureGroup> failures,
       List<DroppedFutures> droppedFutures,
       List<Leftover> leftovers) {
-    this(timeMillis, observedMillis, pools, failures, droppedFutures, leftovers, Samples.NONE);
+    this(
+        timeMillis,
+        observedMillis,
+        pools,
+        failures,
+        droppedFutures,
+        leftovers,
+        Samples.NONE,
+        TestTraces.NONE);
   }
 
   private Snapshot(
@@ -38,7 +48,9 @@ public final class Snapshot {
       List<FailureGroup> failures,
       List<DroppedFutures> droppedFutures,
       List<Leftover> leftovers,
-      Samples samples) {
+      Samples samples,
+      TestTraces tests) {
+    this.tests = tests;
     this.samples = samples;
     this.timeMillis = timeMillis;
     this.observedMillis = observedMillis;
@@ -53,7 +65,12 @@ public final class Snapshot {
     joined.replaceAll(
         pool -> pool.isCounted() ? pool : pool.with(samples.census.pools.get(pool.name)));
     return new Snapshot(
-        timeMillis, observedMillis, joined, failures, droppedFutures, leftovers, samples);
+        timeMillis, observedMillis, joined, failures, droppedFutures, leftovers, samples, tests);
+  }
+
+  public Snapshot with(TestTraces traces) {
+    return new Snapshot(
+        timeMillis, observedMillis, pools, failures, droppedFutures, leftovers, samples, traces);
   }
 
   /** A person may give the name with the number that its threads have. */

@@ -8,7 +8,7 @@ import io.poolscope.model.Control;
 import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
 import io.poolscope.output.jmx.PoolBeanRegistry;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -26,6 +26,7 @@ final class JmxFeature implements Feature {
   private final BooleanSupplier detaching;
   private final AtomicReference<@Nullable Snapshot> unshown = new AtomicReference<>();
   private @Nullable Thread thread;
+  private volatile @Nullable PoolBeanRegistry registry;
   private volatile boolean found;
   private volatile boolean closed;
   private volatile @Nullable String problem;
@@ -58,22 +59,37 @@ final class JmxFeature implements Feature {
 
   @Override
   public void tick(Snapshot snapshot) {
-    if (found) {
+    PoolBeanRegistry beans = registry;
+    if (found && beans != null) {
       unshown.set(snapshot);
       LockSupport.unpark(thread);
+      beans.followIncidents();
     }
   }
 
   @Override
   public List<String> degraded() {
+    List<String> sentences = new ArrayList<>();
     String sentence = problem;
-    return sentence == null ? Collections.emptyList() : Collections.singletonList(sentence);
+    if (sentence != null) {
+      sentences.add(sentence);
+    }
+    PoolBeanRegistry beans = registry;
+    long dropped = beans == null ? 0 : beans.droppedNotifications();
+    if (dropped > 0) {
+      sentences.add(dropped + " JMX notifications were dropped because a listener is slow.");
+    }
+    return sentences;
   }
 
   /** At an exit they stay, for the application's last scrape. */
   @Override
   public void close() throws InterruptedException {
     if (thread != null && detaching.getAsBoolean()) {
+      PoolBeanRegistry beans = registry;
+      if (beans != null) {
+        beans.flushNotifications();
+      }
       closed = true;
       LockSupport.unpark(thread);
       thread.join(5000);
@@ -81,7 +97,8 @@ final class JmxFeature implements Feature {
   }
 
   private void serve() {
-    PoolBeanRegistry beans = new PoolBeanRegistry(seen, control);
+    PoolBeanRegistry beans = new PoolBeanRegistry(seen, control, new AgentThreads("jmx-listeners"));
+    registry = beans;
     AgentThreads.keepRunning(() -> showUntilClosed(beans));
     try {
       beans.removeAll();

@@ -16,6 +16,7 @@ import io.poolscope.kind.reactor.ReactorKind;
 import io.poolscope.kind.scheduled.SchedulerKind;
 import io.poolscope.kind.socket.SocketKind;
 import io.poolscope.kind.spring.SpringKind;
+import io.poolscope.kind.test.TestKind;
 import io.poolscope.kind.thread.ThreadKind;
 import io.poolscope.kind.threadlocal.ThreadLocalKind;
 import io.poolscope.kind.threadpool.ThreadPoolKind;
@@ -48,6 +49,7 @@ final class Kinds {
     all.add(new SocketKind());
     all.add(new SpringKind());
     all.add(new GuavaKind());
+    all.add(new TestKind());
     if (threadLocals) {
       all.add(new ThreadLocalKind());
     }

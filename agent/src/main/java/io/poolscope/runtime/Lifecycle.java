@@ -73,16 +73,20 @@ public final class Lifecycle implements Callable<Boolean> {
           @Override
           public Lifecycle run() {
             Options options = Options.parse(agentString, System.getProperties(), System.getenv());
-            Log.setLevel(Log.Level.valueOf(options.value(Option.LOG).toUpperCase(Locale.ROOT)));
+            Log.configure(
+                Log.Level.valueOf(options.value(Option.LOG).toUpperCase(Locale.ROOT)),
+                options.value(Option.LOG_FORMAT).equals("json"));
             for (String problem : options.problems()) {
               Log.warn(problem);
             }
+
             Measurement measurement =
                 Measurement.start(
                     instrumentation,
                     options.isOff(Option.SAMPLING),
                     !options.isOff(Option.THREADLOCALS),
-                    options.get(Option.APP_PACKAGES));
+                    options.get(Option.APP_PACKAGES),
+                    options.get(Option.CONFIG));
             try {
               return new Lifecycle(options, mode, measurement, onDetached).launch();
             } catch (RuntimeException | Error noThread) {

@@ -44,12 +44,14 @@ final class Measurement implements AutoCloseable, LivePools, Readings {
       Instrumentation instrumentation,
       boolean timeEveryTask,
       boolean threadLocals,
-      @Nullable String appPackages) {
+      @Nullable String appPackages,
+      @Nullable String config) {
     Measurement measurement = new Measurement(appPackages);
     try {
       JvmAccess.grant(instrumentation);
       JvmAccess.open(Callable.class);
       HookClasses.define();
+      EarlyTaskFields.use(config);
       Kinds kinds = new Kinds(threadLocals);
       LoadedClasses loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
       measurement.weaver = Weaver.install(instrumentation, kinds.weavings(loaded));

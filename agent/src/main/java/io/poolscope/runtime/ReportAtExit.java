@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The report option. */
@@ -66,7 +67,8 @@ final class ReportAtExit implements Feature {
       List<String> unseen = new ArrayList<>(snapshot.samples.blindSpots);
       unseen.add(IS_DRAFT);
       ReportJson report =
-          new ReportJson(seen, snapshot, seen.doubts(), atExit(verdict.apply(snapshot)), true);
+          new ReportJson(
+              seen, snapshot, seen.doubts(), atExit(verdict.apply(snapshot), snapshot), true);
       report.blindSpots = unseen;
       write(report);
     }
@@ -79,19 +81,32 @@ final class ReportAtExit implements Feature {
   @Override
   public synchronized void finish(Snapshot last) throws IOException {
     if (name != null) {
-      write(new ReportJson(seen, last, seen.doubts(), atExit(seen.findings(true)), true));
+      write(new ReportJson(seen, last, seen.doubts(), atExit(seen.findings(true), last), true));
     }
   }
 
-  /** Tests fail tasks on purpose. A failure that nobody read has a finding of its own. */
-  private static List<Finding> atExit(List<Finding> findings) {
+  private static List<Finding> atExit(List<Finding> findings, Snapshot last) {
     List<Finding> all = new ArrayList<>(findings);
-    all.replaceAll(
-        finding ->
-            finding.rule.equals(RuleName.FAILING_TASKS.id())
-                ? finding.with(Severity.INFO)
-                : finding);
+    all.replaceAll(finding -> mayBeIntended(finding, last) ? finding.with(Severity.INFO) : finding);
     return all;
+  }
+
+  /**
+   * Tests fail tasks and fill pools on purpose, and whether that still shows at exit depends on
+   * which ran last. A failure that nobody read, or a future that was dropped, has a finding of its
+   * own.
+   */
+  private static boolean mayBeIntended(Finding finding, Snapshot last) {
+    boolean isOnLoad =
+        Stream.of(
+                RuleName.REJECTING,
+                RuleName.BACKLOG,
+                RuleName.MAX_UNREACHABLE,
+                RuleName.MIXED_WORKLOAD,
+                RuleName.SLOWDOWN)
+            .anyMatch(rule -> rule.id().equals(finding.rule));
+    return finding.rule.equals(RuleName.FAILING_TASKS.id())
+        || (last.tests.areOver && isOnLoad && !finding.evidence.containsKey("threshold"));
   }
 
   private void write(ReportJson report) throws IOException {

@@ -239,6 +239,11 @@ final class Wiring implements Observations {
   }
 
   @Override
+  public int ignored() {
+    return diagnosis.ignored();
+  }
+
+  @Override
   public Changes changes() {
     return controlFeature.control().changes();
   }

@@ -8,9 +8,11 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -59,7 +61,16 @@ final class TaskShape extends WeakTable.Entry {
   private final @Nullable Reference<Field> completed;
 
   private final boolean isOfGuava;
-  private final ConcurrentMap<String, TaskType> methods = new ConcurrentHashMap<>(2);
+
+  /** The bean on which Spring calls the method, or the invocation that holds it. */
+  private final @Nullable Reference<Field> receiver;
+
+  /** By the name of the bean's class, and then of the method. */
+  private final ConcurrentMap<String, ConcurrentMap<String, TaskType>> methods =
+      new ConcurrentHashMap<>(2);
+
+  /** Racy: any thread works out the same. */
+  private @Nullable Naming naming;
 
   TaskShape(Class<?> taskClass) {
     super(taskClass);
@@ -73,11 +84,32 @@ final class TaskShape extends WeakTable.Entry {
         taskClass.getName().startsWith("org.springframework.")
             ? weakly(methodField(taskClass))
             : null;
+    receiver = invoked == null ? null : weakly(receiverField(taskClass));
     type = Lambdas.isLambda(taskClass) ? Lambdas.typeOf(taskClass) : classType(taskClass);
   }
 
   boolean isOwnType() {
-    return wrapped == null && invoked == null && !hidesTask;
+    return wrapped == null && invoked == null && !hidesTask && naming() == null;
+  }
+
+  /** The type that a configured field of this task names. */
+  @Nullable TaskType namedType(Object task) {
+    Naming by = naming();
+    return by == null ? null : by.fields.typeOf(read(task, by.field), type);
+  }
+
+  private @Nullable Naming naming() {
+    NameFields fields = NameFields.current();
+    if (fields == null) {
+      return null;
+    }
+    Naming known = naming;
+    if (known == null || known.fields != fields) {
+      Class<?> taskClass = (Class<?>) get();
+      known = new Naming(fields, weakly(taskClass == null ? null : fields.fieldOf(taskClass)));
+      naming = known;
+    }
+    return known.field == null ? null : known;
   }
 
   /** The next layer, or null if this is the innermost. */
@@ -99,20 +131,33 @@ final class TaskShape extends WeakTable.Entry {
   /** Spring runs an annotated method through one class of its own that holds the Method. */
   TaskType typeOf(Object task) {
     Method method = (Method) read(task, invoked);
-    return method == null ? HiddenTasks.typeOf(task, type) : typeOfMethod(method);
+    return method == null
+        ? HiddenTasks.typeOf(task, type)
+        : typeOfMethod(beanClass(task, method).getName(), method.getName());
   }
 
-  private TaskType typeOfMethod(Method method) {
-    String owner = method.getDeclaringClass().getName();
-    // By the name alone at first, which needs no new string.
-    TaskType known = methods.get(method.getName());
-    if (known != null && known.className.equals(owner)) {
-      return known;
+  /** Beans that inherit one method are different work. */
+  private Class<?> beanClass(Object task, Method method) {
+    Object held = read(task, receiver);
+    Object bean =
+        method.getDeclaringClass().isInstance(held) ? held : PrivateFields.read(held, "target");
+    Class<?> type = bean == null ? null : bean.getClass();
+    while (type != null && (type.getName().contains("$$") || Proxy.isProxyClass(type))) {
+      type = type.getSuperclass();
     }
-    String key = known == null ? method.getName() : owner + "." + method.getName();
-    TaskType type =
-        methods.computeIfAbsent(key, unused -> new TaskType(owner, method.getName(), null));
-    return type.className.equals(owner) ? type : typeOfMethod(method);
+    return type != null && method.getDeclaringClass().isAssignableFrom(type)
+        ? type
+        : method.getDeclaringClass();
+  }
+
+  private TaskType typeOfMethod(String owner, String method) {
+    Map<String, TaskType> ofOwner = methods.get(owner);
+    TaskType known = ofOwner == null ? null : ofOwner.get(method);
+    return known != null
+        ? known
+        : methods
+            .computeIfAbsent(owner, unused -> new ConcurrentHashMap<>(2))
+            .computeIfAbsent(method, unused -> new TaskType(owner, method, null));
   }
 
   private static @Nullable Reference<Field> weakly(@Nullable Field field) {
@@ -134,6 +179,16 @@ final class TaskShape extends WeakTable.Entry {
   private static @Nullable Field methodField(Class<?> taskClass) {
     for (Field field : PrivateFields.of(taskClass)) {
       if (field.getType() == Method.class) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Field receiverField(Class<?> taskClass) {
+    for (Field field : PrivateFields.of(taskClass)) {
+      if (field.getName().equals("target")
+          || field.getType().getName().endsWith(".MethodInvocation")) {
         return field;
       }
     }
@@ -204,5 +259,16 @@ final class TaskShape extends WeakTable.Entry {
   private static boolean isNamedAsWrapped(Field field) {
     String name = field.getName().substring(field.getName().indexOf('$') + 1);
     return WRAPPED_NAMES.contains(name) || name.endsWith("CodeHandler");
+  }
+
+  /** The field that names its tasks under one configuration, if any does. */
+  private static final class Naming {
+    final NameFields fields;
+    final @Nullable Reference<Field> field;
+
+    Naming(NameFields fields, @Nullable Reference<Field> field) {
+      this.fields = fields;
+      this.field = field;
+    }
   }
 }

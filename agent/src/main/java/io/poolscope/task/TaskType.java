@@ -3,6 +3,7 @@ package io.poolscope.task;
 import io.poolscope.jvm.Frames;
 import io.poolscope.model.PoolSnapshot;
 import java.lang.ref.WeakReference;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ public final class TaskType {
   /** Null where the class itself is the task. */
   public final @Nullable String method;
 
+  /** What a field of the task calls it. Null where none is configured. */
+  public final @Nullable String givenName;
+
   /** The same for the same code, even when another loader loads it again. */
   public final String key;
 
@@ -27,14 +31,38 @@ public final class TaskType {
   private final WeakReference<Class<?>> holder;
 
   TaskType(String className, @Nullable String method, @Nullable Class<?> holder) {
+    this(className, method, holder, null);
+  }
+
+  private TaskType(
+      String className,
+      @Nullable String method,
+      @Nullable Class<?> holder,
+      @Nullable String givenName) {
+    this.givenName = givenName;
     this.className = className;
     this.method = method;
-    this.key = method == null ? className : className + "." + method;
+    this.key =
+        className
+            + (method == null ? "" : "." + method)
+            + (givenName == null ? "" : "#" + givenName);
     this.hash = key.hashCode() ^ (key.hashCode() >>> 16);
     this.holder = new WeakReference<>(holder);
   }
 
+  TaskType named(String name) {
+    return new TaskType(className, method, null, name);
+  }
+
+  /** Whatever they are called: a task can change its field while it runs. */
+  public boolean hasCodeOf(TaskType other) {
+    return className.equals(other.className) && Objects.equals(method, other.method);
+  }
+
   public String shortName() {
+    if (givenName != null) {
+      return givenName;
+    }
     return Frames.simpleName(className) + (method == null ? "" : "." + Frames.sourceMethod(method));
   }
 

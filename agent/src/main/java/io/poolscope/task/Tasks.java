@@ -159,6 +159,10 @@ public final class Tasks {
       if (shape == null) {
         return TaskType.OTHER;
       }
+      TaskType named = shape.namedType(layer);
+      if (named != null) {
+        return named;
+      }
       Object inner = shape.hidesTask ? null : shape.inside(layer);
       if (inner == null) {
         return shape.typeOf(layer);

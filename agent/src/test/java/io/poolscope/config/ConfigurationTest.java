@@ -55,7 +55,7 @@ class ConfigurationTest {
     assertThat(channel.secret).isEqualTo(TOKEN);
     assertThat(channel.minSeverity).isEqualTo(Severity.WARNING);
     assertThat(channel + " " + channel.url)
-        .isEqualTo("the dingtalk channel on line 13 https://chat.example");
+        .isEqualTo("the dingtalk channel on line 14 https://chat.example");
   }
 
   @Test

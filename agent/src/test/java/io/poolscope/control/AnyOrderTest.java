@@ -58,12 +58,12 @@ class AnyOrderTest {
 
   @BeforeProperty
   void keepThousandsOfChangesOffStderr() {
-    Log.setLevel(Log.Level.WARN);
+    Log.configure(Log.Level.WARN, false);
   }
 
   @AfterProperty
   void logAgain() {
-    Log.setLevel(Log.Level.INFO);
+    Log.configure(Log.Level.INFO, false);
   }
 
   @Property(seed = "1", tries = 400, edgeCases = EdgeCasesMode.NONE)

@@ -115,7 +115,7 @@ class IncidentsTest {
   private static Finding ended(String id, Severity severity) {
     return new Finding(
         id, "rule", severity, "pool", true, List.of(), null, "", "", Map.of(), List.of(), List.of(),
-        0, 1L, null, null);
+        List.of(), 0, 1L, null, null);
   }
 
   @Test

@@ -47,11 +47,14 @@ class SilentFailureRulesTest {
         ended,
         0,
         0,
-        0);
+        0,
+        0,
+        List.of());
   }
 
   private static Leftover leftover(LeftoverKind kind, String threadLocal) {
-    return new Leftover(kind, "web", "Login", threadLocal, null, "java.lang.String", null, 1);
+    return new Leftover(
+        kind, "web", "Login", threadLocal, null, "java.lang.String", null, 1, List.of());
   }
 
   @Test
@@ -82,7 +85,7 @@ class SilentFailureRulesTest {
   void droppedFutureNamesItsVictim() {
     DroppedFutures dropped =
         new DroppedFutures(
-            "mail", "Send", "discard-oldest", null, 2, 0, 0, DroppedFutures.Fate.LOST);
+            "mail", "Send", "discard-oldest", null, 2, 0, 0, DroppedFutures.Fate.LOST, List.of());
     assertThat(show(List.of(), List.of(dropped), List.of()).get(0).summary)
         .contains("discard-oldest", "2 futures of Send");
   }

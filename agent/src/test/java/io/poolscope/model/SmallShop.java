@@ -22,7 +22,15 @@ public final class SmallShop implements Observations {
         List.of(failure("SmsSender", 2)),
         List.of(
             new DroppedFutures(
-                "订单", "Export", "discard", null, 1, NOON, NOON, DroppedFutures.Fate.LOST)),
+                "订单",
+                "Export",
+                "discard",
+                null,
+                1,
+                NOON,
+                NOON,
+                DroppedFutures.Fate.LOST,
+                List.of())),
         List.of(
             new Leftover(
                 LeftoverKind.LEFT,
@@ -32,9 +40,18 @@ public final class SmallShop implements Observations {
                 null,
                 "java.lang.String",
                 "shop.Login.run(Login.java:9)",
-                7),
+                7,
+                List.of()),
             new Leftover(
-                LeftoverKind.CACHE, "订单", null, "shop.Io.BUFFER", null, "byte[]", null, 1)));
+                LeftoverKind.CACHE,
+                "订单",
+                null,
+                "shop.Io.BUFFER",
+                null,
+                "byte[]",
+                null,
+                1,
+                List.of())));
   }
 
   @Override
@@ -67,7 +84,9 @@ public final class SmallShop implements Observations {
         0,
         0,
         NOON - 5000,
-        NOON);
+        NOON,
+        0,
+        List.of());
   }
 
   private static Finding finding(String rule, Severity severity, Long resolved) {
@@ -82,6 +101,7 @@ public final class SmallShop implements Observations {
         "Tasks wait.",
         "Look at the database.",
         Map.of("share", 0.81),
+        List.of(),
         List.of(),
         List.of(),
         NOON,

@@ -8,6 +8,7 @@ import java.rmi.server.RMIServerSocketFactory;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import javax.management.JMException;
 import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
@@ -30,6 +31,16 @@ public final class Console {
     return ManagementFactory.getPlatformMBeanServer()
         .queryNames(new ObjectName(pattern), null)
         .size();
+  }
+
+  /** Adds a listener that never returns. */
+  public void listenAndHang() throws JMException {
+    ManagementFactory.getPlatformMBeanServer()
+        .addNotificationListener(
+            new ObjectName("io.poolscope:type=Agent"),
+            (notification, handback) -> new Semaphore(0).acquireUninterruptibly(),
+            null,
+            null);
   }
 
   /** Returns the address of a connector on loopback that takes a user's word for their name. */

@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /** A pool behind Guava's listening decorator, from the package with this prefix. */
 public final class ListeningPool {
@@ -41,6 +43,19 @@ public final class ListeningPool {
 
   public void failAndRead() throws InterruptedException {
     Work.read(pool.submit(new Work.Refund()));
+  }
+
+  /** On a scheduler of this name. */
+  public void endSchedule(String name, boolean read) throws InterruptedException {
+    Future<?> schedule =
+        MoreExecutors.listeningDecorator(
+                Executors.newScheduledThreadPool(1, work -> new Thread(work, name)))
+            .scheduleAtFixedRate(new Work.Refund(), 0, 1, TimeUnit.SECONDS);
+    if (read) {
+      Work.read(schedule);
+    } else {
+      Work.awaitDone(schedule);
+    }
   }
 
   public void failAndCatch() {

@@ -8,6 +8,7 @@ import io.poolscope.model.PoolOrigin;
 import io.poolscope.pool.Labels;
 import io.poolscope.task.TaskType;
 import io.poolscope.task.Tasks;
+import io.poolscope.task.TestCounts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DroppedFutureCounters {
   private static final int MAX_GROUPS = 1000;
-  private static final int GROUP_BYTES = 384;
+  private static final int GROUP_BYTES = 512;
 
   private final ConcurrentMap<List<Object>, Dropped> groups = new ConcurrentHashMap<>();
 
@@ -38,7 +39,12 @@ public final class DroppedFutureCounters {
   private final WeakTable<Drop> followed = new WeakTable<>(256, Store.FAILURE_GROUPS, DROP_BYTES);
 
   public void add(
-      PoolOrigin origin, TaskType type, String policy, @Nullable String submittedAt, Object task) {
+      PoolOrigin origin,
+      TaskType type,
+      String policy,
+      @Nullable String submittedAt,
+      Object task,
+      @Nullable String test) {
     Dropped group = groups.get(Arrays.asList(origin, type.key, policy));
     if (group == null) {
       Dropped made =
@@ -52,6 +58,7 @@ public final class DroppedFutureCounters {
     if (group.following.get() < MAX_FOLLOWED_IN_A_GROUP) {
       follow(task, group);
     }
+    group.tests.add(test);
     group.count.incrementAndGet();
   }
 
@@ -115,7 +122,8 @@ public final class DroppedFutureCounters {
                 group.count.get(),
                 group.firstMillis,
                 group.lastMillis,
-                group.fate(exiting)));
+                group.fate(exiting),
+                group.tests.names()));
       }
     }
     return all;
@@ -142,6 +150,7 @@ public final class DroppedFutureCounters {
     final AtomicInteger following = new AtomicInteger();
     final AtomicLong cancelled = new AtomicLong();
     final AtomicLong lost = new AtomicLong();
+    final TestCounts tests = new TestCounts();
     volatile boolean wasAwaited;
     final PoolOrigin origin;
     final TaskType type;

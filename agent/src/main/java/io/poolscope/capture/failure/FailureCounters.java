@@ -1,10 +1,10 @@
 package io.poolscope.capture.failure;
 
-import io.poolscope.gauge.ApplicationCalls;
 import io.poolscope.model.FailureGroup;
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.pool.Labels;
 import io.poolscope.task.TaskType;
+import io.poolscope.task.TestCounts;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +16,13 @@ final class FailureCounters {
   final AtomicLong unread = new AtomicLong();
   final AtomicLong endedSchedules = new AtomicLong();
   final AtomicLong endedThreads = new AtomicLong();
+  final AtomicLong lostAssertions = new AtomicLong();
+  final TestCounts tests = new TestCounts();
+
+  /** Of the failures that are unread or swallowed. */
+  final TestCounts testsOfUnread = new TestCounts();
+
+  final UnreadExamples examples = new UnreadExamples();
   volatile long lastMillis;
   volatile @Nullable String submittedAt;
 
@@ -23,10 +30,7 @@ final class FailureCounters {
   private final TaskType type;
   private final String exception;
   private final @Nullable String thrownAt;
-  private volatile StackText first;
-
-  /** Kept until the next snapshot, if its own getters have more to tell. */
-  private volatile @Nullable Throwable unasked;
+  private final FailureText first;
 
   private final long firstMillis = System.currentTimeMillis();
 
@@ -35,7 +39,7 @@ final class FailureCounters {
       TaskType type,
       String exception,
       @Nullable String thrownAt,
-      StackText first) {
+      FailureText first) {
     this.origin = origin;
     this.type = type;
     this.exception = exception;
@@ -43,19 +47,14 @@ final class FailureCounters {
     this.first = first;
   }
 
-  void askLater(Throwable thrown) {
-    unasked = first.isPartial ? thrown : null;
-  }
-
   FailureGroup snapshot(Labels labels, boolean exiting) {
-    Throwable thrown = unasked;
-    if (thrown != null) {
-      unasked = null;
-      // An answer that comes late is still taken.
-      ApplicationCalls.ask(thrown, "getMessage", () -> first = StackText.of(thrown, true));
-    }
-    StackText text = first;
+    StackText text = first.get();
+    StackText example = examples.best();
     long waiting = unread.get();
+    long neverRead = swallowed.get() + waiting;
+    if (neverRead > 0 && neverRead < count.get()) {
+      text = example != null ? example : text.withoutMessages();
+    }
     return new FailureGroup(
         labels.pool(origin),
         !origin.isOfGroup(),
@@ -72,6 +71,8 @@ final class FailureCounters {
         endedSchedules.get(),
         endedThreads.get(),
         firstMillis,
-        Math.max(firstMillis, lastMillis));
+        Math.max(firstMillis, lastMillis),
+        lostAssertions.get(),
+        (neverRead > 0 ? testsOfUnread : tests).names());
   }
 }

@@ -17,18 +17,7 @@ public final class FailureReaders {
       new ClassValue<Boolean>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          if (type.getClassLoader() == null) {
-            return false;
-          }
-          Method own =
-              JvmAccess.privileged(
-                  new JvmAccess.Reflection<Method>() {
-                    @Override
-                    protected Method lookUp() throws NoSuchMethodException {
-                      return type.getDeclaredMethod("setException", Throwable.class);
-                    }
-                  });
-          return own != null || get(type.getSuperclass());
+          return declares(type, "setException", Throwable.class);
         }
       };
 
@@ -43,6 +32,20 @@ public final class FailureReaders {
     return OVERRIDES.get(futureClass);
   }
 
+  /**
+   * For an exception that leaves the current thread's task: whether it goes to code that the
+   * application has put there for it. The JVM's own handler only prints it.
+   */
+  static boolean hasHandler(@Nullable Object pool) {
+    Thread thread = Thread.currentThread();
+    ThreadGroup group = thread.getThreadGroup();
+    return Thread.getDefaultUncaughtExceptionHandler() != null
+        || PrivateFields.read(thread, "uncaughtExceptionHandler") != null
+        || (group != null && group.getClass() != ThreadGroup.class)
+        || (pool != null
+            && declares(pool.getClass(), "afterExecute", Runnable.class, Throwable.class));
+  }
+
   /** invokeAll calls get() only to wait, and throws the failure away. */
   public static boolean callerSeesFailure() {
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
@@ -52,6 +55,22 @@ public final class FailureReaders {
       }
     }
     return true;
+  }
+
+  /** Whether the class, or one that it extends, has the method outside the JDK. */
+  private static boolean declares(Class<?> type, String method, Class<?>... parameters) {
+    if (type.getClassLoader() == null) {
+      return false;
+    }
+    Method own =
+        JvmAccess.privileged(
+            new JvmAccess.Reflection<Method>() {
+              @Override
+              protected Method lookUp() throws NoSuchMethodException {
+                return type.getDeclaredMethod(method, parameters);
+              }
+            });
+    return own != null || declares(type.getSuperclass(), method, parameters);
   }
 
   /** The exception in a CompletableFuture or in its raw result, if there is one. */

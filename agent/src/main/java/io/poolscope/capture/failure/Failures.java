@@ -1,6 +1,5 @@
 package io.poolscope.capture.failure;
 
-import io.poolscope.jvm.Exceptions;
 import io.poolscope.jvm.Frames;
 import io.poolscope.jvm.WeakTable;
 import io.poolscope.memory.Store;
@@ -36,15 +35,15 @@ public final class Failures {
   private static final int BUCKETS = 16_384;
 
   private static final int WAKE_EVERY = 8192;
-  private static final int UNREAD_BYTES = 72;
+  private static final int UNREAD_BYTES = 80;
 
   /** Without its text. */
-  private static final int GROUP_BYTES = 768;
+  private static final int GROUP_BYTES = 1024;
 
   private final ConcurrentMap<List<Object>, FailureCounters> groups = new ConcurrentHashMap<>();
   private final FailureCounters other =
       new FailureCounters(
-          PoolOrigin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, StackText.NONE);
+          PoolOrigin.OTHER, TaskType.OTHER, PoolSnapshot.OTHER, null, new FailureText());
   private final WeakTable<UnreadFailure> waiting =
       new WeakTable<>(BUCKETS, Store.UNREAD_FAILURES, UNREAD_BYTES);
   private final AtomicLong begun = new AtomicLong();
@@ -61,23 +60,27 @@ public final class Failures {
       Throwable thrown,
       PoolOrigin origin,
       TaskType type,
-      @Nullable String submittedAt) {
+      @Nullable String submittedAt,
+      @Nullable String test) {
     FailureCounters group = groupOf(thrown, origin, type);
     if (submittedAt != null && group != other) {
       group.submittedAt = submittedAt;
     }
     if (key == null) {
-      return new UnreadFailure(null, group);
+      return new UnreadFailure(null, group, test);
     }
     if (begun.incrementAndGet() % WAKE_EVERY == 0) {
       wakeCollector.run();
     }
-    UnreadFailure failure = new UnreadFailure(key, group);
+    UnreadFailure failure = new UnreadFailure(key, group, test);
     if (waiting.size() < MAX_WAITING && waiting.add(key, failure)) {
+      if (group != other) {
+        group.examples.add(failure, thrown);
+      }
       return failure;
     }
     unfollowed.incrementAndGet();
-    return new UnreadFailure(null, group);
+    return new UnreadFailure(null, group, test);
   }
 
   /** Without this, as when a cancellation wins the race, the failure is never counted. */
@@ -152,7 +155,7 @@ public final class Failures {
 
   private FailureCounters groupOf(Throwable thrown, PoolOrigin origin, TaskType type) {
     String exception = thrown.getClass().getName();
-    String thrownAt = Frames.spellOrNull(Frames.firstOutsideJdk(Exceptions.stackOf(thrown)));
+    String thrownAt = Frames.spellOrNull(ThrowSites.of(thrown));
     List<Object> key = Arrays.asList(origin, type.key, exception, thrownAt);
     FailureCounters group = groups.get(key);
     if (group != null) {
@@ -162,12 +165,12 @@ public final class Failures {
         || !Store.FAILURE_GROUPS.hasRoomFor(GROUP_BYTES + StackText.USUAL_BYTES)) {
       return other;
     }
-    StackText text = StackText.of(thrown, false);
+    FailureText text = new FailureText(thrown).spelledOut();
     FailureCounters made = new FailureCounters(origin, type, exception, thrownAt, text);
     if (!Store.FAILURE_GROUPS.reserve(GROUP_BYTES + text.bytes())) {
       return other;
     }
-    made.askLater(thrown);
+
     group = groups.putIfAbsent(key, made);
     if (group != null) {
       Store.FAILURE_GROUPS.release(GROUP_BYTES + text.bytes());

@@ -21,22 +21,47 @@ public final class UnreadFailure extends WeakTable.Entry {
 
   final FailureCounters group;
   final long nanos = System.nanoTime();
+  final @Nullable String test;
 
-  @SuppressWarnings("UnusedVariable") // Read through STATE.
+  /** A test's assertion that has failed where the test cannot see it. */
+  private boolean isLostAssertion;
+
+  /** Set before it is confirmed, if it is one of its group's examples. */
+  UnreadExamples.@Nullable Example example;
+
   private volatile State state;
 
-  UnreadFailure(@Nullable Object future, FailureCounters group) {
+  UnreadFailure(@Nullable Object future, FailureCounters group, @Nullable String test) {
     super(future);
+    this.test = test;
     this.group = group;
     this.state = future == null ? State.READ : State.TENTATIVE;
   }
 
+  /** In a JVM that runs tests, for a failure that has no future. The pool is the task's. */
+  public void noteUncaught(Throwable thrown, @Nullable Object pool) {
+    isLostAssertion = thrown instanceof AssertionError && !FailureReaders.hasHandler(pool);
+  }
+
+  State state() {
+    return state;
+  }
+
   void confirm() {
-    // Counted first, so that a reader's decrement never shows as -1.
-    group.unread.incrementAndGet();
-    if (!STATE.compareAndSet(this, State.TENTATIVE, State.UNREAD)) {
-      group.unread.decrementAndGet();
+    if (isLostAssertion) {
+      group.swallowed.incrementAndGet();
+      group.lostAssertions.incrementAndGet();
+      group.testsOfUnread.add(test);
+    } else if (state == State.TENTATIVE) {
+      // Counted first, so that a reader's decrement never shows as -1.
+      group.unread.incrementAndGet();
+      group.testsOfUnread.add(test);
+      if (!STATE.compareAndSet(this, State.TENTATIVE, State.UNREAD)) {
+        group.unread.decrementAndGet();
+        group.testsOfUnread.subtract(test);
+      }
     }
+    group.tests.add(test);
   }
 
   void swallow() {
@@ -53,5 +78,9 @@ public final class UnreadFailure extends WeakTable.Entry {
     } else if (before == State.SWALLOWED) {
       group.swallowed.decrementAndGet();
     }
+    if (before == State.UNREAD || before == State.SWALLOWED) {
+      group.testsOfUnread.subtract(test);
+    }
+    group.examples.remove(this);
   }
 }

@@ -4,11 +4,13 @@ import io.poolscope.bootstrap.ThreadLocalHooks;
 import io.poolscope.model.ApplicationPackages;
 import io.poolscope.model.Leftover;
 import io.poolscope.model.LeftoverKind;
+import io.poolscope.model.TestTraces;
 import io.poolscope.pool.Labels;
 import io.poolscope.task.TaskType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -55,6 +57,7 @@ final class LeftoverVerdicts {
         }
       } else if (isCache && key.get() == null) {
         each.remove();
+        leftover.tests.release();
         removed++;
       }
       if (!isCache) {
@@ -104,7 +107,9 @@ final class LeftoverVerdicts {
               classifier.mdcKey(),
               leftover.valueType,
               site == null ? null : site.describe(application),
-              leftover.count.get() + (twin == null ? 0 : twin.count)));
+              leftover.count.get() + (twin == null ? 0 : twin.count),
+              TestTraces.union(
+                  leftover.tests.names(), twin == null ? Collections.emptyList() : twin.tests)));
     }
     List<Leftover> all = new ArrayList<>(merged.values());
     all.sort(

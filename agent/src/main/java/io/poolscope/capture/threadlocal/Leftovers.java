@@ -79,7 +79,8 @@ public final class Leftovers {
       @Nullable Object value,
       ValueSummary after,
       PoolOrigin origin,
-      TaskType type) {
+      TaskType type,
+      @Nullable String test) {
     WatchedThreadLocal key = before.key;
     if (key != null) {
       key.noteEnd(value != null);
@@ -124,7 +125,7 @@ public final class Leftovers {
     }
     if (key.isLogging) {
       if (wrote) {
-        noteEntries(key, before, value, after, origin, type);
+        noteEntries(key, before, value, after, origin, type, test);
       }
       return;
     }
@@ -144,6 +145,7 @@ public final class Leftovers {
     if (wrote || before.initialized) {
       leftover.noteSite(before, type, after.kind);
       leftover.noteValue(value.getClass(), after.kind);
+      leftover.tests.add(test);
     }
   }
 
@@ -154,7 +156,8 @@ public final class Leftovers {
       Object value,
       ValueSummary after,
       PoolOrigin origin,
-      TaskType type) {
+      TaskType type,
+      @Nullable String test) {
     if (key.usedBy.get(0).startsWith("ch.qos.logback.")
         && value.getClass().getName().contains("Unmodifiable")) {
       return;
@@ -174,6 +177,7 @@ public final class Leftovers {
         leftover.noteSite(before, type, after.kind);
         leftover.noteValue(
             entry.getKey() == null ? value.getClass() : String.class, ValueKind.IDENTITY);
+        leftover.tests.add(test);
       }
     }
   }

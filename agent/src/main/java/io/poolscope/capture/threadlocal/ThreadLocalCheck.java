@@ -109,14 +109,14 @@ public final class ThreadLocalCheck {
     }
   }
 
-  public void endRun(PoolOrigin origin, TaskType type) {
+  public void endRun(PoolOrigin origin, TaskType type, @Nullable String test) {
     boolean missedUses = uses >= MAX_USES;
     try {
       if (missedUses) {
         addWholeMap(false);
       }
       for (int i = 0; i < touched; i++) {
-        end(touches[i], hashes[i], missedUses, origin, type);
+        end(touches[i], hashes[i], missedUses, origin, type, test);
       }
       if (overflowed) {
         leftovers.countUncheckedRun();
@@ -136,7 +136,12 @@ public final class ThreadLocalCheck {
   }
 
   private void end(
-      ThreadLocalAccess access, int hash, boolean missedUses, PoolOrigin origin, TaskType type) {
+      ThreadLocalAccess access,
+      int hash,
+      boolean missedUses,
+      PoolOrigin origin,
+      TaskType type,
+      @Nullable String test) {
     Object threadLocal = access.threadLocal;
     if (threadLocal == null) {
       return;
@@ -149,7 +154,7 @@ public final class ThreadLocalCheck {
         && summary.fingerprint != access.fingerprint) {
       access.sets = 1;
     }
-    leftovers.noteEnd(threadLocal, access, value, summary, origin, type);
+    leftovers.noteEnd(threadLocal, access, value, summary, origin, type, test);
   }
 
   /**

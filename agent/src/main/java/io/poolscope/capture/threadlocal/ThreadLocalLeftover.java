@@ -2,6 +2,7 @@ package io.poolscope.capture.threadlocal;
 
 import io.poolscope.model.PoolOrigin;
 import io.poolscope.task.TaskType;
+import io.poolscope.task.TestCounts;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ final class ThreadLocalLeftover {
 
   final boolean inherited;
   final AtomicLong count = new AtomicLong();
+  final TestCounts tests = new TestCounts();
   volatile ValueKind kind = ValueKind.HELPER;
   volatile String valueType = "";
   volatile @Nullable AccessSite setAt;

@@ -50,10 +50,14 @@ public final class SettingLimits {
   /** A sentence on two settings that exclude each other, or null. */
   public static @Nullable String contradiction(Settings to) {
     if (to.core != null && to.max != null && to.core > to.max) {
-      return "Core " + to.core + " would be above max " + to.max + ". Give both.";
+      return "Core "
+          + to.core
+          + " would be above max "
+          + to.max
+          + ". Take a max that is at least core.";
     }
     return Boolean.TRUE.equals(to.allowCoreTimeout) && Long.valueOf(0).equals(to.keepAliveMillis)
-        ? "Core threads can time out only with a keep-alive above 0. Give both."
+        ? "Core threads can time out only with a keep-alive above 0."
         : null;
   }
 }

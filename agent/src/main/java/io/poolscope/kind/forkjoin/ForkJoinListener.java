@@ -124,7 +124,8 @@ final class ForkJoinListener extends KindListener {
       return worker;
     }
     NonWorkerRun run =
-        capture.nonWorkerRuns.expect(Thread.currentThread(), submission.type, submission.stamp);
+        capture.nonWorkerRuns.expect(
+            Thread.currentThread(), task, submission.type, submission.stamp);
     run.taskHash = System.identityHashCode(task);
     run.begin();
     return run;

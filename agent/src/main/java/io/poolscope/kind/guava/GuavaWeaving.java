@@ -21,6 +21,9 @@ final class GuavaWeaving extends Weaving {
   private static final String TASK =
       "/util/concurrent/TrustedListenableFutureTask$TrustedFutureInterruptibleTask";
 
+  private static final String SCHEDULE =
+      "/util/concurrent/MoreExecutors$ScheduledListeningDecorator$NeverSuccessfulListenableFutureTask";
+
   private final int kind;
 
   GuavaWeaving(int kind) {
@@ -30,11 +33,20 @@ final class GuavaWeaving extends Weaving {
 
   @Override
   public boolean covers(String className) {
-    return className.endsWith(TASK) || (className.endsWith(FUTURE) && !className.contains("netty"));
+    return className.endsWith(TASK)
+        || className.endsWith(SCHEDULE)
+        || (className.endsWith(FUTURE) && !className.contains("netty"));
   }
 
   @Override
   public void plan(String className, String superName, ClassPlan plan) {
+    if (className.endsWith(SCHEDULE)) {
+      Callee setException = Callee.own("setException", "(Ljava/lang/Throwable;)Z").optional();
+      MethodPlan run = plan.method("run");
+      run.before(setException).call(FutureHooks.class, "scheduleFailingWith", TOP);
+      run.after(setException).call(FutureHooks.class, "failed", TOP, KEPT);
+      return;
+    }
     if (className.endsWith(TASK)) {
       String future = className.substring(0, className.lastIndexOf('$'));
       Callee setException =

@@ -31,7 +31,7 @@ final class PerTaskListener extends KindListener {
     }
     long stamp = token == null ? Stamp.NONE : (Long) token;
     executor.naming.nameAfter(((Thread) thread).getName());
-    return capture.nonWorkerRuns.expect((Thread) thread, executor.types.ofTask(task), stamp);
+    return capture.nonWorkerRuns.expect((Thread) thread, task, executor.types.ofTask(task), stamp);
   }
 
   @Override

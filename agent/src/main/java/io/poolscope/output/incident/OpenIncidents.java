@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Tells from one tick's findings to the next which incidents have opened and which have ended. */
-final class OpenIncidents {
+public final class OpenIncidents {
   /** As of the last tick, each incident's cause first. */
-  final List<Finding> opened = new ArrayList<>();
+  public final List<Finding> opened = new ArrayList<>();
 
-  final List<Finding> ended = new ArrayList<>();
+  public final List<Finding> ended = new ArrayList<>();
   Map<String, Finding> byKey = new LinkedHashMap<>();
 
   /** Tells one occurrence from another with the same id. */
@@ -20,7 +20,7 @@ final class OpenIncidents {
   }
 
   /** The findings include the resolved ones. */
-  void follow(List<Finding> findings) {
+  public void follow(List<Finding> findings) {
     Map<String, Finding> before = byKey;
     byKey = new LinkedHashMap<>();
     opened.clear();

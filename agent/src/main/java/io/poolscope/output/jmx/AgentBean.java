@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toList;
 import io.poolscope.model.Control;
 import io.poolscope.model.Observations;
 import io.poolscope.output.json.ChangeJson;
+import io.poolscope.output.json.IncidentsJson;
 import io.poolscope.output.text.ChangeText;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 final class AgentBean implements AgentMXBean {
   private final Observations seen;
@@ -57,7 +59,31 @@ final class AgentBean implements AgentMXBean {
   }
 
   @Override
+  public List<FindingData> getFindingData() {
+    return seen.findings(false).stream().map(FindingData::new).collect(toList());
+  }
+
+  @Override
+  public List<FindingData> getIncidentData() {
+    return IncidentsJson.newestFirst(seen.findings(true)).stream()
+        .map(incident -> new FindingData(incident.atPeak()))
+        .collect(toList());
+  }
+
+  @Override
+  public List<ChangeData> getChangeData() {
+    return control.changes().kept.stream()
+        .map(change -> new ChangeData(change, false))
+        .collect(toList());
+  }
+
+  @Override
   public String revert(long id) {
-    return JmxCaller.attempt(author -> control.revert(id, author));
+    return revert(id, null).getSummary();
+  }
+
+  @Override
+  public ChangeData revert(long id, @Nullable String reason) {
+    return new ChangeData(JmxCaller.attempt(reason, author -> control.revert(id, author)), false);
   }
 }

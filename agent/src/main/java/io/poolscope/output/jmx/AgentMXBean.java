@@ -1,6 +1,7 @@
 package io.poolscope.output.jmx;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The agent itself. Every name here is public, and fixed. */
 public interface AgentMXBean {
@@ -20,5 +21,16 @@ public interface AgentMXBean {
   /** One line for each, oldest first. */
   List<String> getChanges();
 
+  /** Those that hold now, worst first. */
+  List<FindingData> getFindingData();
+
+  /** Newest first, each at its peak. */
+  List<FindingData> getIncidentData();
+
+  /** Oldest first. */
+  List<ChangeData> getChangeData();
+
   String revert(long id);
+
+  ChangeData revert(long id, @Nullable String reason);
 }

@@ -4,8 +4,6 @@ import io.poolscope.model.Author;
 import io.poolscope.model.Change;
 import io.poolscope.model.ChangeRefused;
 import io.poolscope.model.ChangeSource;
-import io.poolscope.output.json.ChangeJson;
-import io.poolscope.output.text.ChangeText;
 import java.security.AccessController;
 import java.util.function.Function;
 import javax.security.auth.Subject;
@@ -15,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class JmxCaller {
   private JmxCaller() {}
 
-  /** Returns the change in words. A refusal leaves as a JDK exception: a client has no other. */
-  static String attempt(Function<Author, Change> change) {
+  /** A refusal leaves as a JDK exception: a client has no other. */
+  static Change attempt(@Nullable String reason, Function<Author, Change> change) {
+    // A console sends an empty field as an empty text.
+    String given = reason == null || reason.trim().isEmpty() ? null : reason;
     try {
-      Change made = change.apply(new Author(name(), ChangeSource.JMX, null));
-      return ChangeText.outcome(new ChangeJson.Outcome(made, false)).trim();
+      return change.apply(new Author(name(), ChangeSource.JMX, given));
     } catch (ChangeRefused refused) {
       String hint =
           refused.why == ChangeRefused.Why.NEEDS_FORCE ? " Here that is forceResize." : "";

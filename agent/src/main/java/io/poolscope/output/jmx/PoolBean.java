@@ -7,6 +7,7 @@ import io.poolscope.model.Rates;
 import io.poolscope.model.Setting;
 import io.poolscope.model.Settings;
 import io.poolscope.model.TaskCounts;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -88,8 +89,18 @@ final class PoolBean implements PoolMXBean {
   }
 
   @Override
+  public void setAllowCoreTimeout(Boolean allow) {
+    set(Setting.CORE_TIMEOUT, allow);
+  }
+
+  @Override
   public @Nullable String getRejection() {
     return row().settings.rejection;
+  }
+
+  @Override
+  public void setRejection(String policy) {
+    set(Setting.REJECTION, policy);
   }
 
   @Override
@@ -214,21 +225,51 @@ final class PoolBean implements PoolMXBean {
 
   @Override
   public String resize(int core, int max) {
-    return change(new Settings(core, max, null, null, null, null), false);
+    return resize(core, max, null, 0, false).getSummary();
+  }
+
+  @Override
+  public ChangeData resize(
+      int core, int max, @Nullable String reason, long forSeconds, boolean dryRun) {
+    return change(
+        new Settings(core, max, null, null, null, null), reason, forSeconds, dryRun, false);
   }
 
   @Override
   public String forceResize(int core, int max, int queueCapacity) {
-    return change(new Settings(core, max, queueCapacity, null, null, null), true);
+    return forceResize(core, max, queueCapacity, null, 0, false).getSummary();
+  }
+
+  @Override
+  public ChangeData forceResize(
+      int core,
+      int max,
+      int queueCapacity,
+      @Nullable String reason,
+      long forSeconds,
+      boolean dryRun) {
+    return change(
+        new Settings(core, max, queueCapacity, null, null, null), reason, forSeconds, dryRun, true);
   }
 
   private void set(Setting setting, Object value) {
-    change(setting.with(Settings.NONE, value), false);
+    change(setting.with(Settings.NONE, value));
   }
 
-  String change(Settings settings, boolean force) {
-    return JmxCaller.attempt(
-        author -> control.change(new ChangeRequest(name, settings, author, null, false, force)));
+  void change(Settings settings) {
+    change(settings, null, 0, false, false);
+  }
+
+  private ChangeData change(
+      Settings settings, @Nullable String reason, long forSeconds, boolean dryRun, boolean force) {
+    Long forMillis = forSeconds == 0 ? null : Long.valueOf(TimeUnit.SECONDS.toMillis(forSeconds));
+    return new ChangeData(
+        JmxCaller.attempt(
+            reason,
+            author ->
+                control.change(
+                    new ChangeRequest(name, settings, author, forMillis, dryRun, force))),
+        dryRun);
   }
 
   private @Nullable Double rate(Function<Rates, Double> figure) {

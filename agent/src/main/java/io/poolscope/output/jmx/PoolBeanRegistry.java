@@ -7,11 +7,13 @@ import io.poolscope.model.Snapshot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ThreadFactory;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
+import javax.management.StandardMBean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +30,14 @@ public final class PoolBeanRegistry {
   private final Control control;
   private final RecentSnapshot recent;
   private final Set<String> registered = new HashSet<>();
+  private final ThreadFactory listenerThreads;
   private @Nullable MBeanServer server;
 
-  public PoolBeanRegistry(Observations seen, Control control) {
+  /** Made with the agent's MBean. */
+  private volatile @Nullable Notifications notifications;
+
+  public PoolBeanRegistry(Observations seen, Control control, ThreadFactory listenerThreads) {
+    this.listenerThreads = listenerThreads;
     this.seen = seen;
     this.control = control;
     recent = new RecentSnapshot(seen::snapshot, control::changeCount, System::nanoTime);
@@ -55,16 +62,47 @@ public final class PoolBeanRegistry {
   public void show(Snapshot snapshot) throws JMException {
     Set<String> gone = new HashSet<>(registered);
     if (!gone.remove(AGENT)) {
-      register(AGENT, new DescribedMXBean(new AgentBean(seen, control), AgentMXBean.class));
+      register(AGENT, new DescribedAgentBean(new AgentBean(seen, control), notifications()));
     }
     for (PoolSnapshot row : snapshot.pools) {
       if (!gone.remove(POOL + row.name)) {
-        PoolBean bean = new PoolBean(row.name, recent, control);
-        register(POOL + row.name, new DescribedMXBean(bean, PoolMXBean.class));
+        register(POOL + row.name, new DescribedPoolBean(new PoolBean(row.name, recent, control)));
       }
     }
     for (String name : gone) {
       unregister(name);
+    }
+  }
+
+  private Notifications notifications() throws JMException {
+    Notifications known = notifications;
+    if (known == null) {
+      known = new Notifications(new ObjectName(AGENT), listenerThreads);
+      control.subscribe(known::changed);
+      notifications = known;
+    }
+    return known;
+  }
+
+  /** Once a tick, on the collector's thread. It calls no listener. */
+  public void followIncidents() {
+    Notifications known = notifications;
+    if (known != null) {
+      known.follow(seen.findings(true));
+    }
+  }
+
+  /** For any thread. */
+  public long droppedNotifications() {
+    Notifications known = notifications;
+    return known == null ? 0 : known.dropped();
+  }
+
+  /** Gives the listeners a second. */
+  public void flushNotifications() throws InterruptedException {
+    Notifications known = notifications;
+    if (known != null) {
+      known.flush();
     }
   }
 
@@ -74,7 +112,7 @@ public final class PoolBeanRegistry {
     }
   }
 
-  private void register(String name, DescribedMXBean bean) throws JMException {
+  private void register(String name, StandardMBean bean) throws JMException {
     if (server != null) {
       // The bean must not answer from a snapshot that is older than its row.
       recent.forget();

@@ -30,7 +30,11 @@ public interface PoolMXBean {
 
   @Nullable Boolean getAllowCoreTimeout();
 
+  void setAllowCoreTimeout(Boolean allow);
+
   @Nullable String getRejection();
+
+  void setRejection(String policy);
 
   @Nullable Integer getPoolSize();
 
@@ -83,5 +87,16 @@ public interface PoolMXBean {
   /** Returns the change in words, with its warnings. */
   String resize(int core, int max);
 
+  /** With 0 seconds the change stays. */
+  ChangeData resize(int core, int max, @Nullable String reason, long forSeconds, boolean dryRun);
+
   String forceResize(int core, int max, int queueCapacity);
+
+  ChangeData forceResize(
+      int core,
+      int max,
+      int queueCapacity,
+      @Nullable String reason,
+      long forSeconds,
+      boolean dryRun);
 }

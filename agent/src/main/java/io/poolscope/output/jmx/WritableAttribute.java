@@ -7,15 +7,19 @@ import javax.management.Attribute;
 
 /** The attributes of a pool that can be set. */
 enum WritableAttribute {
-  CORE("CorePoolSize", Setting.CORE),
-  MAX("MaximumPoolSize", Setting.MAX),
-  QUEUE_CAPACITY("QueueCapacity", Setting.QUEUE_CAPACITY),
-  KEEP_ALIVE("KeepAliveMillis", Setting.KEEP_ALIVE);
+  CORE("CorePoolSize", Setting.CORE, Integer.class),
+  MAX("MaximumPoolSize", Setting.MAX, Integer.class),
+  QUEUE_CAPACITY("QueueCapacity", Setting.QUEUE_CAPACITY, Integer.class),
+  KEEP_ALIVE("KeepAliveMillis", Setting.KEEP_ALIVE, Long.class),
+  CORE_TIMEOUT("AllowCoreTimeout", Setting.CORE_TIMEOUT, Boolean.class),
+  REJECTION("Rejection", Setting.REJECTION, String.class);
 
   private final String attribute;
   private final Setting setting;
+  private final Class<?> type;
 
-  WritableAttribute(String attribute, Setting setting) {
+  WritableAttribute(String attribute, Setting setting, Class<?> type) {
+    this.type = type;
     this.attribute = attribute;
     this.setting = setting;
   }
@@ -40,9 +44,9 @@ enum WritableAttribute {
 
   private Settings add(Attribute given, Settings settings) {
     Object value = given.getValue();
-    boolean isLong = this == KEEP_ALIVE;
-    if (!(isLong ? value instanceof Long : value instanceof Integer)) {
-      throw refusal(attribute + " takes " + (isLong ? "a Long" : "an Integer"));
+    if (!type.isInstance(value)) {
+      throw refusal(
+          attribute + " takes " + (type == Integer.class ? "an " : "a ") + type.getSimpleName());
     }
     Object earlier = setting.of(settings);
     if (earlier != null && !earlier.equals(value)) {

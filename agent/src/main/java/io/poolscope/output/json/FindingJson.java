@@ -7,6 +7,7 @@ import io.poolscope.model.EntryShare;
 import io.poolscope.model.Finding;
 import io.poolscope.model.Peak;
 import io.poolscope.model.RuleName;
+import io.poolscope.model.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +28,7 @@ public class FindingJson extends Document {
   public Map<String, @Nullable Object> evidence = Collections.emptyMap();
   public List<Entry> entries = emptyList();
   public List<Link> chain = emptyList();
+  public @Nullable List<String> tests;
   public @Nullable String since;
   public @Nullable String resolved;
   public @Nullable String lastSeen;
@@ -47,10 +49,21 @@ public class FindingJson extends Document {
     evidence = RawJson.of(finding.evidence);
     entries = each(finding.entries, Entry::new);
     chain = each(finding.chain, Link::new);
+    tests = finding.tests.isEmpty() ? null : finding.tests;
     since = timestamp(finding.sinceMillis);
     resolved = timestamp(finding.resolvedMillis);
     lastSeen = timestamp(finding.lastSeenMillis);
     peak = finding.peak == null ? null : new AtPeak(finding.peak);
+  }
+
+  /** One that this version does not know is taken as the worst, so that it cannot pass unseen. */
+  public Severity severityOrWorst() {
+    for (Severity known : Severity.values()) {
+      if (known.id().equals(severity)) {
+        return known;
+      }
+    }
+    return Severity.CRITICAL;
   }
 
   public Evidence commonEvidence() {

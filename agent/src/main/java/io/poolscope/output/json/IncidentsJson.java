@@ -20,10 +20,15 @@ public final class IncidentsJson extends Document {
 
   /** The findings include the resolved ones. */
   public IncidentsJson(List<Finding> findings, AgentInfo agent, long dropped) {
-    List<Finding> kept = only(findings, Finding::isIncident);
-    kept.sort(Comparator.comparingLong(finding -> -finding.sinceMillis));
-    incidents = each(kept, finding -> new Incident(finding, agent));
+    incidents = each(newestFirst(findings), finding -> new Incident(finding, agent));
     this.dropped = dropped;
+  }
+
+  /** The incidents among the findings. */
+  public static List<Finding> newestFirst(List<Finding> findings) {
+    return sorted(
+        only(findings, Finding::isIncident),
+        Comparator.comparingLong(finding -> -finding.sinceMillis));
   }
 
   public RawJson with(List<HistoryExcerpt> earlier) {

@@ -27,6 +27,7 @@ public final class ReportJson extends HeaderJson {
   public String verdict;
   public List<FindingJson> findings;
   public List<FindingJson> resolvedFindings;
+  public int ignored;
   public List<FailuresJson.Failure> failures;
   public List<FailuresJson.Dropped> droppedFutures;
   public List<LeaksJson.Entry> leaks;
@@ -64,6 +65,7 @@ public final class ReportJson extends HeaderJson {
     LeaksJson left = new LeaksJson(snapshot);
     findings = each(open, FindingJson::new);
     resolvedFindings = each(only(all, finding -> finding.resolvedMillis != null), FindingJson::new);
+    ignored = seen.ignored();
     failures = failed.failures;
     droppedFutures = failed.droppedFutures;
     leaks = left.leaks;

@@ -18,18 +18,13 @@ import java.util.function.Function;
  * The order in which views list pools, and groups: those with an alarm first. Figures count by
  * their order of magnitude, so that healthy rows keep their places.
  */
-final class RowRanks {
-  private final Map<String, Integer> firstAlarms = new HashMap<>();
+public final class RowRanks {
+  private final Map<String, Integer> firstAlarms;
   private final Map<String, Integer> ranks = new HashMap<>();
 
   /** The findings are the open ones, worst first. */
   RowRanks(Snapshot snapshot, List<Finding> findings) {
-    for (Finding finding : findings) {
-      if (finding.severity != Severity.INFO) {
-        firstAlarms.putIfAbsent(finding.pool, firstAlarms.size());
-        finding.otherPools.forEach(other -> firstAlarms.putIfAbsent(other, firstAlarms.size()));
-      }
-    }
+    firstAlarms = firstAlarms(findings);
     rank(
         snapshot.pools,
         pool -> pool.name,
@@ -40,6 +35,18 @@ final class RowRanks {
         snapshot.samples.census.listed(),
         group -> group.name,
         Comparator.<ThreadGroupSnapshot>comparingInt(group -> -digits(orZero(group.working))));
+  }
+
+  /** The rows that have an alarm, each with its place among them. */
+  public static Map<String, Integer> firstAlarms(List<Finding> findings) {
+    Map<String, Integer> places = new HashMap<>();
+    for (Finding finding : findings) {
+      if (finding.severity != Severity.INFO) {
+        places.putIfAbsent(finding.pool, places.size());
+        finding.otherPools.forEach(other -> places.putIfAbsent(other, places.size()));
+      }
+    }
+    return places;
   }
 
   private static int digits(long value) {

@@ -130,7 +130,7 @@ public final class DoctorText {
         + section("What the doctor could not see", unseen);
   }
 
-  static String section(String title, List<String> sentences) {
+  public static String section(String title, List<String> sentences) {
     StringBuilder out = new StringBuilder(sentences.isEmpty() ? "" : "\n" + title + ":\n");
     sentences.forEach(sentence -> out.append("  - ").append(text(sentence)).append('\n'));
     return out.toString();

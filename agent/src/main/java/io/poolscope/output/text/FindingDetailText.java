@@ -68,6 +68,9 @@ final class FindingDetailText {
                     : ", " + IncidentsText.period(finding))
         .append('\n');
     out.append(wrapped(indent, text(finding.summary)));
+    if (finding.tests != null) {
+      out.append(wrapped(indent, "Tests: " + FindingsText.tests(finding)));
+    }
     if (figures.length() > 0) {
       out.append(wrapped(indent, "Evidence: " + figures));
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The documents of findings, failures and leaks as text. */
 public final class FindingsText {
   private static final String INDENT = "  ";
+  private static final int TESTS_SHOWN = 10;
 
   private FindingsText() {}
 
@@ -27,7 +28,11 @@ public final class FindingsText {
     StringJoiner out = new StringJoiner("\n").setEmptyValue("No findings.\n");
     for (FindingJson finding : findings) {
       out.add(
-          heading(finding) + "\n" + line("", finding.summary) + line("Advice: ", finding.advice));
+          heading(finding)
+              + "\n"
+              + line("", finding.summary)
+              + line("Tests: ", tests(finding))
+              + line("Advice: ", finding.advice));
     }
     return out.toString();
   }
@@ -38,6 +43,18 @@ public final class FindingsText {
         + text(finding.rule)
         + " in "
         + text(finding.pool);
+  }
+
+  static @Nullable String tests(FindingJson finding) {
+    List<String> tests = finding.tests;
+    if (tests == null) {
+      return null;
+    }
+    int shown = Math.min(tests.size(), TESTS_SHOWN);
+    return String.join(", ", tests.subList(0, shown))
+        + (shown < tests.size()
+            ? " and " + (tests.size() - shown) + " more, which --json lists"
+            : "");
   }
 
   static boolean isNote(FindingJson finding) {

@@ -14,8 +14,8 @@ public class UnreadFailureLincheck {
   public abstract static class FailureRace extends Race {
     private final Object future = new Object();
     final FailureCounters group =
-        new FailureCounters(PoolOrigin.OTHER, TaskType.OTHER, "Failure", null, StackText.NONE);
-    final UnreadFailure failure = new UnreadFailure(future, group);
+        new FailureCounters(PoolOrigin.OTHER, TaskType.OTHER, "Failure", null, new FailureText());
+    final UnreadFailure failure = new UnreadFailure(future, group, null);
   }
 
   @Test

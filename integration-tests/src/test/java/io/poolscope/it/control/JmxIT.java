@@ -36,12 +36,12 @@ import javax.management.remote.JMXServiceURL;
 class JmxIT {
   private static final String[] TWO_INTS = {"int", "int"};
 
-  private static Launch launch(Jvm jvm) {
+  static Launch launch(Jvm jvm) {
     return jvm.launch().flags("-Djava.rmi.server.hostname=127.0.0.1");
   }
 
   /** What JConsole does for a local process. */
-  private static JMXConnector connect(Host host) throws Exception {
+  static JMXConnector connect(Host host) throws Exception {
     VirtualMachine target = VirtualMachine.attach(Long.toString(host.pid()));
     try {
       return JMXConnectorFactory.connect(new JMXServiceURL(target.startLocalManagementAgent()));
@@ -50,7 +50,7 @@ class JmxIT {
     }
   }
 
-  private static ObjectName await(MBeanServerConnection server, String pool) throws Exception {
+  static ObjectName await(MBeanServerConnection server, String pool) throws Exception {
     ObjectName name = new ObjectName("io.poolscope:type=Pool,name=" + pool);
     Eventually.holds(() -> assertThat(server.isRegistered(name)).isTrue());
     return name;

@@ -48,7 +48,7 @@ class ResizeStormIT {
     // The storm does fill its queues, and that is an incident.
     assertThat(host.process().stderr().lines())
         .filteredOn(line -> line.contains("[poolscope]"))
-        .allMatch(line -> line.startsWith("[poolscope] incident"));
+        .allMatch(line -> line.contains("[poolscope] incident"));
   }
 
   private static void storm(Host host, Line line) {

@@ -94,8 +94,12 @@ class LoadTimeAgentsIT {
     assertThat(alone)
         .contains("java.util.concurrent.ThreadPoolExecutor", "java.util.concurrent.FutureTask");
 
-    assertThat(woven(jvm.launch().flagsAfterAgent(other), LoadTimeAgentsIT::assertCounted))
-        .containsExactlyElementsOf(alone);
+    // This key has the document parsed before the other agent starts.
+    jvm.write(
+        "early.yaml",
+        "names: {task-fields: {Job: kind}}\npools: [{match: none*, keep-alive: 1.5s}]");
+    Launch first = jvm.launch().option("config", "early.yaml").flagsAfterAgent(other);
+    assertThat(woven(first, LoadTimeAgentsIT::assertCounted)).containsExactlyElementsOf(alone);
     assertThat(woven(jvm.launch().flags(other), LoadTimeAgentsIT::assertCounted))
         .containsExactlyElementsOf(alone);
   }

@@ -25,7 +25,7 @@ class OwnSettingsIT {
 
   @OnEveryJdk(modes = {PREMAIN, ATTACH})
   void withNoPortTheyHoldHoweverLateTheyAreSet(Jvm jvm) throws IOException {
-    Files.writeString(jvm.folder().resolve("pools.yaml"), "pools: []\n");
+    Files.writeString(jvm.folder().resolve("pools.yaml"), "names: {task-fields: {Job: kind}}\n");
     Host host =
         launch(jvm)
             .option("port", "off")

@@ -62,7 +62,7 @@ class StrictJvmsIT {
                 !(jdkWarnsOfAttach
                     && line.matches(
                         "WARNING: .*(loaded dynamically|serviceability tool|Dynamic loading).*")))
-        .allMatch(line -> line.startsWith("[poolscope] "));
+        .allMatch(line -> line.matches("\\S+ [A-Z]+ \\[poolscope] .*"));
   }
 
   private static String[] classSharing(Jvm jvm) {

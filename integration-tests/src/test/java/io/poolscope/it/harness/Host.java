@@ -30,8 +30,12 @@ public final class Host {
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
 
+  /** In either format of the log. */
+  private static final String LISTENING =
+      "(?:\\[poolscope] |\"message\":\")listening on (http://[^\\s\"]+)";
+
   private static final Pattern STILL_LISTENING =
-      Pattern.compile("(?s)\\[poolscope] listening on (http://\\S+)(?!.*\\[poolscope] detached)");
+      Pattern.compile("(?s)" + LISTENING + "(?!.*\\[poolscope] detached)");
 
   private final Child process;
   private final Scope scope;
@@ -99,11 +103,7 @@ public final class Host {
 
   /** Takes the URL from stderr, for an agent that came by another way than the launch's mode. */
   public void awaitListening() {
-    url =
-        process
-            .awaitStderr("\\[poolscope] listening on (http://\\S+)")
-            .group(1)
-            .replace("0.0.0.0", "127.0.0.1");
+    url = process.awaitStderr(LISTENING).group(1).replace("0.0.0.0", "127.0.0.1");
   }
 
   /** Ends the program's stdin, which makes the driver exit, and waits for the exit. */

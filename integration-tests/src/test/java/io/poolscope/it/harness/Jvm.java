@@ -57,6 +57,13 @@ public final class Jvm {
     return scope.folder();
   }
 
+  /** Saves a file in that folder, or below it. */
+  public void write(String name, String text) throws IOException {
+    Path file = folder().resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, text);
+  }
+
   /** Lets this test's own JVMs end with sentences in "degraded" that hold one of these parts. */
   public void expectDegraded(String... parts) {
     health.expect(parts);

@@ -43,6 +43,20 @@ class LibrariesIT {
     listens(withGuava(jvm), "shaded", "org.apache.hadoop.thirdparty.");
   }
 
+  @OnBuildJdk(modes = {PREMAIN, ATTACH})
+  void aScheduleOfGuavasThatDiesIsAnAlarmOnlyIfNobodyReadsItsFuture(Jvm jvm) {
+    Host host = withGuava(jvm);
+    Case pool = host.create(ListeningPool.class, "unused", "");
+    pool.call("endSchedule", "watched", true);
+    pool.call("endSchedule", "unwatched", false);
+
+    assertThat(host.awaitAlarm("periodic-task-died", "unwatched").count("evidence.count")).isOne();
+    assertThat(host.alarms("watched")).isEmpty();
+    Json read = host.get("/failures").only("failures", "pool", "watched");
+    assertThat(Stream.of("count", "endedSchedules", "unread").map(read::count))
+        .containsExactly(1L, 1L, 0L);
+  }
+
   private static Case listens(Host host, String name, String prefix) {
     Case pool = host.create(ListeningPool.class, name, prefix);
     pool.call("cancelWhileQueued");

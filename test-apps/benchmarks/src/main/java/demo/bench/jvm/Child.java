@@ -50,9 +50,11 @@ public final class Child implements AutoCloseable {
     while (true) {
       for (Iterator<String> lines = unread.iterator(); lines.hasNext(); ) {
         String line = lines.next();
-        if (line.startsWith(prefix)) {
+        // The agent's lines begin with their time and level.
+        int at = prefix.equals(LISTENING) ? line.indexOf(prefix) : line.startsWith(prefix) ? 0 : -1;
+        if (at >= 0) {
           lines.remove();
-          return line.substring(prefix.length()).strip();
+          return line.substring(at + prefix.length()).strip();
         }
       }
       long left = deadline - System.nanoTime();
@@ -88,7 +90,7 @@ public final class Child implements AutoCloseable {
     while (!outputEnded) {
       wait();
     }
-    if (!unread.stream().allMatch(line -> line.startsWith(LISTENING))) {
+    if (!unread.stream().allMatch(line -> line.contains(LISTENING))) {
       throw failure("complained");
     }
   }

@@ -9,7 +9,7 @@ import { causeName, linkedRow } from "./names.js";
 const SHOWN_APART = ["time", "stack", "waits", "partOf"];
 
 /** @type {(finding: Finding, overview: Overview) => Described} */
-export function evidenceOf({ evidence, otherPools, chain = [], peak }, overview) {
+export function evidenceOf({ evidence, otherPools, chain = [], tests, peak }, overview) {
   const shares = Object.entries(evidence.time ?? {}).map(([cause, share]) => ({ cause, share }));
   const figures = Object.entries(evidence).filter(([name]) => !SHOWN_APART.includes(name));
   const others = otherPools.map((row) => [linkedRow(row, overview), " "]);
@@ -17,7 +17,11 @@ export function evidenceOf({ evidence, otherPools, chain = [], peak }, overview)
   return h(
     "div.stack",
     shares.length > 0 && h("ul.shares", shares.map(shareRow)),
-    facts([...figures.map(figure), ["Also concerns", others.length > 0 && others]]),
+    facts([
+      ...figures.map(figure),
+      ["Also concerns", others.length > 0 && others],
+      ["Tests", tests?.join(", ")],
+    ]),
     Array.isArray(evidence.waits) && evidence.waits.map((sentence) => h("p", String(sentence))),
     withStacks.length > 0 ? withStacks.map(linkStack) : frames(evidence.stack, evidence.frame),
   );
