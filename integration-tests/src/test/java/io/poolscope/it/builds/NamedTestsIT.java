@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Findings name the tests behind them, under each real framework. */
-class TestNamesIT {
+class NamedTestsIT {
   private static final String JUNIT = "junit-platform-console-standalone";
   private static final String CONSOLE = "org.junit.platform.console.ConsoleLauncher";
 
