@@ -65,9 +65,18 @@ final class FindingKey {
         Printable.line(key + (thrownAt == null ? "" : THROWN_IN + withoutNumbers(thrownAt))));
   }
 
-  /** Within one build the lines stay, and tell two faults in one method apart. */
+  /**
+   * Within one build the lines stay, and tell two faults in one method apart. A future that nobody
+   * reads is mended where it is made, so each such place is a fault of its own.
+   */
   static String exact(FindingJson finding) {
-    return of(finding) + " " + text(finding, "thrownAt") + " " + text(finding, "createdBy");
+    boolean isUnread = RuleName.SWALLOWED_EXCEPTION.id().equals(finding.rule);
+    return String.join(
+        " ",
+        of(finding),
+        text(finding, "thrownAt"),
+        text(finding, "createdBy"),
+        isUnread ? text(finding, "submittedAt") : "");
   }
 
   static @Nullable String text(FindingJson finding, String field) {
