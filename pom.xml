@@ -9,6 +9,13 @@
   <name>Poolscope</name>
   <description>A Java agent that measures, diagnoses and resizes thread pools.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>agent-bootstrap</module>
     <module>agent</module>

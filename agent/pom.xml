@@ -13,6 +13,8 @@
 
   <properties>
     <uplot.version>1.6.30</uplot.version>
+    <!-- release/build sets it. -->
+    <commit />
   </properties>
 
   <dependencies>
@@ -97,6 +99,24 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+      <!-- In a folder of their own, as the jar is on the application's class path. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+        <targetPath>META-INF/poolscope</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- The licence files share their names, so each dependency's get a folder of their own. -->
       <plugin>
@@ -252,6 +272,7 @@
                   <manifestEntries>
                     <Main-Class>io.poolscope.launch.Main</Main-Class>
                     <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Premain-Class>io.poolscope.launch.Agent</Premain-Class>
                     <Agent-Class>io.poolscope.launch.Agent</Agent-Class>
                     <Can-Retransform-Classes>true</Can-Retransform-Classes>
@@ -276,11 +297,7 @@
             </goals>
             <configuration>
               <file>${project.build.directory}/poolscope.jar</file>
-              <groupId>io.poolscope</groupId>
-              <artifactId>poolscope</artifactId>
-              <version>${project.version}</version>
-              <packaging>jar</packaging>
-              <generatePom>true</generatePom>
+              <pomFile>../release/pom.xml</pomFile>
             </configuration>
           </execution>
         </executions>

@@ -55,7 +55,8 @@ class ShippedJarIT {
             name -> !name.startsWith("io/poolscope/") || name.startsWith("io/poolscope/bootstrap/"))
         .filteredOn(name -> !name.matches("java/util/concurrent/Poolscope3[\\w$]*\\.class"))
         .filteredOn(name -> !name.startsWith("META-INF/third-party/"))
-        .containsExactly("META-INF/MANIFEST.MF");
+        .containsExactlyInAnyOrder(
+            "META-INF/MANIFEST.MF", "META-INF/poolscope/LICENSE", "META-INF/poolscope/NOTICE");
   }
 
   @Test

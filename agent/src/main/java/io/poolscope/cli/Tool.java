@@ -3,9 +3,12 @@ package io.poolscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.poolscope.log.Printable;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.Properties;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -81,8 +84,7 @@ public final class Tool {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler((wrong, given) -> explain(wrong))
             .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command));
-    tool.getCommandSpec()
-        .version("poolscope " + Tool.class.getPackage().getImplementationVersion());
+    tool.getCommandSpec().versionProvider(() -> new String[] {version()});
     try {
       if (arguments.length == 0) {
         tool.usage(tool.getErr());
@@ -93,6 +95,18 @@ public final class Tool {
       tool.getOut().flush();
       tool.getErr().flush();
     }
+  }
+
+  /** Only a release knows its commit. */
+  private static String version() throws IOException {
+    Properties build = new Properties();
+    try (InputStream in = Tool.class.getResourceAsStream("build.properties")) {
+      build.load(in);
+    }
+    String commit = build.getProperty("commit", "");
+    return "poolscope "
+        + build.getProperty("version")
+        + (commit.isEmpty() ? "" : " (commit " + commit + ")");
   }
 
   private static int explain(ParameterException wrong) {
