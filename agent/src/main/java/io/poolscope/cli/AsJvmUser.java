@@ -72,7 +72,7 @@ final class AsJvmUser {
             main.getName(),
             Long.toString(target.pid()));
     Collections.addAll(command.command(), arguments);
-    if (!LinuxProcess.self().isJava8()) {
+    if (AttachApi.isInRuntime() && !LinuxProcess.self().isJava8()) {
       // The manifest's export holds only for -jar.
       List<String> words = command.command();
       words.add(words.indexOf("-cp"), "--add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED");

@@ -9,12 +9,25 @@ import java.util.function.Consumer;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import net.bytebuddy.agent.ByteBuddyAgent.AttachmentProvider;
 
-/** The JDK's attach API, which ByteBuddy Agent finds on any version. */
+/**
+ * The JDK's attach API, which ByteBuddy Agent finds on any version, or else the {@link
+ * AttachSocket}.
+ */
 final class AttachApi {
   // On Java 8 each attempt makes a class loader, and only one of them can load the native library.
   private static final AttachmentProvider.Accessor ACCESSOR = AttachmentProvider.DEFAULT.attempt();
 
   private AttachApi() {}
+
+  static boolean isInRuntime() {
+    return ACCESSOR.isAvailable();
+  }
+
+  static void requireAnyWay() {
+    if (!AttachSocket.isAvailable()) {
+      require();
+    }
+  }
 
   static AttachmentProvider.Accessor require() {
     if (!ACCESSOR.isAvailable()) {
@@ -22,7 +35,7 @@ final class AttachApi {
           "This Java runtime ("
               + System.getProperty("java.home")
               + ") has no attach API (jdk.attach, or tools.jar on Java 8)."
-              + " Run the command with the java of a full JDK, or restart the JVM with -javaagent:poolscope.jar.");
+              + " Run the command with the java of a full JDK, or on Linux with any from version 16, or restart the JVM with -javaagent:poolscope.jar.");
     }
     return ACCESSOR;
   }
@@ -31,7 +44,11 @@ final class AttachApi {
   static void loadAgent(long pid, String jar, String argument, Consumer<String> warnings)
       throws IOException, InterruptedException {
     MemoryCheck.requireRoom(pid, warnings);
-    ByteBuddyAgent.attach(new File(jar), Long.toString(pid), argument, AttachApi::require);
+    if (isInRuntime()) {
+      ByteBuddyAgent.attach(new File(jar), Long.toString(pid), argument, AttachApi::require);
+    } else {
+      new AttachSocket(pid).loadAgent(jar, argument);
+    }
   }
 
   /** The innermost message, with no full stop. */

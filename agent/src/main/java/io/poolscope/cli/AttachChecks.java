@@ -123,7 +123,8 @@ final class AttachChecks {
 
   /** With its socket open, as under -Xrs, no signal is sent. JDKs differ in where they look. */
   private static boolean listensAlready(LinuxProcess target) {
-    return sharesTemporaryFiles(target) && Files.exists(Paths.get("/tmp/.java_pid" + target.pid()));
+    return (sharesTemporaryFiles(target) || !AttachApi.isInRuntime())
+        && Files.exists(target.sharedTemporaryFolder().resolve(".java_pid" + target.innerPid()));
   }
 
   private static boolean sharesTemporaryFiles(LinuxProcess target) {

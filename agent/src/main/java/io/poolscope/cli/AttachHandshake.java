@@ -47,7 +47,13 @@ final class AttachHandshake {
 
   static void load(LocalProcess target, String agentString, Consumer<String> warnings)
       throws IOException, InterruptedException {
-    AttachApi.require();
+    AttachApi.requireAnyWay();
+    if (target instanceof LinuxProcess && ((LinuxProcess) target).lacksInstrumentModule()) {
+      throw new NoRoom(
+          "JVM "
+              + target.pid()
+              + " runs on a runtime without the module java.instrument, and so can load no agent. Nothing was loaded. Add that module, and java.management, to its jlink command.");
+    }
     AttachHandshake handshake = new AttachHandshake(warnings);
     try {
       handshake.run(target, agentString);
@@ -56,12 +62,12 @@ final class AttachHandshake {
     }
   }
 
-  /** In place of an attach, for a JVM that has just refused one for lack of room. */
+  /** In place of an attach, for a JVM that has just refused one as it cannot hold the agent. */
   static OwnDumps takeDumps(LocalProcess target, Duration watch)
       throws IOException, InterruptedException {
 
     if (!(target instanceof LinuxProcess && AsJvmUser.isNeeded((LinuxProcess) target))) {
-      try (DiagnosticCommands jvm = new DiagnosticCommands(target.pid())) {
+      try (DiagnosticCommands jvm = DiagnosticCommands.of(target.pid())) {
         return new OwnDumps(target, () -> jvm.open(OwnDumps.COMMAND), watch);
       }
     }

@@ -1,68 +1,53 @@
 package io.poolscope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.lang.reflect.InvocationTargetException;
+import java.util.stream.Collectors;
 
 /** What jcmd does. The JVM runs these commands in native code, so they take none of its heap. */
-final class DiagnosticCommands implements Closeable {
-  private final Class<?> api;
-  private final Object machine;
-
-  DiagnosticCommands(long pid) throws IOException {
-    api = AttachApi.require().getVirtualMachineType();
-    try {
-      machine = api.getMethod("attach", String.class).invoke(null, Long.toString(pid));
-    } catch (ReflectiveOperationException failure) {
-      throw new IOException(failure);
+abstract class DiagnosticCommands implements Closeable {
+  static DiagnosticCommands of(long pid) throws IOException {
+    if (AttachApi.isInRuntime()) {
+      return new JdkDiagnosticCommands(pid);
     }
+    AttachSocket socket = new AttachSocket(pid);
+    return new DiagnosticCommands() {
+      @Override
+      InputStream execute(String lines) throws IOException {
+        return socket.execute("jcmd", lines);
+      }
+
+      @Override
+      public void close() {}
+    };
   }
+
+  abstract InputStream execute(String lines) throws IOException;
 
   /**
    * Runs the commands back to back, and returns what they print: nothing if this JVM or that one
    * has no such commands.
    */
-  String run(String... commands) throws IOException {
+  final String run(String... commands) throws IOException {
     try (BufferedReader lines = new BufferedReader(new InputStreamReader(open(commands), UTF_8))) {
-      return lines.lines().collect(joining("\n"));
+      return lines.lines().collect(Collectors.joining("\n"));
     }
   }
 
-  InputStream open(String... commands) throws IOException {
+  final InputStream open(String... commands) throws IOException {
     try {
-      // The jar's manifest exports this package.
-      InputStream output =
-          (InputStream)
-              Class.forName("sun.tools.attach.HotSpotVirtualMachine", true, api.getClassLoader())
-                  .getMethod("executeJCmd", String.class)
-                  .invoke(machine, String.join("\n", commands));
-      // The JDK's stream ends early if it is asked to read to an offset, which a larger buffer
-      // never does.
-      return new BufferedInputStream(output, 1 << 20);
-    } catch (InvocationTargetException failure) {
+      return execute(String.join("\n", commands));
+    } catch (IOException failure) {
       if (AttachApi.reason(failure).contains("Unknown diagnostic command")) {
         return new ByteArrayInputStream(new byte[0]);
       }
-      throw new IOException(failure);
-    } catch (ReflectiveOperationException notHotSpot) {
-      return new ByteArrayInputStream(new byte[0]);
-    }
-  }
-
-  @Override
-  public void close() throws IOException {
-    try {
-      api.getMethod("detach").invoke(machine);
-    } catch (ReflectiveOperationException failure) {
-      throw new IOException(failure);
+      throw failure;
     }
   }
 }

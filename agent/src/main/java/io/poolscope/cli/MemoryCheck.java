@@ -37,7 +37,7 @@ final class MemoryCheck {
 
   static void requireRoom(long pid, Consumer<String> warnings)
       throws IOException, InterruptedException {
-    try (DiagnosticCommands jvm = new DiagnosticCommands(pid)) {
+    try (DiagnosticCommands jvm = DiagnosticCommands.of(pid)) {
       new MemoryCheck(pid, jvm).requireRoom(warnings);
     }
   }

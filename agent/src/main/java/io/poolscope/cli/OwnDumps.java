@@ -41,7 +41,7 @@ final class OwnDumps {
 
   /** For a child that has the JVM's user: prints one dump. */
   public static void main(String[] arguments) throws IOException {
-    try (DiagnosticCommands jvm = new DiagnosticCommands(Long.parseLong(arguments[0]));
+    try (DiagnosticCommands jvm = DiagnosticCommands.of(Long.parseLong(arguments[0]));
         InputStream in = jvm.open(COMMAND)) {
       byte[] part = new byte[8192];
       for (int count; (count = in.read(part)) >= 0; ) {

@@ -7,6 +7,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -125,6 +126,28 @@ public final class LinuxProcess implements LocalProcess {
         new ArrayList<>(Arrays.asList(root.resolve("tmp"), root.resolve("dev/shm")));
     folders.removeIf(folder -> !Files.isDirectory(folder, NOFOLLOW_LINKS));
     return folders;
+  }
+
+  /** Where HotSpot keeps its own files, whatever java.io.tmpdir says. */
+  public Path sharedTemporaryFolder() {
+    return root.resolve("tmp");
+  }
+
+  /** A runtime that jlink has made can lack the module, and with it every way to load an agent. */
+  public boolean lacksInstrumentModule() throws IOException {
+    try (Stream<String> mappings = Files.lines(proc.resolve("maps"), ISO_8859_1)) {
+      return mappings
+          .filter(line -> line.matches("[^/]*/.*/lib/\\w+/libjvm\\.so"))
+          .map(line -> root.resolve(line.substring(line.indexOf('/') + 1)))
+          .limit(1)
+          .anyMatch(
+              jvm ->
+                  Files.exists(jvm) && Files.notExists(jvm.resolveSibling("../libinstrument.so")));
+    } catch (UncheckedIOException ended) {
+      throw ended.getCause();
+    } catch (InvalidPathException unspellable) {
+      return false;
+    }
   }
 
   @Override

@@ -9,10 +9,11 @@ import io.poolscope.it.harness.AnotherUser;
 import io.poolscope.it.harness.Child;
 import io.poolscope.it.harness.Exit;
 import io.poolscope.it.harness.Host;
+import io.poolscope.it.harness.Jdk;
 import io.poolscope.it.harness.Json;
 import io.poolscope.it.harness.Jvm;
-import io.poolscope.it.harness.OnBuildJdk;
 import io.poolscope.it.harness.OnEveryJdk;
+import io.poolscope.it.harness.OnJdk;
 import io.poolscope.it.harness.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,8 +48,8 @@ class OutOfReachIT {
     assertThat(stats.texts("agent.degraded")).isEmpty();
   }
 
-  @OnBuildJdk(modes = ATTACH)
-  void saysWhatToDoWhereTheToolHasNoAttachApi(Jvm jvm) {
+  @OnJdk(value = 11, modes = ATTACH)
+  void saysWhatToDoWhereAnOldRuntimeHasNoAttachApi(Jvm jvm) {
     Host host = jvm.launch().withoutAgent().start();
     Exit attach =
         jvm.run(
@@ -63,8 +64,30 @@ class OutOfReachIT {
                 "port=0"));
 
     assertThat(attach.status()).as(attach.stdout()).isEqualTo(3);
-    assertThat(attach.stderr()).contains("JDK").doesNotContain("Exception");
+    assertThat(attach.stderr()).contains("JDK", "from version 16").doesNotContain("Exception");
     assertThat(host.create(Heap.class).count("collect")).isPositive();
+  }
+
+  @OnJdk(
+      value = {8, 11},
+      modes = ATTACH)
+  void aRuntimeWithNoToolsAttachesToAnOlderJvm(Jvm jvm) {
+    Host host = jvm.launch().withoutAgent().start();
+
+    Exit attach =
+        jvm.run(
+            List.of(
+                Jdk.BUILD.tool("java"),
+                "--limit-modules",
+                "java.base",
+                "-jar",
+                Project.JAR,
+                "attach",
+                host.pid(),
+                "port=0"));
+
+    assertThat(attach.succeeded().stdout()).startsWith("http://127.0.0.1:");
+    assertThat(attach.stderr()).isEmpty();
   }
 
   private static Exit tool(Jvm jvm, Path java, Path jar, Object... args) {
