@@ -17,6 +17,7 @@ public final class Census {
           null,
           0,
           0,
+          0,
           false,
           false);
 
@@ -35,6 +36,9 @@ public final class Census {
   /** The threads in groups whose stack has been read. */
   public final int stacks;
 
+  /** Up to half a minute while nobody watches. */
+  public final long ageMillis;
+
   /** The look is recent, and has a stack for each state in which threads of a group stand still. */
   public final boolean complete;
 
@@ -48,6 +52,7 @@ public final class Census {
       @Nullable Integer threads,
       int virtualThreads,
       int stacks,
+      long ageMillis,
       boolean complete,
       boolean hasUnlistedThreads) {
     this.groups = Collections.unmodifiableList(groups);
@@ -56,6 +61,7 @@ public final class Census {
     this.threads = threads;
     this.virtualThreads = virtualThreads;
     this.stacks = stacks;
+    this.ageMillis = ageMillis;
     this.complete = complete;
     this.hasUnlistedThreads = hasUnlistedThreads;
   }

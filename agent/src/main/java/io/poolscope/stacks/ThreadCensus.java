@@ -213,7 +213,8 @@ final class ThreadCensus {
 
   /** Once a tick. */
   Census tick(Snapshot snapshot) {
-    boolean recent = snapshot.observedMillis - roundAt <= 2 * LONGEST_GAP_MILLIS;
+    long ageMillis = Math.max(0, snapshot.observedMillis - roundAt);
+    boolean recent = ageMillis <= 2 * LONGEST_GAP_MILLIS;
     Map<String, SampledPool> pools = new HashMap<>();
     List<ThreadGroupSnapshot> rows = groups.tick(snapshot, rounds == 1, pools);
     return new Census(
@@ -223,6 +224,7 @@ final class ThreadCensus {
         threads.size(),
         virtual.threads,
         stacksRead,
+        ageMillis,
         rounds >= ROUNDS_TO_JUDGE && recent && isSampled,
         hasUnlistedThreads);
   }

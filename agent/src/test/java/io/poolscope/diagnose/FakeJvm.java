@@ -107,6 +107,7 @@ public final class FakeJvm {
                   40,
                   0,
                   10,
+                  0,
                   true,
                   false),
               new JvmState(gcShare, 0.0, throttledShare, cpu, null, pauses()),

@@ -311,7 +311,7 @@ class LoadRulesTest {
           new Snapshot(now, now, List.of(blank), List.of(), List.of(), List.of())
               .with(
                   Samples.NONE.with(
-                      new Census(List.of(), Map.of(), List.of(), 9, 0, 9, true, false),
+                      new Census(List.of(), Map.of(), List.of(), 9, 0, 9, 0, true, false),
                       JvmState.UNKNOWN,
                       Framework.NONE,
                       ApplicationPackages.UNKNOWN,

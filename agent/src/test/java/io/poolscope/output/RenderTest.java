@@ -150,6 +150,16 @@ class RenderTest {
   }
 
   @Test
+  void anOldLookAtTheThreadsIsNotShownAsCurrent() {
+    StatsJson stats = new StatsJson(seen, null);
+    stats.jvm.threadsAgeMillis = 4000L;
+    assertThat(StatsText.of(stats)).doesNotContain("ago");
+
+    stats.jvm.threadsAgeMillis = 14_000L;
+    assertThat(StatsText.of(stats)).contains("as they were 14 s ago");
+  }
+
+  @Test
   void aPoolReadsBackAsItWasWritten() throws IOException {
     PoolDetailJson read = parse(json(detail)).as(PoolDetailJson.class);
 

@@ -184,6 +184,7 @@ public final class DumpCensus {
             latest.size() - virtual,
             virtual,
             (int) latest.stream().filter(each -> each.thread.stack.length > 0).count(),
+            0,
             isComplete,
             false);
     long gcMillis =

@@ -11,6 +11,7 @@ public final class JvmJson extends Document {
   public @Nullable Double throttledShare;
   public @Nullable Double cpuCores;
   public @Nullable Integer threads;
+  public @Nullable Long threadsAgeMillis;
 
   JvmJson() {}
 
@@ -21,5 +22,6 @@ public final class JvmJson extends Document {
     throttledShare = rounded(jvm.throttledShare);
     cpuCores = jvm.cpu == null ? null : rounded(jvm.cpu.usedCores);
     threads = samples.census.threads;
+    threadsAgeMillis = threads == null ? null : Long.valueOf(samples.census.ageMillis);
   }
 }

@@ -13,10 +13,12 @@ import io.poolscope.output.json.ThreadGroupJson;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The /stats document as text. */
 public final class StatsText {
   private static final int MAX_FOLDED_NAMES = 8;
+  private static final long NOTABLE_AGE_MILLIS = 6000;
 
   /** Pools with a backlog first, then busy ones, then by the work that they have done. */
   private static final Comparator<PoolJson> BUSIEST_FIRST =
@@ -32,6 +34,7 @@ public final class StatsText {
         + "\n"
         + table(stats.pools)
         + groups(stats.threadGroups)
+        + age(stats.jvm.threadsAgeMillis)
         + limitations(stats.agent);
   }
 
@@ -86,6 +89,14 @@ public final class StatsText {
     return (all.isEmpty() ? "" : "\n")
         + (shown.isEmpty() ? "" : GroupText.table(shown, "", group -> ""))
         + folded(quiet, "quiet thread group");
+  }
+
+  private static String age(@Nullable Long millis) {
+    return orZero(millis) < NOTABLE_AGE_MILLIS
+        ? ""
+        : "Threads outside the pools are shown as they were "
+            + duration(millis)
+            + " ago. The commands doctor and top look again.\n";
   }
 
   private static String folded(List<String> names, String noun) {

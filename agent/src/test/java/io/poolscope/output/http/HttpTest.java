@@ -210,7 +210,7 @@ class HttpTest {
     for (int i = 0; i < 4 * HttpPort.MAX_CONNECTIONS; i++) {
       connect(sends);
     }
-    assertThat(get("/stats")).startsWith("HTTP/1.1 200").endsWith("\"threads\":null}}\n");
+    assertThat(get("/stats")).startsWith("HTTP/1.1 200").endsWith("\"threadsAgeMillis\":null}}\n");
     await()
         .until(
             () -> threads.stream().filter(Thread::isAlive).count() <= HttpPort.MAX_CONNECTIONS + 1);
