@@ -71,7 +71,7 @@ class ArchitectureTest {
           entry("control.editor", "gauge jvm log model pool"),
           entry("control", "control.editor jvm log model output.json output.text pool"),
           entry("outbound", "local"),
-          entry("config", "log model outbound"),
+          entry("config", "log model outbound output.json"),
           entry("output.json", "model"),
           entry("output.text", "log model output.json"),
           entry("output.prometheus", "model output.text"),
@@ -82,7 +82,7 @@ class ArchitectureTest {
           entry("output.alert", "config local log model outbound output.json output.text"),
           entry(
               "output.http",
-              "local log model output.dashboard output.json output.prometheus output.text"),
+              "config local log model output.dashboard output.json output.prometheus output.text"),
           entry(
               "cli",
               "cli.check config diagnose dump dump.census local log model outbound output.alert output.incident output.json output.report output.text"),

@@ -4,6 +4,7 @@ import io.poolscope.config.BadConfiguration;
 import io.poolscope.config.Channel;
 import io.poolscope.config.Configuration;
 import io.poolscope.config.ConfigurationSource;
+import io.poolscope.config.ServerAccess;
 import io.poolscope.local.LocalProcess;
 import io.poolscope.output.alert.DeliveryAttempt;
 import io.poolscope.output.alert.SendingJvm;
@@ -31,11 +32,29 @@ final class TestAlertCommand extends Subcommand {
       description = "Headers to send when the configuration is fetched.")
   @Nullable String headersFile;
 
+  @Option(
+      names = "--config-credentials-file",
+      paramLabel = "FILE",
+      description = "The login or access key for Nacos or Apollo.")
+  @Nullable String credentialsFile;
+
+  @Option(
+      names = "--proxy",
+      paramLabel = "off|jvm",
+      description = "With jvm, follow this JVM's proxy settings.")
+  Proxying proxy = Proxying.OFF;
+
+  enum Proxying {
+    OFF,
+    JVM
+  }
+
   @Override
   public Integer call() throws IOException {
     int status = Tool.FINE;
     try (DeliveryAttempt attempt =
-        new DeliveryAttempt(new SendingJvm("test-alert", LocalProcess.self().innerPid()))) {
+        new DeliveryAttempt(
+            new SendingJvm("test-alert", LocalProcess.self().innerPid()), proxy == Proxying.JVM)) {
       for (Channel channel : channels()) {
         String failure = attempt.test(channel);
         if (failure == null) {
@@ -50,7 +69,9 @@ final class TestAlertCommand extends Subcommand {
   }
 
   private List<Channel> channels() {
-    ConfigurationSource source = ConfigurationSource.of(location, headersFile);
+    ConfigurationSource source =
+        ConfigurationSource.of(
+            location, new ServerAccess(headersFile, credentialsFile, proxy == Proxying.JVM));
     String name = "The configuration " + source;
     byte[] document;
     try {

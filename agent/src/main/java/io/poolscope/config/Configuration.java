@@ -51,6 +51,8 @@ public final class Configuration {
 
   private static final long DEFAULT_SILENCE_MILLIS = 120_000;
   private static final int MAX_EXPANDED = 8192;
+
+  /** No other variable, or the document's author could have the host's secrets sent away. */
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(?:(POOLSCOPE_ALERT_\\w+)})?");
 
   public final Function<String, ConfiguredSettings> pools;

@@ -3,16 +3,20 @@ package io.poolscope.config;
 import io.poolscope.log.Log;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a source from one good document to the next. One thread polls; any may ask for problems.
  */
 public final class ConfigurationPoller {
+  private static final long MAX_PAUSE_MILLIS = 30_000;
+
   private final ConfigurationSource source;
   private final Map<String, String> environment;
 
   private boolean polled;
+  private int failuresInARow;
   private byte @Nullable [] lastRead;
   private byte @Nullable [] lastJudged;
   private @Nullable String verdict;
@@ -33,16 +37,26 @@ public final class ConfigurationPoller {
     lastRead = null;
     try {
       byte[] bytes = source.read();
+      failuresInARow = 0;
       lastRead = Arrays.equals(bytes, lastJudged) ? lastJudged : bytes;
       // The start of a document is often a valid document, so a file must first hold still.
       boolean settled = first || !source.isFile() || Arrays.equals(bytes, before);
       return settled ? judge(bytes) : null;
     } catch (BadConfiguration unreadable) {
+      failuresInARow = unreadable.callsForPause ? failuresInARow + 1 : 0;
       if (!closed) {
         report(unreadable.getMessage());
       }
       return null;
     }
+  }
+
+  /**
+   * Until the next poll. It doubles while a server is down, and a fleet does not come back as one.
+   */
+  public long pauseMillis(long usual, Random jitter) {
+    long pause = Math.min(MAX_PAUSE_MILLIS, usual << Math.min(failuresInARow, 16));
+    return pause <= usual ? usual : Math.max(usual, pause - jitter.nextInt((int) pause / 4));
   }
 
   private @Nullable Configuration judge(byte[] bytes) {

@@ -1,13 +1,17 @@
 package io.poolscope.config;
 
-import org.jspecify.annotations.Nullable;
-
 /** Where the document comes from. Its toString names it without any credential. */
 public interface ConfigurationSource extends AutoCloseable {
-  static ConfigurationSource of(String location, @Nullable String headersFile) {
-    return location.contains("://")
-        ? new UrlSource(location, headersFile)
-        : new FileSource(location);
+  static ConfigurationSource of(String location, ServerAccess access) {
+    if (!location.contains("://")) {
+      return new FileSource(location);
+    }
+    if (location.startsWith("nacos://") || location.startsWith("nacos+https://")) {
+      return new NacosSource(location, access);
+    }
+    return location.startsWith("apollo://") || location.startsWith("apollo+https://")
+        ? new ApolloSource(location, access)
+        : new UrlSource(location, access);
   }
 
   /** The document as it is now, or its first bytes if it is over the limit. */

@@ -1,5 +1,6 @@
 package io.poolscope.config;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ public enum Option {
   SAMPLING("sampling", "auto", "auto", "off"),
   THREADLOCALS("threadlocals", "on", "on", "off"),
   CONFIG("config", null),
+  CONFIG_INTERVAL("config-interval", "2s"),
   CONFIG_HEADERS_FILE("config-headers-file", null),
+  CONFIG_CREDENTIALS_FILE("config-credentials-file", null),
+  PROXY("proxy", "off", "off", "jvm"),
   AUDIT_FILE("audit-file", null),
   REPORT("report", null),
   INCIDENT_DIR("incident-dir", null),
@@ -83,9 +87,16 @@ public enum Option {
           : "a file name that ends in .json or .html";
     }
     if (this == CONFIG && value.contains("://")) {
-      return value.startsWith("http://") || value.startsWith("https://")
+      return Arrays.asList("http", "https", "nacos", "nacos+https", "apollo", "apollo+https")
+              .contains(value.substring(0, value.indexOf("://")))
           ? null
-          : "a file, or a URL that starts with http:// or https://";
+          : "a file, or a URL that starts with http://, https://, nacos:// or apollo://";
+    }
+    if (this == CONFIG_INTERVAL) {
+      Duration span = TimeSpan.parse(value);
+      return span != null && span.toMillis() >= 100 && span.compareTo(Duration.ofDays(1)) <= 0
+          ? null
+          : "a time from 100ms to 24h, with its unit";
     }
     return value.isEmpty() ? "a value" : null;
   }

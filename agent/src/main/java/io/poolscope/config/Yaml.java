@@ -1,7 +1,5 @@
 package io.poolscope.config;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -32,6 +29,7 @@ final class Yaml {
 
   private static final int MAX_DEPTH = 16;
   private static final String MERGE_KEY = "<<";
+  private static final String CURLY_QUOTES = "\u201c\u201d\u2018\u2019";
 
   private final Parser parser;
   private final Map<String, YamlNode> anchored = new HashMap<>();
@@ -46,7 +44,7 @@ final class Yaml {
 
   static YamlNode parse(byte[] bytes) throws BadConfiguration {
     // Text that is copied from a web page comes with no-break spaces.
-    String text = decode(bytes).replace('\u00a0', ' ');
+    String text = TypedFile.decode(bytes).replace('\u00a0', ' ');
     try {
       return new Yaml(text).onlyDocument();
     } catch (MarkedYamlEngineException malformed) {
@@ -65,16 +63,6 @@ final class Yaml {
               unprintable.getCodePoint()));
     } catch (YamlEngineException | IllegalArgumentException unreadable) {
       throw new BadConfiguration("this is not YAML 1.x");
-    }
-  }
-
-  /** Bytes of another encoding become U+FFFD, which does no harm in a comment. */
-  private static String decode(byte[] bytes) throws BadConfiguration {
-    try (YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
-      int unused = reader.read(new char[0]);
-      return new String(bytes, reader.getEncoding());
-    } catch (IOException unreadable) {
-      throw new BadConfiguration("this is not text");
     }
   }
 
@@ -141,8 +129,34 @@ final class Yaml {
     if (text.indexOf('\ufffd') >= 0) {
       throw new BadConfiguration(line, "this text is not UTF-8; save the file as UTF-8");
     }
+    if (!event.isPlain()) {
+      return YamlNode.scalar(line, text);
+    }
+    if (text.matches("(?s)[\\w-]+(\uff1a|:\u3000).*")) {
+      throw new BadConfiguration(
+          line, "this has a full-width colon or space; after a key, type : and a space");
+    }
     return YamlNode.scalar(
-        line, event.isPlain() && text.matches("|~|null|Null|NULL") ? null : text);
+        line,
+        text.matches("|~|null|Null|NULL")
+            ? null
+            : withoutCurlyQuotes(text.replace("\u200b", ""), line));
+  }
+
+  /**
+   * Chats and word processors put these in place of straight ones, and YAML takes them for letters.
+   */
+  private static String withoutCurlyQuotes(String text, int line) throws BadConfiguration {
+    boolean opens = !text.isEmpty() && CURLY_QUOTES.indexOf(text.charAt(0)) >= 0;
+    boolean closes = text.length() > 1 && CURLY_QUOTES.indexOf(text.charAt(text.length() - 1)) >= 0;
+    if (opens && closes) {
+      return text.substring(1, text.length() - 1);
+    }
+    if (opens || (closes && text.chars().filter(c -> CURLY_QUOTES.indexOf(c) >= 0).count() == 1)) {
+      throw new BadConfiguration(
+          line, "this has a curly quote with no partner; type straight ones");
+    }
+    return text;
   }
 
   private YamlNode list(int line, int depth) throws BadConfiguration {

@@ -17,9 +17,8 @@ final class DeadlineSocket extends Socket {
   private final boolean forEachRead;
 
   /** With {@code forEachRead}, the limit starts anew whenever the server sends something. */
-  DeadlineSocket(Duration limit, boolean forEachRead) {
-    // The default would ask the ProxySelector, which may be the application's code.
-    super(Proxy.NO_PROXY);
+  DeadlineSocket(Proxy proxy, Duration limit, boolean forEachRead) {
+    super(proxy);
     this.limit = limit;
     this.forEachRead = forEachRead;
   }

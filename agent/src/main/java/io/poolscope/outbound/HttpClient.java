@@ -3,7 +3,6 @@ package io.poolscope.outbound;
 import io.poolscope.local.Shortages;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.security.GeneralSecurityException;
@@ -30,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes requests, one at a time, each on a connection of its own. In the agent it shares nothing
- * with the application: no proxy selector, cookie, authenticator or default SSLContext. Any thread
- * may close it, which ends the request under way.
+ * with the application: no cookie, authenticator or default SSLContext, and its proxy only if asked
+ * to. Any thread may close it, which ends the request under way.
  */
 public final class HttpClient implements AutoCloseable {
   private static final Http1Config LIMITS =
@@ -44,17 +43,19 @@ public final class HttpClient implements AutoCloseable {
   private final Duration limit;
   private final int maxBodyBytes;
   private final boolean forCommand;
+  private final boolean usesProxy;
   private @Nullable SSLContext tls;
   private volatile @Nullable Socket inUse;
   private volatile boolean closed;
   private boolean hasBeenAnswered;
 
   /** For the agent. The limit is for a whole request. */
-  public HttpClient(Duration limit, int maxBodyBytes) {
-    this(limit, maxBodyBytes, false);
+  public HttpClient(Duration limit, int maxBodyBytes, boolean usesProxy) {
+    this(limit, maxBodyBytes, usesProxy, false);
   }
 
-  private HttpClient(Duration limit, int maxBodyBytes, boolean forCommand) {
+  private HttpClient(Duration limit, int maxBodyBytes, boolean usesProxy, boolean forCommand) {
+    this.usesProxy = usesProxy;
     this.limit = limit;
     this.maxBodyBytes = maxBodyBytes;
     this.forCommand = forCommand;
@@ -65,10 +66,10 @@ public final class HttpClient implements AutoCloseable {
    * the JVM's default TLS settings, with any client certificate.
    */
   public static HttpClient forCommand(Duration longestSilence, int maxBodyBytes) {
-    return new HttpClient(longestSilence, maxBodyBytes, true);
+    return new HttpClient(longestSilence, maxBodyBytes, false, true);
   }
 
-  /** A GET, or a POST if there is JSON to send. */
+  /** A GET, or a POST if there is a body, which is JSON unless a header says otherwise. */
   public Reply call(Endpoint endpoint, Map<String, String> headers, byte @Nullable [] json)
       throws IOException {
     return call(json == null ? "GET" : "POST", endpoint, headers, json);
@@ -83,29 +84,53 @@ public final class HttpClient implements AutoCloseable {
     if (shortage != null) {
       throw new IOException("the JVM is short of " + shortage);
     }
-    try (DeadlineSocket socket = new DeadlineSocket(limit, forCommand)) {
+    Route route = usesProxy ? Route.ofJvm(endpoint) : Route.DIRECT;
+    try (DeadlineSocket socket = new DeadlineSocket(route.ofSocket(), limit, forCommand)) {
       inUse = socket;
       if (closed) {
         throw new IOException("closed");
       }
-      socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), socket.millisLeft());
-      DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(LIMITS);
-      connection.bind(endpoint.isSecure() ? secure(socket, endpoint) : socket);
+      socket.connect(route.firstHop(endpoint), socket.millisLeft());
       ClassicHttpRequest request = request(method, endpoint, headers, json);
+      if (route.isHttpProxy() && endpoint.isSecure()) {
+        openTunnel(socket, endpoint);
+      } else if (route.isHttpProxy()) {
+        request.setPath(endpoint + endpoint.pathAndQuery());
+      }
       Reply reply =
-          read(new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create()));
+          read(exchange(endpoint.isSecure() ? secure(socket, endpoint) : socket, request));
       hasBeenAnswered = true;
       return reply;
     } catch (SocketTimeoutException late) {
-      throw new IOException("no answer within " + limit.toMillis() / 1000 + " s", late);
+      throw new IOException(
+          "no answer within " + limit.toMillis() / 1000 + " s" + route.mention(), late);
     } catch (IOException | HttpException | GeneralSecurityException | RuntimeException failure) {
       if (failure instanceof SSLHandshakeException) {
         // The application may have named its trust store since.
         tls = null;
       }
-      throw new IOException(endpoint.conceal(describe(failure)), failure);
+      throw new IOException(endpoint.conceal(describe(failure)) + route.mention(), failure);
     } finally {
       inUse = null;
+    }
+  }
+
+  private static ClassicHttpResponse exchange(Socket socket, ClassicHttpRequest request)
+      throws IOException, HttpException {
+    DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(LIMITS);
+    connection.bind(socket);
+    return new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
+  }
+
+  private static void openTunnel(Socket toProxy, Endpoint endpoint)
+      throws IOException, HttpException {
+    String server = endpoint.server().replaceFirst(":\\d+$", "") + ":" + endpoint.port();
+    ClassicHttpRequest connect = new BasicClassicHttpRequest("CONNECT", "/");
+    connect.setPath(server);
+    connect.setHeader("Host", server);
+    int status = exchange(toProxy, connect).getCode();
+    if (status / 100 != 2) {
+      throw new IOException("the tunnel was refused with HTTP " + status);
     }
   }
 
@@ -146,12 +171,12 @@ public final class HttpClient implements AutoCloseable {
     if (authorization != null) {
       request.setHeader("Authorization", authorization);
     }
-    headers.forEach(request::setHeader);
     if (json != null) {
       request.setHeader("Content-Type", "application/json; charset=utf-8");
       request.setHeader("Content-Length", json.length);
       request.setEntity(new ByteArrayEntity(json, ContentType.APPLICATION_JSON));
     }
+    headers.forEach(request::setHeader);
     return request;
   }
 

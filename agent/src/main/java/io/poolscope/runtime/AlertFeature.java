@@ -8,6 +8,7 @@ import io.poolscope.model.Observations;
 import io.poolscope.model.Snapshot;
 import io.poolscope.model.Tuner;
 import io.poolscope.output.alert.Alerts;
+import io.poolscope.output.alert.DeliveryAttempt;
 import io.poolscope.output.alert.SendingJvm;
 import java.util.Collections;
 import java.util.List;
@@ -21,10 +22,12 @@ final class AlertFeature implements Feature {
   private final Observations seen;
   private final Control control;
   private final Tuner tuner;
+  private final boolean usesProxy;
   private volatile @Nullable Alerts alerts;
   private volatile long observedMillis;
 
-  AlertFeature(Observations seen, Control control, Tuner tuner) {
+  AlertFeature(Observations seen, Control control, Tuner tuner, boolean usesProxy) {
+    this.usesProxy = usesProxy;
     this.tuner = tuner;
     this.seen = seen;
     this.control = control;
@@ -42,7 +45,8 @@ final class AlertFeature implements Feature {
       running.use(channels, false);
     } else if (!channels.isEmpty()) {
       AgentInfo agent = seen.agent();
-      running = new Alerts(new SendingJvm(agent.app, agent.pid), new AgentThreads("alert"));
+      SendingJvm sender = new SendingJvm(agent.app, agent.pid);
+      running = new Alerts(() -> new DeliveryAttempt(sender, usesProxy), new AgentThreads("alert"));
       running.use(channels, agent.mode.equals("premain") && observedMillis < START_MILLIS);
       control.subscribe(running::changed);
       tuner.subscribe(running::tuned);

@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.poolscope.config.Configuration;
@@ -7,9 +8,13 @@ import io.poolscope.config.ConfigurationPoller;
 import io.poolscope.config.ConfigurationSource;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
+import io.poolscope.config.ServerAccess;
+import io.poolscope.config.TimeSpan;
 import io.poolscope.log.Log;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -17,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The config option: polls the source on a thread of its own, and passes each good edit on. */
 final class ConfigurationFeature implements Feature {
-  private static final long FILE_POLL_NANOS = SECONDS.toNanos(1);
-  private static final long URL_POLL_NANOS = SECONDS.toNanos(2);
+  private static final long FILE_POLL_MILLIS = 1000;
   private static final long FIRST_READ_SECONDS = 2;
 
   private final Options options;
@@ -62,7 +66,11 @@ final class ConfigurationFeature implements Feature {
     if (source == null) {
       ConfigurationSource from =
           ConfigurationSource.of(
-              options.value(Option.CONFIG), options.get(Option.CONFIG_HEADERS_FILE));
+              options.value(Option.CONFIG),
+              new ServerAccess(
+                  options.get(Option.CONFIG_HEADERS_FILE),
+                  options.get(Option.CONFIG_CREDENTIALS_FILE),
+                  !options.isOff(Option.PROXY)));
       source = from;
       thread = new AgentThreads("config").newThread(() -> follow(from));
       thread.start();
@@ -73,11 +81,16 @@ final class ConfigurationFeature implements Feature {
   private void follow(ConfigurationSource from) {
     ConfigurationPoller following = new ConfigurationPoller(from, System.getenv());
     poller = following;
-    AgentThreads.keepRunning(
-        () -> poll(following, from.isFile() ? FILE_POLL_NANOS : URL_POLL_NANOS));
+    long interval =
+        from.isFile()
+            ? FILE_POLL_MILLIS
+            : Objects.requireNonNull(TimeSpan.parse(options.value(Option.CONFIG_INTERVAL)))
+                .toMillis();
+    AgentThreads.keepRunning(() -> poll(following, interval));
   }
 
   private void poll(ConfigurationPoller following, long interval) {
+    Random jitter = new Random();
     while (!closed) {
       try {
         Configuration edited = following.poll();
@@ -95,7 +108,7 @@ final class ConfigurationFeature implements Feature {
         failure = name() + " failed: " + trouble;
       }
       polled.countDown();
-      pause(interval);
+      pause(MILLISECONDS.toNanos(following.pauseMillis(interval, jitter)));
     }
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.poolscope.config.BadConfiguration;
 import io.poolscope.config.Configuration;
 import io.poolscope.config.ConfigurationSource;
+import io.poolscope.config.ServerAccess;
 import io.poolscope.model.TaskField;
 import io.poolscope.task.NameFields;
 import java.util.Collections;
@@ -46,7 +47,7 @@ final class EarlyTaskFields implements Runnable {
   @Override
   public void run() {
     try {
-      byte[] document = ConfigurationSource.of(file, null).read();
+      byte[] document = ConfigurationSource.of(file, ServerAccess.NONE).read();
       // Only who has the key pays for the parser here. The zeros are those of UTF-16.
       if (new String(document, ISO_8859_1).replace("\0", "").contains("task-fields")) {
         fields = Configuration.parse(document, System.getenv()).names.taskFields();

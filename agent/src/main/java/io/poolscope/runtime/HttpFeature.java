@@ -1,5 +1,6 @@
 package io.poolscope.runtime;
 
+import io.poolscope.config.BadConfiguration;
 import io.poolscope.config.Option;
 import io.poolscope.config.Options;
 import io.poolscope.log.Log;
@@ -10,8 +11,6 @@ import io.poolscope.output.http.Router;
 import io.poolscope.output.http.Tokens;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Paths;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -60,14 +59,13 @@ final class HttpFeature implements Feature {
     Tokens own = new Tokens(ownToken.get());
     String file = options.get(Option.TOKEN_FILE);
     try {
-      return file == null ? own : own.plus(Paths.get(file));
-    } catch (IOException | InvalidPathException bad) {
-      String cause = bad.getClass() == IOException.class ? bad.getMessage() : bad.toString();
+      return file == null ? own : own.plus(file);
+    } catch (BadConfiguration bad) {
       degrade(
           "The token-file "
               + file
               + " is not used: "
-              + cause
+              + bad.getMessage()
               + ". Only the agent's own token works.");
       return own;
     }

@@ -85,7 +85,9 @@ final class Wiring implements Observations {
               options.value(Option.METRICS_ADDRESS), identity::token, this::metrics));
     }
     if (options.isGiven(Option.CONFIG)) {
-      AlertFeature alerts = new AlertFeature(this, controlFeature.control(), tuning.tunings);
+      AlertFeature alerts =
+          new AlertFeature(
+              this, controlFeature.control(), tuning.tunings, !options.isOff(Option.PROXY));
       alertFeature = alerts;
       configuration = new ConfigurationFeature(options, document -> use(document, alerts));
       features.add(alerts);

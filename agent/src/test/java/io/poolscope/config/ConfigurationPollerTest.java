@@ -19,7 +19,9 @@ class ConfigurationPollerTest {
   @BeforeEach
   void readAGoodDocument(@TempDir Path folder) throws IOException {
     file = Files.writeString(folder.resolve("poolscope.yaml"), START + "2\n");
-    poller = new ConfigurationPoller(ConfigurationSource.of(file.toString(), null), Map.of());
+    poller =
+        new ConfigurationPoller(
+            ConfigurationSource.of(file.toString(), ServerAccess.NONE), Map.of());
     assertThat(poller.poll().pools.apply("a").settings.core).isEqualTo(12);
   }
 

@@ -71,7 +71,7 @@ class HttpClientTest {
   }
 
   private Reply call(int seconds, String answer, String forEver) throws IOException {
-    return call(new HttpClient(Duration.ofSeconds(seconds), 100), answer, forEver);
+    return call(new HttpClient(Duration.ofSeconds(seconds), 100, false), answer, forEver);
   }
 
   private Reply call(HttpClient caller, String answer, String forEver) throws IOException {

@@ -15,20 +15,21 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hands events to the configured channels. Only {@link #flush} ever waits for one. */
 public final class Alerts implements AutoCloseable {
   private static final long FLUSH_NANOS = SECONDS.toNanos(1);
 
-  private final SendingJvm sender;
+  private final Supplier<DeliveryAttempt> attempts;
   private final ThreadFactory threads;
   private final Map<Channel.Type, DeliveryCounters> deliveries = new ConcurrentHashMap<>();
   private volatile List<ChannelSender> senders = Collections.emptyList();
   private @Nullable PoolLifecycleEvents poolEvents;
 
-  public Alerts(SendingJvm sender, ThreadFactory threads) {
-    this.sender = sender;
+  public Alerts(Supplier<DeliveryAttempt> attempts, ThreadFactory threads) {
+    this.attempts = attempts;
     this.threads = threads;
   }
 
@@ -40,7 +41,7 @@ public final class Alerts implements AutoCloseable {
       ChannelSender kept = takeOver(unused, channel);
       DeliveryCounters counters =
           deliveries.computeIfAbsent(channel.type, type -> new DeliveryCounters());
-      next.add(kept != null ? kept : new ChannelSender(channel, sender, counters, threads));
+      next.add(kept != null ? kept : new ChannelSender(channel, attempts.get(), counters, threads));
     }
     senders = next;
     unused.forEach(ChannelSender::close);

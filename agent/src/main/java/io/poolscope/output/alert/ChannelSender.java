@@ -27,10 +27,10 @@ final class ChannelSender {
   private boolean closed;
 
   ChannelSender(
-      Channel channel, SendingJvm sender, DeliveryCounters counters, ThreadFactory threads) {
+      Channel channel, DeliveryAttempt attempt, DeliveryCounters counters, ThreadFactory threads) {
     this.channel = channel;
     this.threads = threads;
-    attempt = new DeliveryAttempt(sender);
+    this.attempt = attempt;
     queue = new ChannelQueue(channel.type, counters, new Random());
   }
 

@@ -2,12 +2,10 @@ package io.poolscope.output.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.poolscope.config.BadConfiguration;
+import io.poolscope.config.TypedFile;
 import java.security.MessageDigest;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class Tokens {
   /** The operator of the agent's own token, which only the JVM's user and root can get. */
   public static final String LOCAL_OPERATOR = "local";
-
-  private static final int MAX_FILE_BYTES = 64 * 1024;
 
   private final Map<String, String> operatorByToken = new LinkedHashMap<>();
 
@@ -31,27 +27,17 @@ public final class Tokens {
   /**
    * These tokens and all of the file's.
    *
-   * @throws IOException if any line is bad; the message never holds a token
+   * @throws BadConfiguration if any line is bad; the message never holds a token
    */
-  public Tokens plus(Path file) throws IOException {
-    if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
-      throw new IOException(
-          Files.exists(file) ? "it is no file of up to 64 KB" : "there is no such file");
-    }
+  public Tokens plus(String file) throws BadConfiguration {
     Tokens all = new Tokens(this);
-    List<String> lines = Files.readAllLines(file, UTF_8);
-    for (int i = 0; i < lines.size(); i++) {
-      String line = lines.get(i).replace("\ufeff", "").trim();
-      if (line.isEmpty() || line.startsWith("#")) {
-        continue;
+    for (TypedFile.Line line : TypedFile.read(file, "name:token")) {
+      String token = line.requireAscii(line.unquoted());
+      if (token.matches(".*\\s.*")) {
+        throw line.wrong("has a space in its token; a comment begins with #");
       }
-      int colon = line.indexOf(':');
-      String token = line.substring(colon + 1).trim();
-      if (colon < 1 || token.isEmpty()) {
-        throw new IOException("line " + (i + 1) + " is not name:token");
-      }
-      if (all.operatorByToken.put(token, line.substring(0, colon).trim()) != null) {
-        throw new IOException("line " + (i + 1) + " repeats an earlier line's token");
+      if (all.operatorByToken.put(token, line.name) != null) {
+        throw line.wrong("repeats an earlier line's token");
       }
     }
     return all;

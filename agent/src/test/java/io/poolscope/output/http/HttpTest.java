@@ -2,7 +2,7 @@ package io.poolscope.output.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.poolscope.model.SmallShop;
@@ -163,10 +163,10 @@ class HttpTest {
   }
 
   @Test
-  void aChangeHasAnOperatorFromTheTokenFile(@TempDir Path folder) throws IOException {
+  void aChangeHasAnOperatorFromTheTokenFile(@TempDir Path folder) throws Exception {
     Path file =
         Files.writeString(folder.resolve("tokens"), "\ufeff# on call\r\n\r\n小王: a:b\r\nada:c\r\n");
-    access = new AccessChecks(new Tokens("own").plus(file), true, false);
+    access = new AccessChecks(new Tokens("own").plus(file.toString()), true, false);
     assertThat(post("{}", "authorization: bearer a:b")).contains("\"operator\":\"小王\"");
     assertThat(post("{}", TOKEN)).contains("\"operator\":\"local\"");
   }
@@ -174,9 +174,8 @@ class HttpTest {
   @Test
   void aBadTokenFileNamesTheLineAndNoToken(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tokens"), "ada:c\nsecret\n");
-    assertThatIOException()
-        .isThrownBy(() -> new Tokens("own").plus(file))
-        .withMessage("line 2 is not name:token");
+    assertThatThrownBy(() -> new Tokens("own").plus(file.toString()))
+        .hasMessage("line 2 is not name:token");
   }
 
   @Test

@@ -108,11 +108,45 @@ class AlertsIT {
     assertThat(shown).contains("errcode 130101").doesNotContain(KEY, SECRET);
 
     chat.throttle(false);
-    everyChannelShows("CHANGED pool orders: max 2 to 3");
-    host.await("/health", health -> assertThat(health.text("status")).isEqualTo("ok"));
+    // DingTalk blocks for ten minutes, and so is left alone.
+    jvm.expectDegraded("errcode 130101");
+    TYPES.stream()
+        .filter(type -> !type.equals("dingtalk"))
+        .forEach(
+            type ->
+                Eventually.holds(
+                    () -> assertThat(chat.text(type)).contains("CHANGED pool orders: max 2 to 3")));
+    host.await(
+        "/stats",
+        stats ->
+            assertThat(stats.texts("agent.degraded"))
+                .singleElement()
+                .asString()
+                .contains("dingtalk"));
+    assertThat(host.text("/metrics"))
+        .contains("poolscope_alerts_failed_total{channel=\"dingtalk\"} 1\n");
     assertThat(host.exit().stderr())
         .contains("HTTP 429", "errcode 130101", "errcode 45009", "code 11232")
         .doesNotContain(KEY, SECRET);
+  }
+
+  @OnBuildJdk
+  void aWrongCredentialIsNotTriedAgain(Jvm jvm) throws IOException {
+    jvm.expectDegraded("An alert to");
+    Host host =
+        jvm.launch()
+            .option("config", everyChannel(jvm, ""))
+            .environment("POOLSCOPE_ALERT_KEY", "wr0ng")
+            .environment("POOLSCOPE_ALERT_SECRET", "wr0ng")
+            .start();
+    host.create(Orders.class, "orders");
+    host.patch("/pools/orders", "{\"max\": 3}");
+
+    for (String type : TYPES) {
+      String once = "_total{channel=\"" + type + "\"} 1\n";
+      Eventually.holds(
+          () -> assertThat(host.text("/metrics")).contains("dropped" + once, "failed" + once));
+    }
   }
 
   @OnBuildJdk

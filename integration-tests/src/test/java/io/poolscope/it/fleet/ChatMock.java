@@ -8,17 +8,12 @@ import io.poolscope.it.harness.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URLDecoder;
-import java.security.GeneralSecurityException;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** Plays all five services: checks key, signature and size, and refuses as each of them does. */
 final class ChatMock implements AutoCloseable {
@@ -49,6 +44,10 @@ final class ChatMock implements AutoCloseable {
   String entry(String type, String moreKeys) {
     return "  - {type: %s, url: 'http://127.0.0.1:%d/%s?key=${POOLSCOPE_ALERT_KEY}', secret: '${POOLSCOPE_ALERT_SECRET}'%s}\n"
         .formatted(type, server.getAddress().getPort(), type, moreKeys);
+  }
+
+  String url(String type) {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + type + "?key=" + KEY;
   }
 
   void throttle(boolean on) {
@@ -95,11 +94,7 @@ final class ChatMock implements AutoCloseable {
   }
 
   private static boolean isAuthentic(String type, HttpExchange exchange, String raw) {
-    Map<String, String> query = new HashMap<>();
-    for (String pair : exchange.getRequestURI().getRawQuery().split("&", -1)) {
-      String[] parts = pair.split("=", 2);
-      query.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
-    }
+    Map<String, String> query = Loopback.parameters(exchange.getRequestURI().getRawQuery());
     Base64.Encoder base64 = Base64.getEncoder();
     return switch (type) {
       case "dingtalk" ->
@@ -162,13 +157,7 @@ final class ChatMock implements AutoCloseable {
   }
 
   private static byte[] hmac(String key, String message) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
-      return mac.doFinal(message.getBytes(UTF_8));
-    } catch (GeneralSecurityException e) {
-      throw new AssertionError(e);
-    }
+    return Loopback.hmac("HmacSHA256", key, message);
   }
 
   @Override

@@ -113,7 +113,7 @@ class ConfigurationIT {
     }
   }
 
-  private static HttpsServer serveOverTls(Jvm jvm, Path store, String document) throws Exception {
+  static HttpsServer serveOverTls(Jvm jvm, Path store, String document) throws Exception {
     String keytool =
         "%s -genkeypair -keyalg EC -dname CN=centre -ext san=ip:127.0.0.1 -storetype JKS"
             + " -keystore store.jks -storepass %2$s -keypass %2$s";
