@@ -1,4 +1,5 @@
 // The flame graph. It hangs from the top, so that it starts at one place however deep it is.
+// It is the page's own, since d3-flame-graph cannot be used with the keyboard.
 
 import { state, update } from "../state.js";
 import { button, checkbox } from "../ui/controls.js";
