@@ -25,6 +25,18 @@ import org.junit.jupiter.api.Assumptions;
  * runtime too.
  */
 class SlimRuntimeIT {
+  /** The classes and the JDK are bound into it, since they may lie under /tmp themselves. */
+  private static final String WITH_OWN_TMP =
+      """
+      set -e
+      mkdir own && mount -t tmpfs none own && mkdir own/tmp
+      for kept in "$CLASSES" "$JDK"; do
+        mkdir -p "own$kept" && mount --bind "$kept" "own$kept"
+      done
+      mount --rbind own/tmp /tmp
+      exec "$0" "$@"
+      """;
+
   private static Path jlink(Jvm jvm, String modules) throws IOException {
     Files.copy(
         Project.JAR, Files.createDirectory(jvm.folder().resolve("empty")).resolve("poolscope.jar"));
@@ -112,10 +124,13 @@ class SlimRuntimeIT {
         Project.JAR, Files.createDirectory(jvm.folder().resolve("empty")).resolve("poolscope.jar"));
     Host host =
         jvm.launch()
-            .through(
-                unshare, "--mount", "sh", "-c", "mount -t tmpfs none /tmp && exec \"$0\" \"$@\"")
+            .through(unshare, "--mount", "sh", "-c", WITH_OWN_TMP)
+            .environment("CLASSES", Project.CASES.toString())
+            .environment("JDK", jvm.jdk().home().toString())
             .withoutAgent()
             .start();
+    assertThat(Files.isSameFile(Path.of("/proc/" + host.pid() + "/root/tmp"), Path.of("/tmp")))
+        .isFalse();
     List<Object> noShell =
         List.of(
             unshare,
